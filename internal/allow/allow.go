@@ -1,0 +1,107 @@
+// Package allow reads and writes the entries that let a held change through.
+//
+//	db:region=us-east-1              the change to that value
+//	db:external-name="a,b"           the same, quoted
+//	db:spec.forProvider.tags=*       the change of a value that is not printed
+//	credentials:data.password=       the removal
+//	cache:delete                     the deletion
+package allow
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// Annotation holds the entries of one XR.
+const Annotation = "preserve.fn.crossplane.io/allow"
+
+// Targets that are not paths.
+const (
+	Delete       = "delete"
+	ExternalName = "external-name"
+	Region       = "region"
+)
+
+// Any stands for a value that an entry cannot spell out.
+const Any = "*"
+
+// An Entry permits one outcome.
+type Entry struct {
+	// Resource is a glob of composition resource names.
+	Resource string
+	// Target is Delete, ExternalName, Region or a path.
+	Target string
+	// Value is the new value. It is empty for a removal or a deletion.
+	Value string
+}
+
+var (
+	// entry ends at the first separator outside an escape, brackets or quotes.
+	entry = regexp.MustCompile(`^((?:\\.|[^\\:,\n=])+):((?:\[[^\]\n]*\]|[^\[=,\n])+)(=[ \t]*(?:"(?:\\.|[^\\"\n])*"[ \t\r]*|[^,\n]*))?(?:[,\n]|$)`)
+
+	special = regexp.MustCompile(`[\\*?\[\]:,=]`)
+)
+
+// Parse reads entries that are separated by commas or lines.
+func Parse(text string) ([]Entry, error) {
+	var entries []Entry
+	for {
+		if text = strings.TrimLeft(text, ", \t\r\n"); text == "" {
+			return entries, nil
+		}
+		e, n, err := parseFirst(text)
+		if err != nil {
+			// What follows the target may be a secret.
+			head := text[:strings.IndexAny(text+"=", "=,\r\n")]
+			return nil, errors.Wrapf(err, "entry %d (%.80q)", len(entries)+1, head)
+		}
+		entries, text = append(entries, e), text[n:]
+	}
+}
+
+func parseFirst(text string) (Entry, int, error) {
+	m := entry.FindStringSubmatch(text)
+	if m == nil {
+		return Entry{}, 0, errors.New("must be RESOURCE:FIELD=VALUE or RESOURCE:delete")
+	}
+	v, hasValue := strings.CutPrefix(m[3], "=")
+	e := Entry{Resource: strings.TrimSpace(m[1]), Target: strings.TrimSpace(m[2]), Value: strings.TrimSpace(v)}
+
+	if e.Resource == "" || !glob.Valid(e.Resource) {
+		return Entry{}, 0, errors.New("the resource must be a name or a glob")
+	}
+	if hasValue == (e.Target == Delete) {
+		return Entry{}, 0, errors.New("must be RESOURCE:FIELD=VALUE or RESOURCE:delete")
+	}
+	p, err := fieldpath.Parse(e.Target)
+	if err != nil || len(p) == 0 {
+		return Entry{}, 0, errors.New("the field must be region, external-name or a field path")
+	}
+	e.Target = value.Format(value.FoldStringData(p))
+	if strings.HasPrefix(e.Value, `"`) {
+		if e.Value, err = strconv.Unquote(e.Value); err != nil {
+			return Entry{}, 0, errors.New("the value's quotes are unbalanced")
+		}
+	}
+	return e, len(m[0]), nil
+}
+
+// For returns the text of the entry that permits one outcome on one resource.
+func For(resource, target, newValue string) string {
+	head := special.ReplaceAllString(resource, `\$0`) + ":" + target
+	if target == Delete {
+		return head
+	}
+	quoted := strconv.Quote(newValue)
+	if quoted != `"`+newValue+`"` || strings.Contains(newValue, ",") || strings.TrimSpace(newValue) != newValue {
+		newValue = quoted
+	}
+	return head + "=" + newValue
+}

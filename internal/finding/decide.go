@@ -1,0 +1,176 @@
+package finding
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// maxValue is the longest value that is printed.
+const maxValue = 256
+
+// A Change is a rendered value that is blank or differs from the live one.
+type Change struct {
+	Guard    Guard
+	Resource string
+	Path     value.Path
+	Policy   v1beta1.Policy
+
+	// Rendered and Live are the values. For a deletion they are the kinds.
+	Rendered, Live *structpb.Value
+	// Secret values are never printed.
+	Secret bool
+
+	// Target is the allow entry's own word for the path, if it has one.
+	Target string
+	// Equivalent compares an entry's value with the rendered one. Optional.
+	Equivalent func(a, b string) bool
+
+	// Effect says what happens if the change passes.
+	Effect string
+	// Why explains a live value that stays without anybody's attention.
+	Why string
+
+	// Routine is a different value that Hold replaces without waiting.
+	Routine bool
+	// Removal is a blank that Hold does not fill without waiting.
+	Removal bool
+	// Harmless is a different value that passes under every policy.
+	Harmless bool
+}
+
+func (c *Change) blank() bool { return c.Target != allow.Delete && value.Blank(c.Rendered) }
+
+// A Log decides on changes and collects the findings.
+type Log struct {
+	// Audit words decisions as what would happen.
+	Audit bool
+	// Input and Annotation are the allow entries from those two places.
+	Input, Annotation []allow.Entry
+	// Leaks reports whether printing a text would show a password.
+	Leaks func(text string) bool
+
+	findings []Finding
+}
+
+// Add records a finding that needs no decision.
+func (l *Log) Add(f Finding) {
+	if l.Audit {
+		switch {
+		case f.Outcome.Waits():
+			f.Outcome = WouldHold
+		case f.Outcome == Filled || f.Outcome == Kept:
+			f.Outcome = WouldKeep
+		}
+	}
+	l.findings = append(l.findings, f)
+}
+
+// Findings returns the findings, the most urgent first.
+func (l *Log) Findings() []Finding {
+	slices.SortFunc(l.findings, compare)
+	return slices.Compact(l.findings)
+}
+
+// Decide records a change, and reports whether the live value must stay.
+func (l *Log) Decide(c Change) (keep bool) {
+	f := Finding{Resource: c.Resource, Guard: c.Guard, Path: value.Format(c.Path), Note: c.Effect}
+	var spelled bool
+	f.Live, _ = l.describe(c.Live, c.Secret)
+	f.Rendered, spelled = l.describe(c.Rendered, c.Secret)
+
+	f.Outcome = byPolicy(&c)
+	if f.Outcome != Passed && l.allowed(&c, f.Path, spelled) {
+		f.Outcome = Allowed
+	}
+	switch {
+	case f.Outcome == Filled || f.Outcome == Kept:
+		f.Note = c.Why
+	case f.Outcome.Waits():
+		f.Allow = entry(&c, f.Path, spelled)
+	}
+	l.Add(f)
+	return f.Outcome == Filled || f.Outcome == Kept || f.Outcome.Waits()
+}
+
+func byPolicy(c *Change) Outcome {
+	switch {
+	case c.Policy == v1beta1.PolicyIgnore, c.Harmless && !c.blank():
+		return Passed
+	case c.Policy == v1beta1.PolicyWarn:
+		return Warned
+	case c.Policy == v1beta1.PolicyHold && c.Removal:
+		return Held
+	case c.blank():
+		return Filled
+	case c.Policy == v1beta1.PolicyFill:
+		return Passed
+	case c.Policy == v1beta1.PolicyReject:
+		return Rejected
+	case c.Routine:
+		return Kept
+	}
+	return Held
+}
+
+func (l *Log) allowed(c *Change, path string, spelled bool) bool {
+	rendered, scalar := value.Scalar(c.Rendered)
+	permits := func(e allow.Entry) bool {
+		if e.Target != path && e.Target != c.Target || !glob.Match(e.Resource, c.Resource) {
+			return false
+		}
+		switch {
+		case c.Target == allow.Delete:
+			return true
+		case c.blank():
+			return e.Value == ""
+		case c.Guard == Passwords:
+			// A standing entry would let a new password through on every render.
+			return false
+		case e.Value == allow.Any && !spelled:
+			return true
+		}
+		return scalar && (e.Value == rendered || c.Equivalent != nil && c.Equivalent(e.Value, rendered))
+	}
+	// A claim's author can set the annotation, so it never overrules Reject.
+	return slices.ContainsFunc(l.Input, permits) || c.Policy != v1beta1.PolicyReject && slices.ContainsFunc(l.Annotation, permits)
+}
+
+func entry(c *Change, path string, spelled bool) string {
+	var to string
+	switch {
+	case c.blank():
+	case spelled:
+		to, _ = value.Scalar(c.Rendered)
+	default:
+		to = allow.Any
+	}
+	return allow.For(c.Resource, cmp.Or(c.Target, path), to)
+}
+
+// describe is the one place that decides whether a value is printed.
+func (l *Log) describe(v *structpb.Value, secret bool) (text string, spelled bool) {
+	text, scalar := value.Scalar(v)
+	switch {
+	case value.Blank(v):
+		return "<blank>", false
+	case secret:
+		return "<hidden>", false
+	case v.GetListValue() != nil:
+		return "<list>", false
+	case !scalar:
+		return "<object>", false
+	case l.Leaks(text):
+		return "<hidden>", false
+	case len(text) > maxValue || strings.ContainsAny(text, "\r\n"):
+		return "<text>", false
+	}
+	return text, true
+}

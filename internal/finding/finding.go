@@ -1,0 +1,95 @@
+// Package finding decides what happens to each change that a guard sees, and
+// keeps the one list of findings that conditions, metrics and plan all read.
+package finding
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A Guard is the stage that made a finding. Its values are metric labels.
+type Guard string
+
+// The guards.
+const (
+	Approval     Guard = "approval"
+	Moved        Guard = "moved"
+	Generate     Guard = "generate"
+	Deletion     Guard = "deletion"
+	ExternalName Guard = "external_name"
+	Region       Guard = "region"
+	Fields       Guard = "fields"
+	Passwords    Guard = "passwords"
+	Provider     Guard = "provider"
+)
+
+// Guards lists every guard.
+var Guards = []Guard{Approval, Moved, Generate, Deletion, ExternalName, Region, Fields, Passwords, Provider}
+
+// An Outcome is what became of a change. Its values are metric labels.
+type Outcome string
+
+// The outcomes.
+const (
+	// Invalid is an annotation that has no effect because it is wrong.
+	Invalid Outcome = "invalid"
+	// Rejected stops the pipeline.
+	Rejected Outcome = "rejected"
+	// Held waits until a person allows or reverts the change.
+	Held Outcome = "held"
+	// WouldHold is Held or Rejected under Audit.
+	WouldHold Outcome = "would_hold"
+	// Risk is damage that the function sees and cannot prevent.
+	Risk Outcome = "risk"
+	// Warned passes, and is reported.
+	Warned Outcome = "warned"
+	// Allowed passes because of an allow entry.
+	Allowed Outcome = "allowed"
+	// Applied is a move, a new password or a rotation.
+	Applied Outcome = "applied"
+	// Filled is a blank that got the live value.
+	Filled Outcome = "filled"
+	// Kept is a different value that was replaced, and needs nobody.
+	Kept Outcome = "kept"
+	// WouldKeep is Filled or Kept under Audit.
+	WouldKeep Outcome = "would_keep"
+	// Passed is a change that no condition mentions.
+	Passed Outcome = "passed"
+)
+
+// Outcomes lists every outcome, the most urgent first.
+var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Risk, Warned, Allowed, Applied, Filled, Kept, WouldKeep, Passed}
+
+// Waits reports whether a person must act.
+func (o Outcome) Waits() bool { return o == Rejected || o == Held || o == WouldHold }
+
+// A Finding is one decision. All of it is safe to print.
+type Finding struct {
+	Resource string  `json:"resource"`
+	Guard    Guard   `json:"guard"`
+	Outcome  Outcome `json:"outcome"`
+	// Path is empty if the finding is about the whole resource.
+	Path string `json:"path,omitempty"`
+	// Rendered and Live are a scalar, or a description in angle brackets.
+	Rendered string `json:"rendered,omitempty"`
+	Live     string `json:"live,omitempty"`
+	// Note explains the finding, or says what the change does if it passes.
+	Note string `json:"note,omitempty"`
+	// Allow is the entry that lets the change through.
+	Allow string `json:"allow,omitempty"`
+}
+
+// Waiting reports whether a person must act on any of the findings.
+func Waiting(findings []Finding) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Outcome.Waits() })
+}
+
+func compare(a, b Finding) int {
+	if a.Outcome != b.Outcome {
+		return slices.Index(Outcomes, a.Outcome) - slices.Index(Outcomes, b.Outcome)
+	}
+	if a.Resource != b.Resource {
+		return cmp.Compare(a.Resource, b.Resource)
+	}
+	return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Guard, b.Guard), cmp.Compare(a.Note, b.Note), cmp.Compare(a.Allow, b.Allow))
+}

@@ -1,0 +1,24 @@
+// Package glob matches names with the patterns of [path.Match], except that a
+// slash is an ordinary character.
+package glob
+
+import (
+	"path"
+	"strings"
+)
+
+// Valid reports whether pattern is well formed.
+func Valid(pattern string) bool {
+	_, err := path.Match(pattern, "")
+	return err == nil
+}
+
+// Match reports whether name matches pattern.
+func Match(pattern, name string) bool {
+	ok, _ := path.Match(hideSlashes(pattern), hideSlashes(name)) // A malformed pattern matches nothing.
+	return ok
+}
+
+func hideSlashes(s string) string {
+	return strings.ReplaceAll(s, "/", "\x00")
+}

@@ -1,0 +1,132 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// CreateAnnotations are the provider's record of a create. Applying a stale copy
+// of them blocks or repeats the create.
+var CreateAnnotations = []string{
+	meta.AnnotationKeyExternalCreatePending,
+	meta.AnnotationKeyExternalCreateSucceeded,
+	meta.AnnotationKeyExternalCreateFailed,
+}
+
+// LastApplied rebuilds a live object as Crossplane last applied it, so that
+// applying it again changes nothing.
+func (o Object) LastApplied() Object {
+	applied := Object{proto.CloneOf(o.Body)}
+	if set := o.fieldsOf(isComposer); !set.Empty() {
+		others := o.fieldsOf(func(manager string) bool { return !isComposer(manager) })
+		applied.Body = extractFields(applied.Body, set, others)
+		if o.IsSecret() {
+			restoreStringData(Secret{applied}, Secret{o}, set)
+		}
+	}
+	for _, p := range []value.Path{
+		value.Keys("apiVersion"), value.Keys("kind"), value.Keys("metadata", "name"), value.Keys("metadata", "namespace"),
+	} {
+		if text := value.Text(value.Get(o.Body, p)); text != "" {
+			applied.SetText(p, text)
+		}
+	}
+	applied.stripControllers(o.fieldsOf(func(manager string) bool { return strings.HasPrefix(manager, appliedByPipeline) }))
+	return applied
+}
+
+// stripControllers removes what the API server and controllers add, unless the
+// pipeline is known to have applied it.
+func (o Object) stripControllers(applied *smd.Set) {
+	delete(o.Body.GetFields(), "status")
+	metadata := value.Fields(o.At("metadata"))
+	for name := range metadata {
+		switch name {
+		case "name", "generateName", "namespace", "labels", "annotations":
+		default:
+			if applied.WithPrefix(field("metadata")).WithPrefix(field(name)).Empty() {
+				delete(metadata, name)
+			}
+		}
+	}
+	for _, key := range CreateAnnotations {
+		if !applied.Has(smd.MakePathOrDie("metadata", "annotations", key)) {
+			o.RemoveAnnotation(key)
+		}
+	}
+	// Crossplane adds the controller reference itself.
+	if owners := metadata["ownerReferences"].GetListValue(); owners != nil {
+		owners.Values = slices.DeleteFunc(owners.GetValues(), func(v *structpb.Value) bool {
+			return value.Fields(v)["controller"].GetBoolValue()
+		})
+		if len(owners.GetValues()) == 0 {
+			delete(metadata, "ownerReferences")
+		}
+	}
+}
+
+// restoreStringData adds the keys that were applied as stringData. The API
+// server records them under that name, but stores them in data.
+func restoreStringData(applied, live Secret, set *smd.Set) {
+	for _, key := range live.Keys() {
+		if set.Has(smd.MakePathOrDie("stringData", key)) {
+			applied.SetText(value.Keys("stringData", key), "")
+			applied.Set(key, live.Get(key))
+		}
+	}
+}
+
+func field(name string) smd.PathElement { return smd.PathElement{FieldName: &name} }
+
+func extractFields(s *structpb.Struct, set, others *smd.Set) *structpb.Struct {
+	out := &structpb.Struct{Fields: map[string]*structpb.Value{}}
+	for name, v := range s.GetFields() {
+		if part := extract(v, field(name), set, others); part != nil {
+			out.Fields[name] = part
+		}
+	}
+	return out
+}
+
+func extractItems(l *structpb.ListValue, set, others *smd.Set) *structpb.ListValue {
+	out := &structpb.ListValue{}
+	for i, item := range l.GetValues() {
+		pe, ok := elementOf(set, item, i)
+		if !ok {
+			continue
+		}
+		part := extract(item, pe, set, others)
+		if pe.Key != nil && !set.Members.Has(pe) {
+			// Another manager made the item, but it cannot be named without its keys.
+			for _, key := range *pe.Key {
+				value.Set(part.GetStructValue(), value.Keys(key.Name), value.Fields(item)[key.Name])
+			}
+		}
+		out.Values = append(out.Values, part)
+	}
+	return out
+}
+
+// extract returns the part of v that set owns under pe, or nil.
+func extract(v *structpb.Value, pe smd.PathElement, set, others *smd.Set) *structpb.Value {
+	below, othersBelow := set.WithPrefix(pe), others.WithPrefix(pe)
+	switch {
+	case below.Empty() && !set.Members.Has(pe):
+		return nil
+	case below.Empty() && othersBelow.Empty():
+		// A scalar or an atomic value. If others owned parts of it, it was applied empty.
+		return v
+	case v.GetStructValue() != nil:
+		return structpb.NewStructValue(extractFields(v.GetStructValue(), below, othersBelow))
+	case v.GetListValue() != nil:
+		return structpb.NewListValue(extractItems(v.GetListValue(), below, othersBelow))
+	}
+	return v
+}

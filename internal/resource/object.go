@@ -1,0 +1,79 @@
+// Package resource pairs each rendered resource with its live counterpart, and
+// answers the guards' questions about both.
+package resource
+
+import (
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// An Object is a view of a Kubernetes object of any shape. The zero Object is
+// one that does not exist, and has blanks everywhere.
+type Object struct {
+	Body *structpb.Struct
+}
+
+// Exists reports whether there is an object.
+func (o Object) Exists() bool { return o.Body != nil }
+
+// At returns the value below the named fields, or nil.
+func (o Object) At(names ...string) *structpb.Value { return value.At(o.Body, names...) }
+
+// Text returns the string below the named fields, or "" if it is blank.
+func (o Object) Text(names ...string) string { return value.Text(o.At(names...)) }
+
+// GroupKind returns the object's type, less its version.
+func (o Object) GroupKind() schema.GroupKind {
+	group, _, versioned := strings.Cut(o.Text("apiVersion"), "/")
+	if !versioned {
+		group = ""
+	}
+	return schema.GroupKind{Group: group, Kind: o.Text("kind")}
+}
+
+// Name returns metadata.name.
+func (o Object) Name() string { return o.Text("metadata", "name") }
+
+// Namespace returns metadata.namespace.
+func (o Object) Namespace() string { return o.Text("metadata", "namespace") }
+
+// Annotation returns an annotation, or "" if it is blank.
+func (o Object) Annotation(key string) string { return o.Text("metadata", "annotations", key) }
+
+// AnnotationPath returns the path of an annotation.
+func AnnotationPath(key string) value.Path { return value.Keys("metadata", "annotations", key) }
+
+// SetText writes a string.
+func (o Object) SetText(p value.Path, text string) {
+	value.Set(o.Body, p, structpb.NewStringValue(text))
+}
+
+// RemoveAnnotation removes an annotation, and the map if that was its last.
+func (o Object) RemoveAnnotation(key string) {
+	annotations := value.Fields(o.At("metadata", "annotations"))
+	if annotations[key] == nil {
+		return
+	}
+	delete(annotations, key)
+	if len(annotations) == 0 {
+		delete(value.Fields(o.At("metadata")), "annotations")
+	}
+}
+
+// Manifest returns the object inside a provider-kubernetes Object.
+func (o Object) Manifest() Object {
+	return Object{o.At("spec", "forProvider", "manifest").GetStructValue()}
+}
+
+// Claim returns the claim reference of a legacy XR.
+func (o Object) Claim() Object {
+	// On any other XR, spec.claimRef is an ordinary field that its author can set.
+	if o.Namespace() != "" || o.At("spec", "crossplane") != nil {
+		return Object{}
+	}
+	return Object{o.At("spec", "claimRef").GetStructValue()}
+}

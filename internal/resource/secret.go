@@ -1,0 +1,86 @@
+package resource
+
+import (
+	"encoding/base64"
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A Secret is a view of a Secret's data and stringData as one map of decoded
+// values.
+type Secret struct {
+	Object
+}
+
+// IsSecret reports whether the object itself is a Secret.
+func (o Object) IsSecret() bool {
+	return o.Text("kind") == "Secret" && o.Text("apiVersion") == "v1"
+}
+
+// Secret returns the Secret that the object is or, as a provider-kubernetes
+// Object, wraps. The result does not exist if there is none.
+func (o Object) Secret() Secret {
+	for _, candidate := range [...]Object{o, o.Manifest()} {
+		if candidate.IsSecret() {
+			return Secret{candidate}
+		}
+	}
+	return Secret{}
+}
+
+// Immutable reports whether the API server refuses to change the data.
+func (s Secret) Immutable() bool { return s.At("immutable").GetBoolValue() }
+
+// Keys returns the Secret's keys, sorted.
+func (s Secret) Keys() []string {
+	keys := slices.Collect(maps.Keys(value.Fields(s.At("data"))))
+	keys = slices.AppendSeq(keys, maps.Keys(value.Fields(s.At("stringData"))))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
+// Has reports whether the key is present, even if it is blank.
+func (s Secret) Has(key string) bool {
+	return s.At("stringData", key) != nil || s.At("data", key) != nil
+}
+
+// Get returns the decoded value of a key, or "" if it is blank. Data that is
+// not base64 is returned as it is.
+func (s Secret) Get(key string) string {
+	if v := s.At("stringData", key); v != nil {
+		return scalarText(v)
+	}
+	text := scalarText(s.At("data", key))
+	if decoded, err := base64.StdEncoding.DecodeString(text); err == nil {
+		text = string(decoded)
+	}
+	if value.BlankText(text) {
+		return ""
+	}
+	return text
+}
+
+// scalarText also reads a number, which is what YAML makes of an unquoted
+// password of digits.
+func scalarText(v *structpb.Value) string {
+	if text, _ := value.Scalar(v); !value.BlankText(text) {
+		return text
+	}
+	return ""
+}
+
+// Set writes a key, in the map that the render chose for it.
+func (s Secret) Set(key, text string) {
+	plain := s.At("stringData", key) != nil || s.At("data") == nil && s.At("stringData").GetStructValue() != nil
+	if plain && utf8.ValidString(text) {
+		s.SetText(value.Keys("stringData", key), text)
+		return
+	}
+	value.Delete(s.Body, value.Keys("stringData", key))
+	s.SetText(value.Keys("data", key), base64.StdEncoding.EncodeToString([]byte(text)))
+}

@@ -1,0 +1,168 @@
+package resource
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A Resource is one key of the Composition, as it is rendered and observed.
+type Resource struct {
+	// Key is the composition resource name.
+	Key string
+	// Desired is nil if the render dropped the resource.
+	Desired *fnv1.Resource
+	// Observed is nil if nothing is live under the key.
+	Observed *fnv1.Resource
+
+	// Rendered is the body of Desired, which the guards edit.
+	Rendered Object
+	// Live is the body of Observed, unless the render has another kind.
+	Live Object
+
+	rules.Settings
+
+	// Composite is true of the XR.
+	Composite bool
+	// PutBack is true if Rendered was rebuilt from Live, and so needs no guard.
+	PutBack bool
+}
+
+// Pin makes Crossplane's apply fail if the observed resource was stale.
+func (r *Resource) Pin() {
+	if version := r.Live.Text("metadata", "resourceVersion"); version != "" {
+		r.Rendered.SetText(value.Keys("metadata", "resourceVersion"), version)
+	}
+}
+
+// Retargetable reports whether pointing the resource at another external
+// resource abandons nothing.
+func (r *Resource) Retargetable() bool {
+	return r.Live.NeverCreated() || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
+}
+
+// label reads a live label when the render has none, so that a render that
+// drops the label does not drop the protection with it.
+func (r *Resource) label(key string) (string, bool) {
+	v := r.Rendered.At("metadata", "labels", key)
+	if live := r.Live.At("metadata", "labels", key); value.Blank(v) && live != nil {
+		v = live
+	}
+	return v.GetStringValue(), v != nil
+}
+
+// A Set is the resources of one request. Editing them edits the request's
+// desired state.
+type Set struct {
+	// XR is the composite resource.
+	XR *Resource
+	// Composed is sorted by key.
+	Composed []*Resource
+
+	byKey map[string]*Resource
+	rules rules.Rules
+	req   *fnv1.RunFunctionRequest
+}
+
+// NewSet pairs the desired and observed resources of a request.
+func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules) *Set {
+	desired, observed := req.GetDesired(), req.GetObserved()
+	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req}
+	s.XR = &Resource{
+		Key:       "composite",
+		Composite: true,
+		Desired:   desired.GetComposite(),
+		Observed:  observed.GetComposite(),
+		Rendered:  Object{desired.GetComposite().GetResource()},
+		Live:      Object{observed.GetComposite().GetResource()},
+	}
+	s.XR.Settings = s.SettingsAs(s.XR, s.XR.Live)
+
+	for key, d := range desired.GetResources() {
+		s.byKey[key] = s.Pair(key, d, observed.GetResources()[key])
+	}
+	for key, o := range observed.GetResources() {
+		if s.byKey[key] == nil {
+			s.byKey[key] = s.Pair(key, nil, o)
+		}
+	}
+	s.Composed = slices.SortedFunc(maps.Values(s.byKey), byKey)
+	return s
+}
+
+func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
+
+// Pair returns a resource with its settings. It does not add it to the set.
+func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
+	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}}
+	typed := r.Live
+	if desired != nil {
+		typed = r.Rendered
+		if r.Live.GroupKind() != r.Rendered.GroupKind() {
+			r.Live = Object{}
+		}
+	}
+	r.Settings = s.SettingsAs(r, typed)
+	return r
+}
+
+// SettingsAs returns the settings of r, taking its type from typed.
+func (s *Set) SettingsAs(r *Resource, typed Object) rules.Settings {
+	gk := typed.GroupKind()
+	return s.rules.For(rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
+}
+
+// Get returns the resource with a key, or nil.
+func (s *Set) Get(key string) *Resource { return s.byKey[key] }
+
+// WithXR returns the composed resources, then the XR.
+func (s *Set) WithXR() []*Resource { return append(slices.Clip(s.Composed), s.XR) }
+
+// Put adds or replaces a desired resource.
+func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
+	r := s.byKey[key]
+	if r == nil {
+		r = &Resource{Key: key}
+		i, _ := slices.BinarySearchFunc(s.Composed, r, byKey)
+		s.Composed, s.byKey[key] = slices.Insert(s.Composed, i, r), r
+	}
+	*r = *s.Pair(key, desired, r.Observed)
+	s.desire(key, desired)
+	return r
+}
+
+// Move makes the live object of from the counterpart of to. Both keys share one
+// desired body, because Crossplane deletes an object whose key is not desired.
+func (s *Set) Move(from, to *Resource) {
+	*to = *s.Pair(to.Key, to.Desired, from.Observed)
+	s.desire(from.Key, to.Desired)
+	s.byKey[from.Key] = to
+	s.Composed = slices.DeleteFunc(s.Composed, func(r *Resource) bool { return r == from })
+}
+
+func (s *Set) desire(key string, desired *fnv1.Resource) {
+	if s.req.GetDesired() == nil {
+		s.req.Desired = &fnv1.State{}
+	}
+	if s.req.GetDesired().GetResources() == nil {
+		s.req.Desired.Resources = map[string]*fnv1.Resource{}
+	}
+	s.req.Desired.Resources[key] = desired
+}
+
+// Detach makes further edits go to a copy of the desired state.
+func (s *Set) Detach() {
+	s.req = &fnv1.RunFunctionRequest{}
+	for _, r := range s.WithXR() {
+		if r.Desired != nil {
+			r.Desired = proto.CloneOf(r.Desired)
+			r.Rendered = Object{r.Desired.GetResource()}
+		}
+	}
+}

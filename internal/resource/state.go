@@ -1,0 +1,118 @@
+package resource
+
+import (
+	"slices"
+	"time"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A Condition is a status condition. It is zero if the object has none of that
+// type.
+type Condition struct {
+	Status, Reason, Message string
+	since                   string
+}
+
+// True reports whether the condition's status is True.
+func (c Condition) True() bool { return c.Status == "True" }
+
+// False reports whether the condition's status is False.
+func (c Condition) False() bool { return c.Status == "False" }
+
+// Condition returns the condition of a type.
+func (o Object) Condition(conditionType string) Condition {
+	for _, item := range value.Items(o.At("status", "conditions")) {
+		if c := (Object{item.GetStructValue()}); c.Text("type") == conditionType {
+			return Condition{c.Text("status"), c.Text("reason"), c.Text("message"), c.Text("lastTransitionTime")}
+		}
+	}
+	return Condition{}
+}
+
+// Managed reports whether a provider reconciles the object.
+func (o Object) Managed() bool { return o.At("spec", "forProvider") != nil }
+
+// Deleting reports whether the object is being deleted.
+func (o Object) Deleting() bool { return o.Text("metadata", "deletionTimestamp") != "" }
+
+// HasID reports whether the provider has ever seen the external resource.
+func (o Object) HasID() bool { return !value.Blank(o.At("status", "atProvider", "id")) }
+
+// Settled reports whether the provider has finished choosing the external name.
+func (o Object) Settled() bool { return o.HasID() || o.Condition("Ready").True() }
+
+// Created reports whether a create has succeeded or, with upjet, has started.
+func (o Object) Created() bool { return o.Annotation(meta.AnnotationKeyExternalCreateSucceeded) != "" }
+
+// Restored reports whether a managed resource that was created has lost its
+// status. A provider that cannot connect yet only adds a Synced condition.
+func (o Object) Restored() bool {
+	return o.Managed() && o.Created() && value.Blank(o.At("status", "atProvider")) && o.Condition("Ready").Status == ""
+}
+
+// Ready reports whether the object is ready for use.
+func (o Object) Ready() bool {
+	for _, conditionType := range []string{"Ready", "Available"} {
+		if c := o.Condition(conditionType); c.Status != "" {
+			return c.True()
+		}
+	}
+	// Kinds such as Secret have no readiness of their own.
+	return !o.Managed() && !slices.Contains([]string{"Pending", "Lost", "Failed"}, o.Text("status", "phase"))
+}
+
+// NeverCreated reports whether it is certain that no external resource exists,
+// so that changing its identity abandons nothing.
+func (o Object) NeverCreated() bool {
+	if o.Settled() || o.paused() || o.creating() {
+		return false
+	}
+	synced := o.Condition("Synced")
+	failing := synced.False() && synced.Reason == "ReconcileError"
+
+	// upjet marks a create as succeeded when it starts, and reports a failure in
+	// this condition, which stays while it tries again.
+	if async := o.Condition("LastAsyncOperation"); async.False() && (async.Reason == "AsyncCreateFailure" || async.Reason == "ApplyFailure") {
+		retrying := async.since != "" && o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded).After(parseTime(async.since))
+		return failing || !retrying
+	}
+	return failing && !o.Created()
+}
+
+func (o Object) paused() bool {
+	policies := o.At("spec", "managementPolicies").GetListValue()
+	return o.Annotation(meta.AnnotationKeyReconciliationPaused) == "true" ||
+		o.Condition("Synced").Reason == "ReconcilePaused" ||
+		policies != nil && len(policies.GetValues()) == 0
+}
+
+// creating reports whether a create is in flight, or its result unknown.
+func (o Object) creating() bool {
+	pending := o.annotatedAt(meta.AnnotationKeyExternalCreatePending)
+	return o.Condition("AsyncOperation").Reason == "Ongoing" ||
+		pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)) && pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
+}
+
+func (o Object) annotatedAt(key string) time.Time { return parseTime(o.Annotation(key)) }
+
+func parseTime(s string) time.Time {
+	t, _ := time.Parse(time.RFC3339, s) // Providers, too, read a broken time as none.
+	return t
+}
+
+// Policies returns spec.managementPolicies.
+func (o Object) Policies() []string {
+	var policies []string
+	for _, p := range value.Items(o.At("spec", "managementPolicies")) {
+		policies = append(policies, p.GetStringValue())
+	}
+	return policies
+}
+
+// ObserveOnly reports whether the provider only reads the external resource.
+func (o Object) ObserveOnly() bool {
+	return slices.Equal(slices.DeleteFunc(o.Policies(), func(p string) bool { return p == "LateInitialize" }), []string{"Observe"})
+}

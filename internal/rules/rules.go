@@ -1,0 +1,130 @@
+// Package rules works out which settings the input gives to a resource.
+package rules
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// Settings configure the guards of one resource.
+type Settings struct {
+	ExternalName     v1beta1.Policy
+	ExternalNameFrom value.Path
+	Region           v1beta1.Policy
+	RegionFrom       string
+	Passwords        v1beta1.Policy
+	Secrets          []value.Path
+	// Deletion is unset unless a rule names it: its default depends on the kind.
+	Deletion v1beta1.Policy
+	// Fields are in the order of their rules.
+	Fields []Field
+}
+
+// A Field is a guarded path.
+type Field struct {
+	Path, From value.Path
+	Policy     v1beta1.Policy
+}
+
+// IsSecret reports whether a rule lists p, or a parent of it, under secrets.
+func (s *Settings) IsSecret(p value.Path) bool {
+	return slices.ContainsFunc(s.Secrets, func(pattern value.Path) bool { return value.Covers(pattern, p) })
+}
+
+// A Subject is what a rule's match looks at.
+type Subject struct {
+	Name, Group, Kind string
+	Label             func(key string) (string, bool)
+}
+
+// Rules are the input's rules, with their paths parsed.
+type Rules []rule
+
+type rule struct {
+	match    v1beta1.Match
+	settings Settings
+}
+
+var defaults = Settings{
+	ExternalName:     v1beta1.PolicyHold,
+	ExternalNameFrom: value.Keys("status", "atProvider", "id"),
+	Region:           v1beta1.PolicyHold,
+	Passwords:        v1beta1.PolicyHold,
+}
+
+// New prepares rules that have been defaulted and validated.
+func New(in []v1beta1.Rule) Rules {
+	rules := make(Rules, len(in))
+	for i, r := range in {
+		s := Settings{
+			ExternalName:     r.ExternalName,
+			ExternalNameFrom: parse(r.ExternalNameFrom),
+			Region:           r.Region,
+			RegionFrom:       r.RegionFrom,
+			Passwords:        r.Passwords,
+			Deletion:         r.Deletion,
+		}
+		for _, p := range r.Secrets {
+			s.Secrets = append(s.Secrets, value.FoldStringData(parse(p)))
+		}
+		for _, f := range r.Fields {
+			s.Fields = append(s.Fields, Field{Path: parse(f.Path), From: parse(f.From), Policy: f.Policy})
+		}
+		rules[i].settings = s
+		if r.Match != nil {
+			rules[i].match = *r.Match
+		}
+	}
+	return rules
+}
+
+func parse(path string) value.Path {
+	if path == "" {
+		return nil
+	}
+	p, _ := fieldpath.Parse(path) // Validation has parsed it before.
+	return p
+}
+
+// For returns the settings of a resource.
+func (rules Rules) For(subject Subject) Settings {
+	s := defaults
+	for i := range rules {
+		if matches(rules[i].match, subject) {
+			s.override(&rules[i].settings)
+		}
+	}
+	return s
+}
+
+func (s *Settings) override(by *Settings) {
+	s.ExternalName = cmp.Or(by.ExternalName, s.ExternalName)
+	s.Region = cmp.Or(by.Region, s.Region)
+	s.RegionFrom = cmp.Or(by.RegionFrom, s.RegionFrom)
+	s.Passwords = cmp.Or(by.Passwords, s.Passwords)
+	s.Deletion = cmp.Or(by.Deletion, s.Deletion)
+	s.Secrets = append(s.Secrets, by.Secrets...)
+	s.Fields = append(s.Fields, by.Fields...)
+	if by.ExternalNameFrom != nil {
+		s.ExternalNameFrom = by.ExternalNameFrom
+	}
+}
+
+func matches(m v1beta1.Match, s Subject) bool {
+	for key, want := range m.Labels {
+		if got, ok := s.Label(key); !ok || got != want {
+			return false
+		}
+	}
+	return (len(m.Kinds) == 0 || slices.Contains(m.Kinds, s.Kind)) && anyGlob(m.Names, s.Name) && anyGlob(m.APIGroups, s.Group)
+}
+
+func anyGlob(patterns []string, name string) bool {
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(p string) bool { return glob.Match(p, name) })
+}

@@ -1,0 +1,115 @@
+package value
+
+import (
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// BlankText reports whether s is what a template prints for a missing value.
+func BlankText(s string) bool {
+	return s == "" || s == "<no value>" || s == "<nil>"
+}
+
+// Blank reports whether v is absent, null, empty or blank text. Zero and false
+// are values.
+func Blank(v *structpb.Value) bool {
+	switch k := v.GetKind().(type) {
+	case *structpb.Value_StringValue:
+		return BlankText(k.StringValue)
+	case *structpb.Value_StructValue:
+		return len(Fields(v)) == 0
+	case *structpb.Value_ListValue:
+		return len(Items(v)) == 0
+	case *structpb.Value_NumberValue, *structpb.Value_BoolValue:
+		return false
+	}
+	return true
+}
+
+// Text returns v if it is a string that is not blank, and "" otherwise.
+func Text(v *structpb.Value) string {
+	if s := v.GetStringValue(); !BlankText(s) {
+		return s
+	}
+	return ""
+}
+
+// Scalar prints a string, number or boolean as a person would type it.
+func Scalar(v *structpb.Value) (string, bool) {
+	switch k := v.GetKind().(type) {
+	case *structpb.Value_StringValue:
+		return k.StringValue, true
+	case *structpb.Value_NumberValue:
+		return strconv.FormatFloat(k.NumberValue, 'f', -1, 64), true
+	case *structpb.Value_BoolValue:
+		return strconv.FormatBool(k.BoolValue), true
+	}
+	return "", false
+}
+
+// Same reports whether two values are equal, apart from how they spell a blank
+// and from the order of list items that pair up.
+func Same(rendered, live *structpb.Value) bool {
+	switch {
+	case Blank(rendered) || Blank(live):
+		return Blank(rendered) && Blank(live)
+	case rendered.GetStructValue() != nil && live.GetStructValue() != nil:
+		return sameFields(Fields(rendered), Fields(live))
+	case rendered.GetListValue() != nil && live.GetListValue() != nil:
+		return sameItems(Items(rendered), Items(live))
+	}
+	return proto.Equal(rendered, live)
+}
+
+func sameFields(rendered, live map[string]*structpb.Value) bool {
+	for k, v := range rendered {
+		if !Same(v, live[k]) {
+			return false
+		}
+	}
+	for k, v := range live {
+		if rendered[k] == nil && !Blank(v) {
+			return false
+		}
+	}
+	return true
+}
+
+func sameItems(rendered, live []*structpb.Value) bool {
+	if len(rendered) != len(live) {
+		return false
+	}
+	for i, j := range Pair(rendered, live) {
+		if j < 0 || !Same(rendered[i], live[j]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Deeper reports whether s has more than levels of objects and lists, itself
+// included.
+func Deeper(s *structpb.Struct, levels int) bool {
+	if levels == 0 {
+		return true
+	}
+	for _, v := range s.GetFields() {
+		if deeper(v, levels-1) {
+			return true
+		}
+	}
+	return false
+}
+
+func deeper(v *structpb.Value, levels int) bool {
+	switch k := v.GetKind().(type) {
+	case *structpb.Value_StructValue:
+		return Deeper(k.StructValue, levels)
+	case *structpb.Value_ListValue:
+		return levels == 0 || slices.ContainsFunc(Items(v), func(item *structpb.Value) bool { return deeper(item, levels-1) })
+	}
+	return false
+}

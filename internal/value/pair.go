@@ -1,0 +1,100 @@
+package value
+
+import (
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// Pair returns, for each rendered item, the position of its live item or -1.
+// Items pair up by name, key or their ...Ref fields where the rendered one has
+// them, and otherwise by position.
+func Pair(rendered, live []*structpb.Value) []int {
+	pairs := make([]int, len(rendered))
+	taken := make([]bool, len(live))
+	indexes := map[string]map[string][]int{}
+	var nameless []int
+
+	for i, item := range rendered {
+		pairs[i] = -1
+		fields := identifiers(item)
+		if len(fields) == 0 {
+			nameless = append(nameless, i)
+			continue
+		}
+		by := strings.Join(fields, ",")
+		if indexes[by] == nil {
+			indexes[by] = index(live, fields)
+		}
+		id := identity(item, fields)
+		free := indexes[by][id]
+		for len(free) > 0 && taken[free[0]] {
+			free = free[1:]
+		}
+		if len(free) > 0 {
+			pairs[i], taken[free[0]] = free[0], true
+			indexes[by][id] = free[1:]
+		}
+	}
+	for _, i := range nameless {
+		if i < len(live) && !taken[i] {
+			pairs[i] = i
+		}
+	}
+	return pairs
+}
+
+// Unpaired returns the positions of the live items that pairs leaves out.
+func Unpaired(pairs []int, live []*structpb.Value) []int {
+	taken := make([]bool, len(live))
+	for _, j := range pairs {
+		if j >= 0 {
+			taken[j] = true
+		}
+	}
+	var rest []int
+	for j := range live {
+		if !taken[j] {
+			rest = append(rest, j)
+		}
+	}
+	return rest
+}
+
+// identifiers returns the fields that tell an item from its neighbours.
+func identifiers(item *structpb.Value) []string {
+	fields := Fields(item)
+	for _, name := range [...]string{"name", "key"} {
+		if Text(fields[name]) != "" {
+			return []string{name}
+		}
+	}
+	var refs []string
+	for name, v := range fields {
+		if strings.HasSuffix(name, "Ref") && !Blank(v) {
+			refs = append(refs, name)
+		}
+	}
+	slices.Sort(refs)
+	return refs
+}
+
+func identity(item *structpb.Value, fields []string) string {
+	var id string
+	for _, name := range fields {
+		v := Fields(item)[name]
+		// A reference's other fields, such as its policy, may be defaulted.
+		id += v.GetStringValue() + Text(Fields(v)["name"]) + "\x00" + Text(Fields(v)["key"]) + "\x00"
+	}
+	return id
+}
+
+func index(live []*structpb.Value, fields []string) map[string][]int {
+	positions := make(map[string][]int, len(live))
+	for j, item := range live {
+		id := identity(item, fields)
+		positions[id] = append(positions[id], j)
+	}
+	return positions
+}

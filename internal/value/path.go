@@ -1,0 +1,205 @@
+// Package value reads, compares and edits protobuf Structs in place.
+//
+// It follows crossplane-runtime's field paths, but works on structpb directly,
+// because converting to unstructured data copies every resource. All functions
+// accept nil and data of the wrong shape.
+package value
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// A Path leads to a value inside a resource.
+type Path = fieldpath.Segments
+
+// Key returns the segment for an object's field, with the name kept verbatim.
+func Key(name string) fieldpath.Segment {
+	return fieldpath.Segment{Type: fieldpath.SegmentField, Field: name}
+}
+
+// Index returns the segment for a list's item.
+func Index(i int) fieldpath.Segment {
+	return fieldpath.Segment{Type: fieldpath.SegmentIndex, Index: uint(i)} //nolint:gosec // Positions are never negative.
+}
+
+// Keys returns the path through the named fields.
+func Keys(names ...string) Path {
+	p := make(Path, len(names))
+	for i, n := range names {
+		p[i] = Key(n)
+	}
+	return p
+}
+
+// Join returns a longer path that shares no memory with p.
+func Join(p Path, more ...fieldpath.Segment) Path {
+	return slices.Concat(p, more)
+}
+
+// IsWildcard reports whether s is [*].
+func IsWildcard(s fieldpath.Segment) bool {
+	return s.Type == fieldpath.SegmentField && s.Field == "*"
+}
+
+// Name returns the field that s selects in an object.
+func Name(s fieldpath.Segment) string {
+	if s.Type == fieldpath.SegmentIndex {
+		return strconv.FormatUint(uint64(s.Index), 10)
+	}
+	return s.Field
+}
+
+// Position returns the item that s selects in a list, or -1.
+func Position(s fieldpath.Segment) int {
+	if s.Type != fieldpath.SegmentIndex {
+		return -1
+	}
+	return int(s.Index) //nolint:gosec // The parser reads 32 bits at most.
+}
+
+// Covers reports whether p is at or below pattern, which may have wildcards.
+func Covers(pattern, p Path) bool {
+	return len(p) >= len(pattern) && slices.EqualFunc(pattern, p[:len(pattern)], func(want, got fieldpath.Segment) bool {
+		return IsWildcard(want) || Name(want) == Name(got)
+	})
+}
+
+// Format prints p. Unlike p.String it also brackets the names that would
+// otherwise split an allow entry.
+func Format(p Path) string {
+	var b strings.Builder
+	for i, s := range p {
+		if s.Type == fieldpath.SegmentIndex || strings.ContainsAny(s.Field, ".*,= ") {
+			b.WriteString("[" + Name(s) + "]")
+			continue
+		}
+		if i > 0 {
+			b.WriteByte('.')
+		}
+		b.WriteString(s.Field)
+	}
+	return b.String()
+}
+
+// At returns the value below the named fields, or nil.
+func At(s *structpb.Struct, names ...string) *structpb.Value {
+	var v *structpb.Value
+	for _, n := range names {
+		v = s.GetFields()[n]
+		s = v.GetStructValue()
+	}
+	return v
+}
+
+// Items returns the items of v if it is a list.
+func Items(v *structpb.Value) []*structpb.Value {
+	return v.GetListValue().GetValues()
+}
+
+// Fields returns the fields of v if it is an object.
+func Fields(v *structpb.Value) map[string]*structpb.Value {
+	return v.GetStructValue().GetFields()
+}
+
+// Child returns the field or item of v that s selects, or nil.
+func Child(v *structpb.Value, s fieldpath.Segment) *structpb.Value {
+	if items, i := Items(v), Position(s); i >= 0 && i < len(items) {
+		return items[i]
+	}
+	return Fields(v)[Name(s)]
+}
+
+// Get returns the value at p, or nil.
+func Get(s *structpb.Struct, p Path) *structpb.Value {
+	v := structpb.NewStructValue(s)
+	for _, seg := range p {
+		v = Child(v, seg)
+	}
+	return v
+}
+
+// Set puts v at p, creating parents that are blank. It changes nothing if a
+// value of another shape is in the way, or if a list would get a gap.
+func Set(s *structpb.Struct, p Path, v *structpb.Value) {
+	if s != nil && len(p) > 0 {
+		setField(s, p, v)
+	}
+}
+
+// with returns parent with v at p, or nil if that is impossible.
+func with(parent *structpb.Value, p Path, v *structpb.Value) *structpb.Value {
+	if len(p) == 0 {
+		return v
+	}
+	if parent.GetStructValue() == nil && parent.GetListValue() == nil {
+		if !Blank(parent) {
+			return nil
+		}
+		parent = structpb.NewStructValue(&structpb.Struct{})
+		if Position(p[0]) >= 0 {
+			parent = structpb.NewListValue(&structpb.ListValue{})
+		}
+	}
+	if setField(parent.GetStructValue(), p, v) || setItem(parent.GetListValue(), p, v) {
+		return parent
+	}
+	return nil
+}
+
+func setField(s *structpb.Struct, p Path, v *structpb.Value) bool {
+	if s == nil {
+		return false
+	}
+	child := with(s.GetFields()[Name(p[0])], p[1:], v)
+	if child == nil {
+		return false
+	}
+	if s.Fields == nil {
+		s.Fields = map[string]*structpb.Value{}
+	}
+	s.Fields[Name(p[0])] = child
+	return true
+}
+
+func setItem(l *structpb.ListValue, p Path, v *structpb.Value) bool {
+	i := Position(p[0])
+	if l == nil || i < 0 || i > len(l.GetValues()) {
+		return false
+	}
+	child := with(Child(structpb.NewListValue(l), p[0]), p[1:], v)
+	if child == nil {
+		return false
+	}
+	l.Values = slices.Replace(l.GetValues(), i, min(i+1, len(l.GetValues())), child)
+	return true
+}
+
+// Insert puts item into the list at p, at position i or else at its end.
+func Insert(s *structpb.Struct, p Path, i int, item *structpb.Value) {
+	l := Get(s, p).GetListValue()
+	if l == nil {
+		Set(s, Join(p, Index(0)), item)
+		return
+	}
+	l.Values = slices.Insert(l.GetValues(), min(i, len(l.GetValues())), item)
+}
+
+// Delete removes the field at p.
+func Delete(s *structpb.Struct, p Path) {
+	delete(Fields(Get(s, p[:len(p)-1])), Name(p[len(p)-1]))
+}
+
+// FoldStringData spells a path into a Secret's stringData as one into its data,
+// because the two are one map.
+func FoldStringData(p Path) Path {
+	i := slices.Index(p, Key("stringData"))
+	if i < 0 {
+		return p
+	}
+	return slices.Concat(p[:i], Keys("data"), p[i+1:])
+}

@@ -1,0 +1,265 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.20.0
+  name: inputs.preserve.fn.crossplane.io
+spec:
+  group: preserve.fn.crossplane.io
+  names:
+    categories:
+    - crossplane
+    kind: Input
+    listKind: InputList
+    plural: inputs
+    singular: input
+  scope: Namespaced
+  versions:
+  - name: v1beta1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          Input configures the step. With no input it preserves external names,
+          forward-fills regions, freezes generated passwords and holds the deletion of
+          data-bearing resources.
+        properties:
+          allow:
+            description: |-
+              Allow lets changes through for every XR, even under Reject. Each entry is
+              RESOURCE:FIELD=VALUE or RESOURCE:delete.
+            items:
+              type: string
+            type: array
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          generate:
+            description: Generate makes passwords, once each.
+            items:
+              description: A Password is generated once and kept in a composed Secret.
+              properties:
+                alsoIn:
+                  description: AlsoIn names the other resources in which the placeholder
+                    is replaced.
+                  items:
+                    type: string
+                  type: array
+                key:
+                  description: Key of the Secret that holds the password.
+                  type: string
+                length:
+                  default: 32
+                  description: Length of a new password.
+                  maximum: 1024
+                  minimum: 8
+                  type: integer
+                lower:
+                  description: Lower includes a to z. The default is true.
+                  type: boolean
+                minLower:
+                  description: MinLower is the least number of lower-case letters.
+                  type: integer
+                minNumeric:
+                  description: MinNumeric is the least number of digits.
+                  type: integer
+                minSpecial:
+                  description: MinSpecial is the least number of symbols.
+                  type: integer
+                minUpper:
+                  description: MinUpper is the least number of upper-case letters.
+                  type: integer
+                name:
+                  description: Name is what the placeholder $(preserve.NAME) calls
+                    the password.
+                  type: string
+                numeric:
+                  description: Numeric includes 0 to 9. The default is true.
+                  type: boolean
+                overrideSpecial:
+                  description: OverrideSpecial replaces the default symbols, !@#$%&*()-_=+[]{}<>:?
+                  type: string
+                resource:
+                  description: |-
+                    Resource is the composition resource name of the Secret. The Secret is
+                    created if the render has none.
+                  type: string
+                special:
+                  description: |-
+                    Special includes symbols. The default is false, unless minSpecial or
+                    overrideSpecial is set.
+                  type: boolean
+                upper:
+                  description: Upper includes A to Z. The default is true.
+                  type: boolean
+              required:
+              - key
+              - name
+              - resource
+              type: object
+            type: array
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          mode:
+            default: Enforce
+            description: |-
+              Mode says whether the guards act or only report. Moved and generate run in
+              both modes.
+            enum:
+            - Enforce
+            - Audit
+            type: string
+          moved:
+            description: Moved keeps live objects whose composition resource name
+              has changed.
+            items:
+              description: A Move renames a composed resource.
+              properties:
+                from:
+                  description: From is the old composition resource name.
+                  type: string
+                to:
+                  description: To is the new composition resource name.
+                  type: string
+              required:
+              - from
+              - to
+              type: object
+            type: array
+          rules:
+            description: Rules apply in order. A later rule overrides what it names.
+            items:
+              description: A Rule configures the guards of the resources that it matches.
+              properties:
+                deletion:
+                  description: |-
+                    Deletion is the policy for a live resource that the render drops. The
+                    default is Hold for data-bearing kinds and Warn for others. Fill is
+                    invalid.
+                  enum:
+                  - Ignore
+                  - Warn
+                  - Fill
+                  - Hold
+                  - Reject
+                  type: string
+                externalName:
+                  description: |-
+                    ExternalName is the policy for the crossplane.io/external-name annotation.
+                    The default is Hold.
+                  enum:
+                  - Ignore
+                  - Warn
+                  - Fill
+                  - Hold
+                  - Reject
+                  type: string
+                externalNameFrom:
+                  description: |-
+                    ExternalNameFrom is the live path whose value becomes the external name of
+                    a resource that has none. The default is status.atProvider.id.
+                  type: string
+                fields:
+                  description: Fields guards other paths.
+                  items:
+                    description: A Field applies a policy to a path.
+                    properties:
+                      from:
+                        description: From is the live path to use when path is blank
+                          in the live resource.
+                        type: string
+                      path:
+                        description: Path is a field path, in which [*] stands for
+                          every item or key.
+                        type: string
+                      policy:
+                        default: Hold
+                        description: Policy for the path.
+                        enum:
+                        - Ignore
+                        - Warn
+                        - Fill
+                        - Hold
+                        - Reject
+                        type: string
+                    required:
+                    - path
+                    type: object
+                  type: array
+                match:
+                  description: Match selects resources. If omitted, the rule applies
+                    to every resource.
+                  properties:
+                    apiGroups:
+                      description: APIGroups are globs of API groups. The core group
+                        is "".
+                      items:
+                        type: string
+                      type: array
+                    kinds:
+                      description: Kinds are exact kinds.
+                      items:
+                        type: string
+                      type: array
+                    labels:
+                      additionalProperties:
+                        type: string
+                      description: |-
+                        Labels must all be on the resource. A label that the render leaves out is
+                        read from the live resource.
+                      type: object
+                    names:
+                      description: Names are globs of composition resource names.
+                      items:
+                        type: string
+                      type: array
+                  type: object
+                passwords:
+                  description: |-
+                    Passwords is the policy for generated passwords. The default is Hold.
+                    Reject is invalid, because a generated password differs on every render.
+                  enum:
+                  - Ignore
+                  - Warn
+                  - Fill
+                  - Hold
+                  - Reject
+                  type: string
+                region:
+                  description: Region is the policy for the region or location. The
+                    default is Hold.
+                  enum:
+                  - Ignore
+                  - Warn
+                  - Fill
+                  - Hold
+                  - Reject
+                  type: string
+                regionFrom:
+                  description: |-
+                    RegionFrom is the composition resource name of the live resource whose
+                    region is given to a resource that has none.
+                  type: string
+                secrets:
+                  description: Secrets lists more paths to treat as passwords.
+                  items:
+                    type: string
+                  type: array
+              type: object
+            maxItems: 1000
+            type: array
+        type: object
+    served: true
+    storage: true
