@@ -13,6 +13,9 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
+// Blank describes a blank value in a finding.
+const Blank = "<blank>"
+
 // maxValue is the longest value that is printed.
 const maxValue = 256
 
@@ -160,14 +163,14 @@ func (l *Log) describe(v *structpb.Value, secret bool) (text string, spelled boo
 	text, scalar := value.Scalar(v)
 	switch {
 	case value.Blank(v):
-		return "<blank>", false
+		return Blank, false
 	case secret:
 		return "<hidden>", false
 	case v.GetListValue() != nil:
 		return "<list>", false
 	case !scalar:
 		return "<object>", false
-	case l.Leaks(text):
+	case l.Leaks != nil && l.Leaks(text):
 		return "<hidden>", false
 	case len(text) > maxValue || strings.ContainsAny(text, "\r\n"):
 		return "<text>", false

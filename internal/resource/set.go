@@ -12,6 +12,9 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
+// AnnotationKey is where Crossplane records the key of a composed resource.
+const AnnotationKey = "crossplane.io/composition-resource-name"
+
 // A Resource is one key of the Composition, as it is rendered and observed.
 type Resource struct {
 	// Key is the composition resource name.
@@ -82,7 +85,7 @@ func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules) *Set {
 		Rendered:  Object{desired.GetComposite().GetResource()},
 		Live:      Object{observed.GetComposite().GetResource()},
 	}
-	s.XR.Settings = s.SettingsAs(s.XR, s.XR.Live)
+	s.XR.Settings = s.settings(s.XR, s.XR.Live)
 
 	for key, d := range desired.GetResources() {
 		s.byKey[key] = s.Pair(key, d, observed.GetResources()[key])
@@ -108,12 +111,12 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 			r.Live = Object{}
 		}
 	}
-	r.Settings = s.SettingsAs(r, typed)
+	r.Settings = s.settings(r, typed)
 	return r
 }
 
-// SettingsAs returns the settings of r, taking its type from typed.
-func (s *Set) SettingsAs(r *Resource, typed Object) rules.Settings {
+// settings returns the settings of r, taking its type from typed.
+func (s *Set) settings(r *Resource, typed Object) rules.Settings {
 	gk := typed.GroupKind()
 	return s.rules.For(rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
 }
@@ -122,7 +125,7 @@ func (s *Set) SettingsAs(r *Resource, typed Object) rules.Settings {
 func (s *Set) Get(key string) *Resource { return s.byKey[key] }
 
 // WithXR returns the composed resources, then the XR.
-func (s *Set) WithXR() []*Resource { return append(slices.Clip(s.Composed), s.XR) }
+func (s *Set) WithXR() []*Resource { return slices.Concat(s.Composed, []*Resource{s.XR}) }
 
 // Put adds or replaces a desired resource.
 func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {

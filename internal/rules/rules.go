@@ -37,6 +37,11 @@ func (s *Settings) IsSecret(p value.Path) bool {
 	return slices.ContainsFunc(s.Secrets, func(pattern value.Path) bool { return value.Covers(pattern, p) })
 }
 
+// Edits reports whether a guard with a policy may change the desired state.
+func Edits(p v1beta1.Policy) bool {
+	return p != v1beta1.PolicyIgnore && p != v1beta1.PolicyWarn
+}
+
 // A Subject is what a rule's match looks at.
 type Subject struct {
 	Name, Group, Kind string

@@ -1,0 +1,118 @@
+package guard
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// An identity names one Kubernetes object.
+type identity struct {
+	kind            schema.GroupKind
+	namespace, name string
+}
+
+// identify returns the object that a key is or, once applied, will be.
+func identify(set *resource.Set, r *resource.Resource) identity {
+	o := r.Rendered
+	if r.Observed != nil {
+		o = resource.Object{Body: r.Observed.GetResource()}
+	}
+	// A namespaced XR composes in its own namespace, whatever the render says.
+	return identity{o.GroupKind(), cmp.Or(set.XR.Live.Namespace(), o.Namespace()), o.Name()}
+}
+
+// Moved keeps live objects whose key has changed.
+func Moved(set *resource.Set, moves []v1beta1.Move, log *finding.Log) error {
+	entries := make(map[string]int, len(moves))
+	for i, m := range moves {
+		entries[m.From] = i
+	}
+	// Each move ends at the first key of its chain that is rendered or live.
+	// Finding them all first keeps the order of the entries from mattering.
+	targets := make([]*resource.Resource, len(moves))
+	for i, m := range moves {
+		for next, more := i, set.Get(m.From) != nil; more && targets[i] == nil; next, more = entries[moves[next].To] {
+			targets[i] = set.Get(moves[next].To)
+		}
+	}
+	observed := make([]bool, len(moves))
+	for i, m := range moves {
+		observed[i] = targets[i] != nil && set.Get(m.From).Observed != nil
+	}
+	for i, m := range moves {
+		if !observed[i] {
+			continue
+		}
+		if err := moveAsTold(set, set.Get(m.From), targets[i], field.NewPath("moved").Index(i), log); err != nil {
+			return err
+		}
+	}
+	moveRenamed(set, log)
+	return nil
+}
+
+func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, log *finding.Log) error {
+	old, target := identify(set, from), identify(set, to)
+	report := func(outcome finding.Outcome, format string) {
+		log.Add(finding.Finding{Resource: from.Key, Guard: finding.Moved, Outcome: outcome, Note: fmt.Sprintf(format, to.Key, at)})
+	}
+	switch {
+	case resource.Object{Body: from.Observed.GetResource()}.Deleting():
+	case old == target && to.Desired != nil:
+		move(set, from, to, log)
+	case to.Observed != nil:
+		report(finding.Risk, "this key and %s are both live and are different objects, so nothing was merged. Delete one of them, or remove %s")
+		from.Deletion = cmp.Or(from.Deletion, v1beta1.PolicyHold)
+	case old.kind != target.kind:
+		return field.Invalid(at, from.Key+" to "+to.Key, fmt.Sprintf("cannot move between kinds, from %s to %s", old.kind, target.kind))
+	case from.Desired != nil:
+		report(finding.Warned, "not moved to %s, because the render still has both keys. Stop rendering the old one, or remove %s")
+	default:
+		move(set, from, to, log)
+	}
+	return nil
+}
+
+// moveRenamed moves each dropped key whose object is rendered under another.
+func moveRenamed(set *resource.Set, log *finding.Log) {
+	dropped := map[identity]*resource.Resource{}
+	for _, r := range set.Composed {
+		if r.Desired == nil && r.Live.Name() != "" && !r.Live.Deleting() {
+			dropped[identify(set, r)] = r
+		}
+	}
+	if len(dropped) == 0 {
+		return
+	}
+	for _, to := range slices.Clone(set.Composed) {
+		// A stale cache can show one object under both keys.
+		if id := identify(set, to); to.Desired != nil && dropped[id] != nil {
+			move(set, dropped[id], to, log)
+			delete(dropped, id)
+		}
+	}
+}
+
+func move(set *resource.Set, from, to *resource.Resource, log *finding.Log) {
+	set.Move(from, to)
+	for _, name := range []string{"name", "generateName", "namespace"} {
+		if text := to.Live.Text("metadata", name); text != "" {
+			to.Rendered.SetText(value.Keys("metadata", name), text)
+		}
+	}
+	// Earlier steps did not see the object under its new key.
+	if to.Desired.GetReady() == fnv1.Ready_READY_UNSPECIFIED && to.Live.Ready() {
+		to.Desired.Ready = fnv1.Ready_READY_TRUE
+	}
+	log.Add(finding.Finding{Resource: to.Key, Guard: finding.Moved, Outcome: finding.Applied, Note: "keeps the live object of " + from.Key})
+}

@@ -1,0 +1,82 @@
+package guard
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+// Messages from crossplane-runtime's pkg/reconciler/managed/reconciler.go.
+const (
+	createUnknown = "cannot determine creation result"
+	createFailed  = "create failed" // upjet's "async create failed" includes it.
+	observeFailed = "observe failed"
+	doesNotExist  = "external resource does not exist"
+)
+
+var (
+	// From upjet: pkg/controller/external_tfpluginsdk.go, external_tfpluginfw.go,
+	// and Terraform's answer to the prevent_destroy in pkg/terraform/files.go.
+	needsReplacement = regexp.MustCompile(`the following update requires replacing it|fields that require resource replacement|prevent_destroy`)
+
+	// What follows the reconciler's prefix is in each cloud's own words.
+	alreadyExists  = regexp.MustCompile(`(?i)already[ _]?(exist|owned)|RoleAssignmentExists`)
+	notFound       = regexp.MustCompile(`(?i)not[ _]?found|\b404\b`)
+	secretNotFound = regexp.MustCompile(`(?i)secrets? "[^"]*" not found`)
+)
+
+// Risks reports the damage that the function can see but not prevent. It never
+// quotes a provider's message, which may hold a secret.
+func Risks(set *resource.Set, log *finding.Log) {
+	for _, r := range set.Composed {
+		if !r.Live.Managed() {
+			continue
+		}
+		for _, note := range [...]string{failure(r.Live), policyRisk(r)} {
+			if note != "" {
+				log.Add(finding.Finding{Resource: r.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
+			}
+		}
+	}
+}
+
+func failure(live resource.Object) string {
+	var message string
+	for _, conditionType := range [...]string{"Synced", "LastAsyncOperation"} {
+		if c := live.Condition(conditionType); c.False() {
+			message += c.Message + "\n"
+		}
+	}
+	creating := strings.Contains(message, createFailed)
+	switch {
+	case message == "":
+		return ""
+	case needsReplacement.MatchString(message):
+		return "the provider refuses an update that needs a replacement. Revert the change and guard the field with a fields rule, or compose a new resource"
+	case strings.Contains(message, createUnknown):
+		return "the result of a create is unknown. Look for the resource in the cloud, set its external name if it is there, then remove the annotation crossplane.io/external-create-pending"
+	case (creating || strings.Contains(message, "apply failed")) && alreadyExists.MatchString(message):
+		return "a create failed because the resource already exists. Set its external name to adopt it, or choose another name"
+	case strings.Contains(message, doesNotExist),
+		creating && live.HasID(),
+		strings.Contains(message, observeFailed) && (live.HasID() || live.Created()) && notFound.MatchString(message) && !secretNotFound.MatchString(message):
+		return "the provider no longer finds the external resource. Pause the resource, then check its external name, its region and the provider's account"
+	}
+	return ""
+}
+
+// policyRisk spots a resource whose name upjet cannot store, because it stores a
+// cloud-assigned name through late initialisation.
+func policyRisk(r *resource.Resource) string {
+	if r.Live.Annotation(externalNameKey) != "" || r.Rendered.Annotation(externalNameKey) != "" && !r.Live.HasID() {
+		return ""
+	}
+	policies := r.Live.Policies()
+	if !slices.Contains(policies, "Create") || slices.Contains(policies, "LateInitialize") || slices.Contains(policies, "*") {
+		return ""
+	}
+	return "its management policies lack LateInitialize, so the provider does not store the external name and a restart can lose it. Add LateInitialize to spec.managementPolicies"
+}

@@ -1,0 +1,239 @@
+package password
+
+import (
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/splice"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A group is the places where one value was rendered.
+type group struct {
+	rendered string
+	// uses has those in Secrets first, and those in the XR last.
+	uses []*use
+	// copies are the other strings that contain the value.
+	copies []*text
+	// guess is the live value, as far as such a string shows it.
+	guess string
+
+	// outcome is what a copy with no live value of its own gets.
+	outcome  string
+	rotating bool
+}
+
+// holders returns the composed resources that hold the password.
+func (g *group) holders() []*resource.Resource {
+	holders := make([]*resource.Resource, 0, len(g.uses))
+	for _, u := range g.uses {
+		if r := u.resource(); !r.Composite && (len(holders) == 0 || holders[len(holders)-1] != r) {
+			holders = append(holders, r)
+		}
+	}
+	return holders
+}
+
+// all returns the holders and the resources that have copies.
+func (g *group) all() []*resource.Resource {
+	all := g.holders()
+	for _, t := range g.copies {
+		if !t.Resource.Composite {
+			all = append(all, t.Resource)
+		}
+	}
+	return all
+}
+
+type freezer struct {
+	*survey
+
+	log       *finding.Log
+	generated Generated
+	matcher   *matcher
+	groups    []*group
+	byValue   map[string]*group
+}
+
+// Freeze replaces each newly rendered password with the live one, in every copy.
+func Freeze(req *fnv1.RunFunctionRequest, set *resource.Set, rotation *Rotation, generated Generated, log *finding.Log) {
+	f := newFreezer(req, set, generated, log)
+	for _, g := range f.groups {
+		if g.rotating = rotation.appliesTo(g.holders()); g.rotating {
+			f.rotate(g, rotation)
+		} else {
+			f.keep(g)
+		}
+	}
+	for _, t := range f.texts {
+		f.replaceCopies(t)
+	}
+	f.keepHashes()
+	for _, t := range f.texts {
+		if len(t.edits) > 0 {
+			t.Set(splice.Apply(t.Rendered, t.edits))
+		}
+	}
+}
+
+// newFreezer decides on the passwords that need no look at their copies, and
+// groups the rest.
+func newFreezer(req *fnv1.RunFunctionRequest, set *resource.Set, generated Generated, log *finding.Log) *freezer {
+	f := &freezer{log: log, generated: generated, byValue: map[string]*group{}}
+	f.survey = newSurvey(slices.DeleteFunc(set.WithXR(), func(r *resource.Resource) bool {
+		return r.Desired == nil || r.PutBack || r.Passwords == v1beta1.PolicyIgnore
+	}), generated)
+	f.matcher = f.survey.matcher()
+	f.narrow(f.matcher)
+
+	sources := findSources(req, set, f.uses)
+	for _, u := range f.uses {
+		switch {
+		case u.rendered == "":
+			f.refill(u)
+		case generated[u.rendered], u.rendered != u.live && sources.has(u):
+		case u.resource().Passwords != v1beta1.PolicyHold:
+			if u.live != "" && u.live != u.rendered && !u.weak {
+				log.Decide(change(u))
+			}
+		default:
+			f.join(u)
+		}
+	}
+	f.groups = slices.DeleteFunc(f.groups, func(g *group) bool {
+		slices.SortStableFunc(g.uses, func(a, b *use) int { return rank(a) - rank(b) })
+		if slices.ContainsFunc(g.uses, func(u *use) bool { return !u.weak }) {
+			return false
+		}
+		delete(f.byValue, g.rendered)
+		for _, u := range g.uses {
+			// Not a password after all, but it may contain one.
+			u.text.uses = slices.DeleteFunc(u.text.uses, func(other *use) bool { return other == u })
+		}
+		return true
+	})
+	for _, t := range f.texts {
+		f.findCopies(t)
+	}
+	return f
+}
+
+func (f *freezer) join(u *use) {
+	g := f.byValue[u.rendered]
+	if g == nil {
+		g = &group{rendered: u.rendered, outcome: u.rendered}
+		f.byValue[u.rendered], f.groups = g, append(f.groups, g)
+	}
+	g.uses = append(g.uses, u)
+}
+
+// rank orders uses by how far their live value is trusted.
+func rank(u *use) int {
+	switch {
+	case u.resource().Composite:
+		return 3
+	case !u.text.InSecret:
+		return 2
+	case !u.text.named:
+		return 1
+	}
+	return 0
+}
+
+func change(u *use) finding.Change {
+	return finding.Change{
+		Guard: finding.Passwords, Resource: u.resource().Key, Path: u.text.Path, Policy: u.resource().Passwords,
+		Rendered: structpb.NewStringValue(u.rendered), Live: structpb.NewStringValue(u.live),
+		Secret: true, Routine: true, Effect: "whoever uses the old password is locked out",
+	}
+}
+
+func (f *freezer) note(t *text, outcome finding.Outcome, note string) {
+	f.log.Add(finding.Finding{Resource: t.Resource.Key, Guard: finding.Passwords, Outcome: outcome, Path: value.Format(t.Path), Note: note})
+}
+
+func (f *freezer) refill(u *use) {
+	if u.text.Absent && !u.text.ComposerOwns() {
+		return
+	}
+	c := change(u)
+	c.Removal, c.Effect = u.text.Absent, "the password is removed"
+	if f.log.Decide(c) {
+		u.settle(u.live)
+	}
+}
+
+// keep gives each use its own live value, or else that of the best copy.
+func (f *freezer) keep(g *group) {
+	var best *use
+	if i := slices.IndexFunc(g.uses, func(u *use) bool { return u.live != "" }); i >= 0 {
+		best, g.outcome = g.uses[i], g.uses[i].live
+	} else if g.guess != "" {
+		g.outcome = g.guess
+	}
+	how := "it has no composed copy, so it cannot be rotated"
+	if holders := g.holders(); len(holders) > 0 {
+		how = advice(holders[0])
+	}
+
+	for _, u := range g.uses {
+		outcome := g.outcome
+		if u.live != "" && u.live != outcome && !u.resource().Composite {
+			outcome = u.live
+			f.note(u.text, finding.Risk, "its live password disagrees with that at "+best.resource().Key+" "+value.Format(best.text.Path)+
+				", though both are rendered from one value. Correct the wrong one, or rotate them")
+		}
+		if outcome == u.rendered {
+			continue
+		}
+		c := change(u)
+		c.Live, c.Why = structpb.NewStringValue(outcome), how
+		if u != best {
+			c.Why = "a copy of a frozen password"
+		}
+		if f.log.Decide(c) {
+			u.settle(outcome)
+		}
+	}
+}
+
+// rotate gives all uses one value: that of the first copy that has been rotated
+// already, or else the newly rendered one.
+func (f *freezer) rotate(g *group, rotation *Rotation) {
+	holders := g.holders()
+	done := rotation.done(holders)
+	lead := slices.IndexFunc(g.uses, func(u *use) bool { return u.live != "" && done[u.resource()] })
+	first := slices.IndexFunc(g.uses, func(u *use) bool { return u.live != "" })
+	switch {
+	case lead >= 0:
+		g.outcome = g.uses[lead].live
+	case first >= 0 && g.uses[first].resource().Composite:
+		// Every record is lost with its resource, so the token may be an old one.
+		g.outcome = g.uses[first].live
+	case first < 0 && g.guess != "":
+		g.outcome = g.guess
+	}
+
+	changing := false
+	for _, u := range g.uses {
+		switch {
+		case u.live != "" && u.live != g.outcome:
+			changing = changing || !u.resource().Composite
+			f.note(u.text, finding.Applied, "rotated")
+		case g.outcome != u.rendered:
+			c := change(u)
+			c.Live, c.Why = structpb.NewStringValue(g.outcome), "a copy of a frozen password"
+			if u == g.uses[max(first, 0)] {
+				c.Why = advice(holders[0])
+			}
+			f.log.Decide(c)
+		}
+		u.settle(g.outcome)
+	}
+	rotation.record(holders, changing)
+}

@@ -1,0 +1,45 @@
+package password
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+// word is the length from which a password is hidden inside a longer value too.
+const word = 6
+
+var assignment = regexp.MustCompile(`(?i)(pass(word|wd|phrase)?|pwd)["']?\s*[=:]`)
+
+// Leaks returns a test of whether a value, though it lies outside Secrets and
+// password fields, holds a password. The search happens on the first call.
+func Leaks(set *resource.Set, generated Generated) func(string) bool {
+	known := sync.OnceValue(func() *matcher {
+		var passwords []string
+		for _, u := range newSurvey(set.WithXR(), generated).uses {
+			passwords = append(passwords, u.rendered, u.live)
+		}
+		for password := range generated {
+			passwords = append(passwords, password)
+		}
+		for _, r := range set.Composed {
+			for key, detail := range r.Observed.GetConnectionDetails() {
+				if isName(key) {
+					passwords = append(passwords, string(detail))
+				}
+			}
+		}
+		return newMatcher(slices.DeleteFunc(passwords, func(p string) bool { return p == "" }))
+	})
+	var leaks func(s string) bool
+	leaks = func(s string) bool {
+		return slices.ContainsFunc(known().find(s, ""), func(m span) bool { return len(m.decoded) >= word || m.end-m.start == len(s) }) ||
+			len(urlPasswords(s, nil)) > 0 || len(hashes(s)) > 0 ||
+			slices.ContainsFunc(base64Texts(s), func(run span) bool { return leaks(run.decoded) }) ||
+			strings.ContainsAny(s, "=:") && assignment.MatchString(s)
+	}
+	return leaks
+}

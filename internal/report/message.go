@@ -1,0 +1,85 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+)
+
+const (
+	// maxMessage leaves room below 4 KiB for the count of what was left out.
+	maxMessage = 4000
+	maxLine    = 2000
+)
+
+// message lists as many findings as fit, one to a line.
+func message(heading string, findings []finding.Finding) string {
+	var b strings.Builder
+	b.WriteString(heading)
+	for i, f := range findings {
+		if b.Len() > 0 {
+			b.WriteByte('\n')
+		}
+		next := clip(line(f), maxLine)
+		if b.Len()+len(next) > maxMessage {
+			fmt.Fprintf(&b, "... and %d more left out.", len(findings)-i)
+			break
+		}
+		b.WriteString(next)
+	}
+	return b.String()
+}
+
+func line(f finding.Finding) string {
+	text := f.Resource + ": "
+	if f.Path != "" {
+		text += f.Path + ": "
+	}
+	// A finding with no live value is not a change, and its note says it all.
+	if f.Live == "" && f.Outcome != finding.Kept && f.Outcome != finding.WouldKeep {
+		return text + f.Note + "."
+	}
+	switch f.Outcome {
+	case finding.Filled:
+		return text + "filled with " + quote(f.Live) + aside(f.Note)
+	case finding.Kept:
+		return text + "kept the live value" + aside(f.Note)
+	case finding.WouldKeep:
+		return text + "Enforce would keep the live value" + aside(f.Note)
+	default:
+	}
+
+	change := fmt.Sprintf("live %s, rendered %s", quote(f.Live), quote(f.Rendered))
+	if f.Guard == finding.Deletion && f.Rendered == finding.Blank {
+		change = "the render drops this " + f.Live
+	}
+	text += strings.ReplaceAll(string(f.Outcome), "_", " ") + ": " + change
+	if f.Outcome.Waits() {
+		return text + ". If allowed, " + f.Note + ". Allow with " + f.Allow
+	}
+	return text + ", so " + f.Note + "."
+}
+
+func aside(note string) string {
+	if note == "" {
+		return "."
+	}
+	return " (" + note + ")."
+}
+
+func quote(v string) string {
+	if strings.HasPrefix(v, "<") {
+		return v
+	}
+	return strconv.Quote(v)
+}
+
+// clip shortens s to valid UTF-8 of at most n bytes.
+func clip(s string, n int) string {
+	if len(s) > n {
+		s = s[:n-len("...")] + "..."
+	}
+	return strings.ToValidUTF8(s, "")
+}

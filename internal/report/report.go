@@ -1,0 +1,96 @@
+// Package report turns findings into conditions, results and metrics.
+package report
+
+import (
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+// Condition types and reasons.
+const (
+	changesAccepted = "ChangesAccepted"
+	reasonAccepted  = "Accepted"
+	reasonHeld      = "Held"
+	reasonRejected  = "Rejected"
+	reasonWouldHold = "WouldHold"
+
+	resourcesSafe    = "ResourcesSafe"
+	reasonNoRiskSeen = "NoRiskSeen"
+	reasonAtRisk     = "AtRisk"
+	reasonNotChecked = "NotChecked"
+)
+
+// Findings sets the response's conditions, and adds a result for each one that
+// has news for the observed XR.
+func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []finding.Finding) {
+	var changes, risks []finding.Finding
+	for _, f := range findings {
+		if f.Outcome == finding.Risk {
+			risks = append(risks, f)
+		} else if f.Outcome != finding.Passed {
+			changes = append(changes, f)
+		}
+	}
+	has := func(o finding.Outcome) bool {
+		return slices.ContainsFunc(changes, func(f finding.Finding) bool { return f.Outcome == o })
+	}
+
+	status, reason, severity, heading := fnv1.Status_STATUS_CONDITION_FALSE, reasonAccepted, fnv1.Severity_SEVERITY_WARNING, ""
+	switch {
+	case has(finding.Rejected):
+		reason, heading = reasonRejected, "Nothing is applied. Revert each rejected change, or add its entry to allow in the step's input."
+	case has(finding.Held):
+		reason, heading = reasonHeld, "Revert each held change, or add its entry to the annotation "+allow.Annotation+"."
+	case has(finding.WouldHold):
+		reason, heading = reasonWouldHold, "Audit mode: these changes are applied, but Enforce would stop them."
+	default:
+		status = fnv1.Status_STATUS_CONDITION_TRUE
+		if !has(finding.Warned) && !has(finding.Invalid) {
+			severity = fnv1.Severity_SEVERITY_NORMAL
+		}
+	}
+	accepted, safe := condition(changesAccepted, status, reason, message(heading, changes)), condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reasonNoRiskSeen, "")
+	if len(risks) > 0 {
+		safe = condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_FALSE, reasonAtRisk, message("", risks))
+	}
+	rsp.Conditions = []*fnv1.Condition{accepted, safe}
+
+	// Every result becomes an event, on every reconcile.
+	xr := resource.Object{Body: observed.GetComposite().GetResource()}
+	announce := func(c *fnv1.Condition, severity fnv1.Severity) {
+		if c.GetMessage() != "" && c.GetMessage() != xr.Condition(c.GetType()).Message {
+			rsp.Results = append(rsp.Results, result(c, severity))
+		}
+	}
+	announce(safe, fnv1.Severity_SEVERITY_WARNING)
+	if reason == reasonRejected {
+		// Crossplane drops the results that follow a Fatal one.
+		rsp.Results = append(rsp.Results, result(accepted, fnv1.Severity_SEVERITY_FATAL))
+	} else {
+		announce(accepted, severity)
+	}
+}
+
+// Failure stops the pipeline because the function could not do its work.
+func Failure(rsp *fnv1.RunFunctionResponse, err error) {
+	accepted := condition(changesAccepted, fnv1.Status_STATUS_CONDITION_FALSE, reasonRejected, clip(err.Error(), maxMessage))
+	rsp.Conditions = []*fnv1.Condition{accepted, condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_UNKNOWN, reasonNotChecked, "")}
+	rsp.Results = []*fnv1.Result{result(accepted, fnv1.Severity_SEVERITY_FATAL)}
+}
+
+func condition(conditionType string, status fnv1.Status, reason, message string) *fnv1.Condition {
+	c := &fnv1.Condition{Type: conditionType, Status: status, Reason: reason, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
+	if message != "" {
+		c.Message = &message
+	}
+	return c
+}
+
+func result(c *fnv1.Condition, severity fnv1.Severity) *fnv1.Result {
+	return &fnv1.Result{Severity: severity, Reason: new(c.GetReason()), Message: c.GetMessage(), Target: c.GetTarget().Enum()}
+}
