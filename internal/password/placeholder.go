@@ -1,6 +1,7 @@
 package password
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -43,8 +44,28 @@ func parsePlaceholders(s string, names []string) ([]placeholder, error) {
 }
 
 // recall returns what the live string has in the place of a password's
-// placeholder, if the rest of it is as rendered.
+// placeholder, if that place is beyond doubt.
 func recall(rendered string, placeholders []placeholder, name, live string) string {
+	if strings.Contains(live, placeholderStart) {
+		return ""
+	}
+	return cmp.Or(recallWhole(rendered, placeholders, name, live), recallFromURL(rendered, placeholders, name, live))
+}
+
+func recallFromURL(rendered string, placeholders []placeholder, name, live string) string {
+	urls := urlPasswords(rendered, nil)
+	for i, partner := range pairSpans(urls, urlPasswords(live, nil)) {
+		for _, p := range placeholders {
+			if p.name == name && p.filter != filterBcrypt && p.start == urls[i].start && p.end == urls[i].end {
+				return filters[p.filter].decode(live[partner.start:partner.end])
+			}
+		}
+	}
+	return ""
+}
+
+// recallWhole needs the rest of the live string to be as rendered.
+func recallWhole(rendered string, placeholders []placeholder, name, live string) string {
 	pattern, at := "(?s)^", 0
 	for _, p := range placeholders {
 		pattern += regexp.QuoteMeta(rendered[at:p.start]) + "(.+?)"
@@ -56,7 +77,7 @@ func recall(rendered string, placeholders []placeholder, name, live string) stri
 	}
 	if parts := re.FindStringSubmatch(live); parts != nil {
 		for i, p := range placeholders {
-			if p.name == name && p.filter != filterBcrypt && !strings.Contains(parts[i+1], placeholderStart) {
+			if p.name == name && p.filter != filterBcrypt {
 				return filters[p.filter].decode(parts[i+1])
 			}
 		}

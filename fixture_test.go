@@ -1,0 +1,271 @@
+package main
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"k8s.io/apimachinery/pkg/runtime"
+	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
+	"sigs.k8s.io/yaml"
+)
+
+type object = map[string]any
+
+// A fixture is one request and its right answer. testdata/README.md explains the
+// format.
+type fixture struct {
+	Reason string `json:"reason"`
+
+	Input    object            `json:"input"`
+	XR       object            `json:"xr"`
+	Observed map[string]object `json:"observed"`
+	Desired  map[string]object `json:"desired"`
+	// Request is the rest of the RunFunctionRequest.
+	Request object `json:"request"`
+
+	Want     map[string]object `json:"want"`
+	Findings []string          `json:"findings"`
+	Says     []string          `json:"says"`
+	Fatal    string            `json:"fatal"`
+}
+
+// A shape is a realistic resource: as it is rendered, and what being live adds.
+type shape struct {
+	Rendered object `json:"rendered"`
+	Live     object `json:"live"`
+}
+
+const (
+	composite = "composite"
+	composer  = "apiextensions.crossplane.io/composed/0123"
+)
+
+func readYAML(tb testing.TB, path string, into any) {
+	tb.Helper()
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = yaml.UnmarshalStrict(data, into)
+	}
+	if err != nil {
+		tb.Fatalf("%s: %v", path, err)
+	}
+}
+
+// fixtures returns every fixture, by file and name.
+func fixtures(tb testing.TB) map[string]fixture {
+	tb.Helper()
+	paths, _ := filepath.Glob("testdata/cases/*.yaml")
+	all := map[string]fixture{}
+	for _, path := range paths {
+		var file map[string]fixture
+		readYAML(tb, path, &file)
+		for name, f := range file {
+			all[strings.TrimSuffix(filepath.Base(path), ".yaml")+"/"+name] = f
+		}
+	}
+	if len(all) == 0 {
+		tb.Fatal("found no fixtures")
+	}
+	return all
+}
+
+// A builder turns a fixture into messages.
+type builder struct {
+	tb     testing.TB
+	shapes map[string]shape
+	// tracked gives the composer all fields of the resources that name no owners.
+	tracked bool
+}
+
+func newBuilder(tb testing.TB) builder {
+	tb.Helper()
+	b := builder{tb: tb}
+	readYAML(tb, "testdata/shapes.yaml", &b.shapes)
+	return b
+}
+
+func (b builder) must(err error) {
+	b.tb.Helper()
+	if err != nil {
+		b.tb.Fatal(err)
+	}
+}
+
+func (b builder) request(f fixture) *fnv1.RunFunctionRequest {
+	b.tb.Helper()
+	req := &fnv1.RunFunctionRequest{}
+	b.decode(f.Request, req)
+
+	xr := object{"like": "xr"}
+	maps.Copy(xr, f.XR)
+	req.Observed = &fnv1.State{Composite: b.resource(nil, xr, true), Resources: map[string]*fnv1.Resource{}}
+	for key, spec := range f.Observed {
+		req.Observed.Resources[key] = b.resource(nil, spec, true)
+	}
+	req.Desired = b.state(nil, f.Desired)
+	if f.Input != nil {
+		in := &fnv1.RunFunctionRequest{}
+		b.decode(object{"input": f.Input}, in)
+		req.Input = in.GetInput()
+	}
+	return req
+}
+
+// state returns base with each resource's spec laid over it.
+func (b builder) state(base *fnv1.State, specs map[string]object) *fnv1.State {
+	b.tb.Helper()
+	s := proto.CloneOf(base)
+	for key, spec := range specs {
+		if s == nil {
+			s = &fnv1.State{}
+		}
+		if key == composite {
+			s.Composite = b.resource(s.GetComposite(), spec, false)
+			continue
+		}
+		if s.Resources == nil {
+			s.Resources = map[string]*fnv1.Resource{}
+		}
+		s.Resources[key] = b.resource(s.GetResources()[key], spec, false)
+	}
+	return s
+}
+
+func (b builder) resource(base *fnv1.Resource, spec object, live bool) *fnv1.Resource {
+	b.tb.Helper()
+	body := fieldpath.Pave(base.GetResource().AsMap())
+	if like, ok := spec["like"].(string); ok {
+		s, ok := b.shapes[like]
+		if !ok {
+			b.tb.Fatalf("no shape is called %q", like)
+		}
+		body = fieldpath.Pave(runtime.DeepCopyJSON(s.Rendered))
+		if live {
+			b.overlay(body, s.Live)
+		}
+	}
+	b.overlay(body, spec)
+	if owners, ok := spec["owners"].(object); live && (ok || b.tracked) {
+		b.must(body.SetValue("metadata.managedFields", b.managedFields(body.UnstructuredContent(), owners)))
+	}
+
+	r := &fnv1.Resource{}
+	b.decode(object{"resource": body.UnstructuredContent(), "ready": spec["ready"]}, r)
+	if spec["ready"] == nil {
+		r.Ready = base.GetReady()
+	}
+	r.ConnectionDetails = maps.Clone(base.GetConnectionDetails())
+	details, _ := spec["connectionDetails"].(object)
+	for key, v := range details {
+		if r.ConnectionDetails == nil {
+			r.ConnectionDetails = map[string][]byte{}
+		}
+		text, _ := v.(string)
+		r.ConnectionDetails[key] = []byte(text)
+	}
+	return r
+}
+
+func (b builder) overlay(body *fieldpath.Paved, spec object) {
+	b.tb.Helper()
+	aliases := strings.NewReplacer(
+		"@name", "metadata.annotations[crossplane.io/external-name]",
+		"@rotated", "metadata.annotations[preserve.fn.crossplane.io/rotated]",
+		"@rotate", "metadata.annotations[preserve.fn.crossplane.io/rotate]",
+		"@allow", "metadata.annotations[preserve.fn.crossplane.io/allow]",
+		"@create", "metadata.annotations[crossplane.io/external-create",
+		"@pin", "metadata.resourceVersion",
+	)
+	for _, path := range slices.Sorted(maps.Keys(spec)) {
+		v := spec[path]
+		if slices.Contains([]string{"like", "owners", "ready", "connectionDetails"}, path) {
+			continue
+		}
+		if strings.HasPrefix(path, "@create") {
+			path += "]"
+		}
+		if path = aliases.Replace(path); v == "<absent>" {
+			b.must(body.DeleteField(path))
+		} else {
+			b.must(body.SetValue(path, v))
+		}
+	}
+}
+
+// managedFields gives each manager its paths, and the composer all the rest.
+func (b builder) managedFields(body, owners object) []any {
+	b.tb.Helper()
+	rest := smd.NewSet()
+	var add func(p []any, v any)
+	add = func(p []any, v any) {
+		fields, _ := v.(object)
+		for name, child := range fields {
+			add(append(slices.Clone(p), name), child)
+		}
+		if len(fields) == 0 && len(p) > 0 && p[0] != "status" {
+			rest.Insert(smd.MakePathOrDie(p...))
+		}
+	}
+	add(nil, body)
+
+	var entries []any
+	entry := func(manager string, set *smd.Set) {
+		data, err := set.ToJSON()
+		b.must(err)
+		entries = append(entries, object{"manager": manager, "fieldsType": "FieldsV1", "fieldsV1": json.RawMessage(data)})
+	}
+	for _, manager := range slices.Sorted(maps.Keys(owners)) {
+		set := smd.NewSet()
+		paths, _ := owners[manager].([]any)
+		for _, path := range paths {
+			text, _ := path.(string)
+			segments, err := fieldpath.Parse(strings.Replace(text, "@name", "metadata.annotations[crossplane.io/external-name]", 1))
+			b.must(err)
+			var p []any
+			for _, s := range segments {
+				p = append(p, s.Field)
+			}
+			set.Insert(smd.MakePathOrDie(p...))
+		}
+		entry(manager, set)
+		rest = rest.RecursiveDifference(set)
+	}
+	// The API server sets these, and a provider its record of the create.
+	rest = rest.RecursiveDifference(smd.NewSet(
+		smd.MakePathOrDie("metadata", "resourceVersion"), smd.MakePathOrDie("metadata", "uid"), smd.MakePathOrDie("metadata", "finalizers"),
+		smd.MakePathOrDie("metadata", "annotations", "crossplane.io/external-create-succeeded"),
+	))
+	entry(composer, rest)
+	return entries
+}
+
+var base64Call = regexp.MustCompile(`b64\(((?:[^()]|\$\([^()]*\))*)\)`)
+
+// decode reads JSON in which b64(TEXT) stands for the base64 of TEXT.
+func (b builder) decode(from object, into proto.Message) {
+	b.tb.Helper()
+	if from == nil {
+		return
+	}
+	data, err := json.Marshal(from)
+	b.must(err)
+	for base64Call.Match(data) {
+		data = base64Call.ReplaceAllFunc(data, func(call []byte) []byte {
+			var text string
+			b.must(json.Unmarshal([]byte(`"`+string(call[len("b64("):len(call)-1])+`"`), &text))
+			return base64.StdEncoding.AppendEncode(nil, []byte(text))
+		})
+	}
+	b.must(protojson.Unmarshal(data, into))
+}

@@ -1,0 +1,75 @@
+package e2e
+
+import (
+	"testing"
+
+	"github.com/functionpreserve/function-preserve/test/e2e/provider"
+)
+
+func TestDroppedDatabase(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		r.start(provider.Options{}, fields{"login": "inline", "password": "a-literal-password"})
+		r.until("ready", xr.ready)
+		r.steady()
+		before := r.look()
+		r.set(fields{"dropped": true})
+		if r.damaged(deletions, xr.deleted) {
+			return
+		}
+		r.until("the deletion is held", func(x xr) bool { return x.holds("db:delete") })
+		r.unharmed()
+		r.until("putting it back has written nothing", func(x xr) bool {
+			return x.composed["db"].GetResourceVersion() == before[x.name].composed["db"].GetResourceVersion()
+		})
+
+		r.annotate(r.names, "allow", "db:delete")
+		r.until("the database is deleted", func(x xr) bool { return x.deleted() && x.accepted() })
+	})
+}
+
+func TestDroppedSecrets(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		r.input = `rules: [{match: {kinds: [Secret]}, deletion: Hold}]`
+		r.start(provider.Options{}, fields{"login": "inline", "password": "a-literal-password"})
+		r.until("ready", xr.ready)
+		r.steady()
+		before := r.look()
+		r.set(fields{"dropped": true, "login": nil})
+		if r.damaged("each Secret is deleted", func(x xr) bool { return x.composed["credentials"] == nil && x.composed["app"] == nil }) {
+			return
+		}
+		r.until("the deletions are held", func(x xr) bool { return x.holds("credentials:delete") && x.holds("app:delete") })
+		r.unharmed()
+		// One was applied as stringData, the other as data.
+		r.until("putting them back has written nothing", func(x xr) bool {
+			return x.composed["credentials"].GetResourceVersion() == before[x.name].composed["credentials"].GetResourceVersion() &&
+				x.composed["app"].GetResourceVersion() == before[x.name].composed["app"].GetResourceVersion()
+		})
+	})
+}
+
+func (r *run) rename(parameters fields) {
+	r.t.Helper()
+	r.start(provider.Options{}, parameters)
+	r.until("ready", xr.ready)
+	before := r.look()
+	r.set(fields{"key": "primary"})
+	if r.damaged(deletions, xr.deleted) {
+		return
+	}
+	r.until("the same object has the new key", func(x xr) bool {
+		return x.composed["primary"] != nil && x.composed["primary"].GetUID() == before[x.name].composed["db"].GetUID() && x.accepted()
+	})
+	r.unharmed()
+}
+
+func TestMoved(t *testing.T) {
+	scenario(t, many, func(r *run) {
+		r.input = `moved: [{from: db, to: main}, {from: main, to: primary}]`
+		r.rename(nil)
+	})
+}
+
+func TestRenamedWithTheSameName(t *testing.T) {
+	scenario(t, many, func(r *run) { r.rename(fields{"named": true}) })
+}

@@ -1,0 +1,241 @@
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"github.com/functionpreserve/function-preserve/test/e2e/provider"
+)
+
+const (
+	// many XRs run at once where there is a race, and few where there is none.
+	many = 20
+	few  = 3
+
+	poll     = 150 * time.Millisecond
+	patience = time.Minute
+)
+
+type fields = map[string]any
+
+// A run is one scenario, with or without the function, in a namespace and a cloud
+// of its own.
+type run struct {
+	t    *testing.T
+	with bool
+
+	namespace string
+	// names are those of the XRs or, if legacy is set, of their claims.
+	names  []string
+	legacy bool
+	// input is the step's input, in YAML. With seeded, the step has a seed.
+	input  string
+	seeded bool
+
+	cloud        *provider.Cloud
+	stopProvider func() error
+
+	revision, tick int
+	// passwordChanges is how many the scenario has asked for.
+	passwordChanges int
+	outcome         string
+}
+
+// scenario plays the same story without and with the function. The first must end
+// in damaged, and the second must pass unharmed.
+func scenario(t *testing.T, xrs int, play func(r *run)) {
+	t.Helper()
+	var outcomes []string
+	for _, name := range []string{"without", "with"} {
+		t.Run(name, func(t *testing.T) {
+			r := &run{t: t, with: name == "with", cloud: provider.NewCloud()}
+			namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "e2e-"}}
+			r.must(controlPlane.Client.Create(t.Context(), namespace))
+			r.namespace = namespace.Name
+			for i := range xrs {
+				r.names = append(r.names, fmt.Sprintf("xr-%02d", i))
+			}
+			defer r.cleanUp()
+
+			play(r)
+			if r.outcome == "" {
+				t.Fatal("the scenario checked neither for damage nor for its absence")
+			}
+			outcomes = append(outcomes, r.outcome)
+		})
+	}
+	table = append(table, fmt.Sprintf("| %s | %d | %s |", strings.TrimPrefix(t.Name(), "Test"), xrs, strings.Join(outcomes, " | ")))
+}
+
+func (r *run) must(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+// cleanUp removes the XRs, so that they cost the next scenario no time.
+func (r *run) cleanUp() {
+	if r.stopProvider != nil {
+		r.must(r.stopProvider())
+	}
+	r.must(controlPlane.Client.DeleteAllOf(r.t.Context(), r.blankXR(""), client.InNamespace(r.namespace)))
+}
+
+// startProvider starts the provider, or restarts it with nothing in its memory.
+func (r *run) startProvider(o provider.Options) {
+	r.t.Helper()
+	if r.stopProvider != nil {
+		r.must(r.stopProvider())
+	}
+	var err error
+	r.stopProvider, err = provider.Start(r.t.Context(), controlPlane.Config, r.namespace, r.cloud, o)
+	r.must(err)
+}
+
+// compose writes the run's Composition, with or without the step.
+func (r *run) compose(step bool) {
+	r.t.Helper()
+	template, err := os.ReadFile("testdata/database.tmpl")
+	r.must(err)
+	r.revision++
+	pipeline := []any{fields{"step": "render", "functionRef": fields{"name": "function-go-templating"}, "input": fields{
+		"apiVersion": "gotemplating.fn.crossplane.io/v1beta1", "kind": "GoTemplate", "source": "Inline",
+		"inline": fields{"template": strings.Replace(string(template), "REVISION", strconv.Itoa(r.revision), 1)},
+	}}}
+	if step {
+		pipeline = append(pipeline, r.step())
+	}
+	spec := fields{"mode": "Pipeline", "pipeline": pipeline, "compositeTypeRef": fields{"apiVersion": "example.org/v1", "kind": "Database"}}
+	if r.legacy {
+		spec["compositeTypeRef"] = fields{"apiVersion": "example.org/v1", "kind": "XLegacyDatabase"}
+		spec["writeConnectionSecretsToNamespace"] = "crossplane-system"
+	}
+	composition := object("apiextensions.crossplane.io/v1", "Composition", "", r.namespace)
+	composition.Object["spec"] = spec
+	r.must(controlPlane.Client.Apply(r.t.Context(), client.ApplyConfigurationFromUnstructured(composition), client.FieldOwner("e2e")))
+}
+
+func (r *run) step() fields {
+	step := fields{"step": "preserve", "functionRef": fields{"name": "function-preserve"}}
+	if r.input != "" {
+		input := fields{"apiVersion": "preserve.fn.crossplane.io/v1beta1", "kind": "Input"}
+		r.must(yaml.Unmarshal([]byte(r.input), &input))
+		step["input"] = input
+	}
+	if r.seeded {
+		seed := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: "crossplane-system", Name: r.namespace}, StringData: map[string]string{"seed": strings.Repeat("seed", 8)}}
+		r.must(client.IgnoreAlreadyExists(controlPlane.Client.Create(r.t.Context(), seed)))
+		step["credentials"] = []any{fields{"name": "seed", "source": "Secret", "secretRef": fields{"namespace": seed.Namespace, "name": seed.Name}}}
+	}
+	return step
+}
+
+func (r *run) blankXR(name string) *unstructured.Unstructured {
+	if r.legacy {
+		return object("example.org/v1", "LegacyDatabase", r.namespace, name)
+	}
+	return object("example.org/v1", "Database", r.namespace, name)
+}
+
+// create makes XRs whose parameters are these and the region us-east-1.
+func (r *run) create(names []string, parameters fields, annotations ...string) {
+	r.t.Helper()
+	all := fields{"region": "us-east-1", "tick": strconv.Itoa(r.tick)}
+	for k, v := range parameters {
+		all[k] = v
+	}
+	for _, name := range names {
+		xr := r.blankXR(name)
+		ref := fields{"name": r.namespace}
+		xr.Object["spec"] = fields{"parameters": all, "crossplane": fields{"compositionRef": ref}}
+		if r.legacy {
+			xr.Object["spec"] = fields{"parameters": all, "compositionRef": ref, "writeConnectionSecretToRef": fields{"name": name + "-connection"}}
+		}
+		if len(annotations) > 0 {
+			xr.SetAnnotations(map[string]string{annotations[0]: annotations[1]})
+		}
+		r.must(controlPlane.Client.Create(r.t.Context(), xr))
+	}
+}
+
+// start sets the scenario going in the usual way.
+func (r *run) start(o provider.Options, parameters fields) {
+	r.t.Helper()
+	r.startProvider(o)
+	r.compose(r.with)
+	r.create(r.names, parameters)
+}
+
+func (r *run) patch(o *unstructured.Unstructured, patch fields, opts ...client.PatchOption) {
+	r.t.Helper()
+	data, err := json.Marshal(patch)
+	r.must(err)
+	r.must(controlPlane.Client.Patch(r.t.Context(), o, client.RawPatch(types.MergePatchType, data), opts...))
+}
+
+// set changes parameters of every XR. A nil value removes one.
+func (r *run) set(parameters fields) {
+	r.t.Helper()
+	for _, name := range r.names {
+		r.patch(r.blankXR(name), fields{"spec": fields{"parameters": parameters}})
+	}
+}
+
+// annotate sets one of the function's annotations on XRs.
+func (r *run) annotate(names []string, key string, value any) {
+	r.t.Helper()
+	for _, name := range names {
+		r.patch(r.blankXR(name), annotation("preserve.fn.crossplane.io/"+key, value))
+	}
+}
+
+func annotation(key string, value any) fields {
+	return fields{"metadata": fields{"annotations": fields{key: value}}}
+}
+
+// until waits for something to be true of every XR at once.
+func (r *run) until(what string, holds func(x xr) bool) {
+	r.t.Helper()
+	r.untilOf(r.names, what, holds)
+}
+
+func (r *run) untilOf(names []string, what string, holds func(x xr) bool) {
+	r.t.Helper()
+	var last xr
+	err := wait.PollUntilContextTimeout(r.t.Context(), poll, patience, true, func(context.Context) (bool, error) {
+		world := r.look()
+		for _, name := range names {
+			if last = world[name]; !holds(last) {
+				return false, nil
+			}
+		}
+		return true, nil
+	})
+	if err != nil {
+		r.t.Fatalf("waiting until %s: %v\n%s", what, err, last)
+	}
+}
+
+// reconcile waits until Crossplane has applied a new render of every XR.
+func (r *run) reconcile() {
+	r.t.Helper()
+	r.tick++
+	r.set(fields{"tick": strconv.Itoa(r.tick)})
+	want := fmt.Sprintf("%d/%d", r.tick, r.revision)
+	r.until("each XR is rendered again", func(x xr) bool { return get(x.object, "status", "rendered") == want })
+}

@@ -1,0 +1,118 @@
+Encodings:
+  reason: Each copy gets the live value in its own encoding, even in a resource that is new.
+  observed: &special {s: {like: secret, data.password: 'b64(pw-live/"<&-0123)'}}
+  desired:
+    s: {like: secret, stringData.password: 'pw-new/"<&-01234'}
+    new:
+      like: secret
+      stringData:
+        whole: 'pw-new/"<&-01234'
+        url: pg://a:pw-new%2F%22%3C%26-01234@db
+        unescaped: 'pg://a:pw-new/"<&-01234@db'
+        dsn: 'Server=db;Key=pw-new/"<&-01234;'
+        json: '{"a": "pw-new/\"<&-01234", "b": "pw-new/\"\u003c\u0026-01234"}'
+        base64: 'b64(pw-new/"<&-01234)'
+        docker: '{"auth": "b64(user:pw-new/"<&-01234)"}'
+  want:
+    s: {stringData.password: 'pw-live/"<&-0123'}
+    new:
+      stringData:
+        whole: 'pw-live/"<&-0123'
+        url: pg://a:pw-live%2F%22%3C%26-0123@db
+        unescaped: 'pg://a:pw-live/"<&-0123@db'
+        dsn: 'Server=db;Key=pw-live/"<&-0123;'
+        json: '{"a": "pw-live/\"<&-0123", "b": "pw-live/\"\u003c\u0026-0123"}'
+        base64: 'b64(pw-live/"<&-0123)'
+        docker: '{"auth": "b64(user:pw-live/"<&-0123)"}'
+  findings: [kept s data.password, kept new data.whole, kept new data.url, kept new data.unescaped, kept new data.dsn, kept new data.json, kept new data.base64, kept new data.docker]
+EncodingFromContext:
+  reason: When the rendered value needs no escaping, its place says how to spell the live one.
+  observed: *special
+  desired:
+    s: {like: secret, stringData: {password: pw-new-01234567, url: "pg://a:pw-new-01234567@db", json: '{"a": "pw-new-01234567"}'}}
+  want:
+    s: {stringData: {password: 'pw-live/"<&-0123', url: "pg://a:pw-live%2F%22%3C%26-0123@db", json: '{"a": "pw-live/\"<&-0123"}'}}
+  findings: [kept s data.password, kept s data.url, kept s data.json]
+RestUpdates:
+  reason: The host changes in a string that already holds the password.
+  observed:
+    s: &live {like: secret, data.password: b64(pw-live-0123456)}
+    c: {like: configMap, data.dsn: host=old key=pw-live-0123456}
+  desired:
+    s: &new {like: secret, stringData.password: pw-new-01234567}
+    c: {like: configMap, data.dsn: host=new key=pw-new-01234567}
+  want: {s: &frozen {stringData.password: pw-live-0123456}, c: {data.dsn: host=new key=pw-live-0123456}}
+  findings: [kept s data.password, kept c data.dsn]
+NeverPublished:
+  reason: The live password goes into no plain string that lacks it, and that is reported.
+  observed: {s: *live, c: {like: configMap, data.note: nothing yet}}
+  desired:
+    composite: {status.password: pw-new-01234567}
+    s: {like: secret, stringData.password: pw-new-01234567, metadata.annotations.note: pw-new-01234567}
+    c: {like: configMap, data: {note: it is pw-new-01234567, script: b64(login pw-new-01234567)}}
+  want: {s: *frozen}
+  findings: [kept s data.password, risk s metadata.annotations.note, risk c data.note, risk c data.script, risk composite status.password]
+Short:
+  reason: A short value may be a common word, so it is replaced only where it is surely the password.
+  observed:
+    s: {like: secret, data.password: b64(pw-live)}
+    c: {like: configMap, data: {same: "admin:pw-live", changed: old pw-live}}
+  desired:
+    s: {like: secret, stringData: {password: admin, user: admin, dsn: "User=admin;Password=admin;"}}
+    c: {like: configMap, data: {same: "admin:admin", changed: new admin, url: "pg://admin:admin@db", adminPassword: admin}}
+  want:
+    s: {stringData: {password: pw-live, user: admin, dsn: "User=admin;Password=pw-live;"}}
+    c: {data: {same: "admin:pw-live", changed: new admin, url: "pg://admin:pw-live@db", adminPassword: pw-live}}
+  findings: [kept s data.password, kept s data.dsn, kept c data.same, kept c data.url, kept c data.adminPassword]
+DeletedSecret:
+  reason: A deleted Secret comes back from an inline field, a URL, a DSN or the XR's connection details.
+  xr: {connectionDetails: {password: pw-live-4}}
+  observed:
+    db: {like: azure, spec.forProvider.password: pw-live-1}
+    c: {like: configMap, data: {url: "pg://a:pw-live-2@db", dsn: key=pw-live-0123456}}
+  desired:
+    composite: {connectionDetails: {password: pw-new-4}}
+    db: {like: azure, spec.forProvider.password: pw-new-1}
+    c: {like: configMap, data: {url: "pg://a:pw-new-2@db", dsn: key=pw-new-01234567}}
+    s: {like: secret, stringData: {password1: pw-new-1, password2: pw-new-2, password3: pw-new-01234567, password4: pw-new-4}}
+  want:
+    composite: {connectionDetails: {password: pw-live-4}}
+    db: {spec.forProvider.password: pw-live-1}
+    c: {data: {url: "pg://a:pw-live-2@db", dsn: key=pw-live-0123456}}
+    s: {stringData: {password1: pw-live-1, password2: pw-live-2, password3: pw-live-0123456, password4: pw-live-4}}
+  findings:
+  - kept composite connectionDetails.password
+  - kept db spec.forProvider.password
+  - kept c data.url
+  - kept c data.dsn
+  - kept s data.password1
+  - kept s data.password2
+  - kept s data.password3
+  - kept s data.password4
+WrappedInAPasswordField:
+  reason: A password field that is built from another password follows it.
+  observed: {s: *live}
+  desired:
+    s: *new
+    release: {like: helm, spec.forProvider.values: {password: b64(pw-new-01234567), userpass: "app:pw-new-01234567"}}
+  want:
+    s: *frozen
+    release: {spec.forProvider.values: {password: b64(pw-live-0123456), userpass: "app:pw-live-0123456"}}
+  findings: [kept s data.password, kept release spec.forProvider.values.password, kept release spec.forProvider.values.userpass]
+LiveContainsRendered:
+  reason: A live value that contains the rendered one is not replaced twice.
+  observed: {s: {like: secret, data: {password: b64(pw-literal-0123x), url: "b64(pg://a:pw-literal-0123x@old)"}}}
+  desired: {s: {like: secret, stringData: {password: pw-literal-0123, url: "pg://a:pw-literal-0123@new"}}}
+  want: {s: {stringData: {password: pw-literal-0123x, url: "pg://a:pw-literal-0123x@new"}}}
+  findings: [kept s data.password, kept s data.url]
+Disagree:
+  reason: Copies that disagree each keep their own, but the XR's details follow the composed one.
+  xr: {connectionDetails: {password: pw-stale}}
+  observed: {s: *live, db: {like: azure, spec.forProvider.password: pw-other}}
+  desired:
+    composite: {connectionDetails: {password: pw-new-01234567}}
+    s: *new
+    db: {like: azure, spec.forProvider.password: pw-new-01234567}
+  want: {composite: {connectionDetails: {password: pw-live-0123456}}, s: *frozen, db: {spec.forProvider.password: pw-other}}
+  findings: [kept composite connectionDetails.password, kept s data.password, kept db spec.forProvider.password, risk db spec.forProvider.password]
+  says: [disagrees with that at s data.password]

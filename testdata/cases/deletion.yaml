@@ -1,0 +1,78 @@
+DataBearing:
+  reason: A dropped database is put back with its readiness, and without what the provider owns.
+  observed:
+    db: {like: rds, spec.forProvider.port: 5432, owners: {provider-aws: ["@name", spec.forProvider.port]}}
+    server: {like: azure, status.conditions: [{type: Ready, status: "False"}]}
+  want:
+    db: {like: rds, metadata.annotations: <absent>, ready: READY_TRUE}
+    server: {like: azure, ready: READY_FALSE}
+  findings: [held db, held server]
+  says: [If allowed, the resource is deleted. Allow with db:delete]
+LessServerSetMetadata:
+  reason: Status and what the server and controllers set are never applied.
+  observed: {db: {like: rds}}
+  want: {db: {like: rds, ready: READY_TRUE}}
+  findings: [held db]
+Volumes:
+  reason: A claim for a volume bears data, even inside an Object.
+  observed:
+    bound: {apiVersion: v1, kind: PersistentVolumeClaim, metadata.name: a, status.phase: Bound}
+    pending: {apiVersion: v1, kind: PersistentVolumeClaim, metadata.name: b, status.phase: Pending}
+    wrapped: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim}
+  want:
+    bound: {apiVersion: v1, kind: PersistentVolumeClaim, metadata.name: a, ready: READY_TRUE}
+    pending: {apiVersion: v1, kind: PersistentVolumeClaim, metadata.name: b, ready: READY_FALSE}
+    wrapped: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim, ready: READY_TRUE}
+  findings: [held bound, held pending, held wrapped]
+OtherKinds:
+  reason: Many Compositions drop resources on purpose.
+  observed: {vpc: {like: vpc}, s: {like: secret}}
+  findings: [warned vpc, warned s]
+Policies:
+  reason: A rule overrides the kind's default.
+  input: {rules: [{match: {names: [db]}, deletion: Ignore}, {match: {kinds: [Deployment]}, deletion: Hold}]}
+  observed: {db: {like: rds}, app: {like: deployment}}
+  want: {app: {like: deployment, ready: READY_TRUE}}
+  findings: [held app]
+Reject:
+  input: {rules: [{deletion: Reject}]}
+  xr: {"@allow": "vpc:delete"}
+  observed: {vpc: {like: vpc}}
+  findings: [rejected vpc]
+  fatal: vpc:delete
+Allowed:
+  xr: {"@allow": "d*:delete"}
+  observed: {db: {like: rds}}
+  findings: [allowed db]
+AlreadyDeleting:
+  observed: {db: {like: rds, metadata.deletionTimestamp: "2026-01-01T00:00:00Z"}}
+AnotherKind:
+  reason: The old resource keeps its key, under the policy of its own kind.
+  observed: {db: {like: rds}, vpc: {like: vpc}}
+  desired: {db: {like: vpc}, vpc: {like: rds, "@name": other}}
+  want: {db: {like: rds, ready: READY_TRUE}}
+  findings: [held db, warned vpc]
+Restored:
+  reason: After a restore everything is held, even once the provider has failed to connect.
+  observed:
+    vpc: {like: vpc, status: {conditions: [{type: Synced, status: "False", reason: ReconcileError}]}}
+    c: {like: configMap}
+  desired: {vpc: {like: vpc}}
+  want: {vpc: {"@pin": "42"}, c: {like: configMap, ready: READY_TRUE}}
+  findings: [held c]
+RestoredAndPutBack:
+  reason: A name that is put back before the resource settles is pinned like any other.
+  observed: {vpc: {like: vpc, status: <absent>}}
+  want: {vpc: {like: vpc, "@pin": "42", ready: READY_FALSE}}
+  findings: [held vpc]
+StatusCatchesUp:
+  reason: The XR's status comes back one reconcile after that of its resources.
+  observed: {vpc: {like: vpc}, c: {like: configMap}}
+  desired: {composite: {status.vpcID: vpc-0a1b}, vpc: {like: vpc}}
+  want: {c: {like: configMap, ready: READY_TRUE}}
+  findings: [held c]
+StatusHasCaughtUp:
+  xr: {status.vpcID: vpc-0a1b}
+  observed: {vpc: {like: vpc}, c: {like: configMap}}
+  desired: {composite: {status.vpcID: vpc-0a1b}, vpc: {like: vpc}}
+  findings: [warned c]

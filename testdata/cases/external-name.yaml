@@ -1,0 +1,142 @@
+Unchanged:
+  reason: A settled resource with the right name is neither edited nor pinned.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds}}
+New:
+  reason: A new resource keeps the name that it is rendered with.
+  desired: {db: {like: rds}}
+Absent:
+  reason: The live name is written, and no other live annotation is copied.
+  observed: {db: {like: rds, metadata.annotations.team: shop}}
+  desired: {db: {like: rds, metadata.annotations: <absent>}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [filled db @name]
+Blanks:
+  reason: Every spelling of a blank is filled.
+  observed: {a: {like: rds}, b: {like: rds}, c: {like: rds}, d: {like: grafana}}
+  desired:
+    a: {like: rds, "@name": ""}
+    b: {like: rds, "@name": <no value>}
+    c: {like: rds, "@name": <nil>}
+    d: {like: grafana, "@name": null}
+  want: {a: {"@name": db-7QZ3}, b: {"@name": db-7QZ3}, c: {"@name": db-7QZ3}, d: {"@name": "us:6f1c"}}
+  findings: [filled a @name, filled b @name, filled c @name, filled d @name]
+BlankWithNoLiveName:
+  reason: A blank name is removed, so that it cannot overwrite what the provider stores.
+  observed: {old: {like: azure, "@name": <no value>}}
+  desired: {old: {like: azure, "@name": <no value>}, new: {like: rds, "@name": "", metadata.annotations.team: shop}}
+  want: {old: {metadata.annotations: <absent>}, new: {"@name": <absent>}}
+Different:
+  reason: A name that the composer owns waits for approval.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, "@name": readable}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [held db @name]
+  says: ['live "db-7QZ3", rendered "readable"', the old resource is abandoned, "db:external-name=readable"]
+DifferentWithAComma:
+  reason: The offered entry quotes a name that has a separator.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, "@name": "a,b"}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [held db @name]
+  says: ['db:external-name="a,b"']
+ProviderOwnsIt:
+  reason: The provider's name is kept by leaving it out, as routine.
+  observed: {db: {like: rds, owners: {provider-aws: ["@name"]}}}
+  desired: {db: {like: rds, "@name": readable}}
+  want: {db: {metadata.annotations: <absent>}}
+  findings: [kept db @name]
+ProviderOwnsTheSame:
+  reason: Even an equal name is left out, because the observation may be stale.
+  observed: {db: {like: rds, status: <absent>, owners: {provider-aws: ["@name"]}}}
+  desired: {db: {like: rds}}
+  want: {db: {metadata.annotations: <absent>}}
+ProviderOwnsItAndNoneIsRendered:
+  reason: The usual case has nothing to report.
+  observed: {db: {like: rds, owners: {provider-aws: ["@name"]}}}
+  desired: {db: {like: rds, metadata.annotations: <absent>}}
+OtherComposerManagers:
+  reason: Crossplane is about to drop these managers, so the name must be written.
+  observed:
+    a: {like: rds, owners: {before-first-apply: ["@name"]}}
+    b: {like: rds, owners: {crossplane: ["@name"]}}
+  desired: {a: {like: rds, "@name": ""}, b: {like: rds, "@name": ""}}
+  want: {a: {"@name": db-7QZ3}, b: {"@name": db-7QZ3}}
+  findings: [filled a @name, filled b @name]
+UnsettledIsPinned:
+  reason: A name that is written before the resource settles is conditional, even an equal or a first one.
+  observed: {same: {like: rds, status: <absent>}, first: {like: rds, status: <absent>, "@name": <absent>}}
+  desired: {same: {like: rds}, first: {like: rds}}
+  want: {same: {"@pin": "42"}, first: {"@pin": "42"}}
+NotManagedIsNotPinned:
+  reason: No provider races for the name of a Secret.
+  observed: {s: {like: secret, "@name": x}}
+  desired: {s: {like: secret, "@name": x}}
+FromTheID:
+  reason: A resource with no name gets its ID, and its policies are reported.
+  observed: {role: {like: roleAssignment}}
+  desired: {role: {like: roleAssignment}}
+  want: {role: {"@name": /subscriptions/1/providers/Microsoft.Authorization/roleAssignments/7}}
+  findings: [filled role @name, risk role]
+  says: [taken from status.atProvider.id, Add LateInitialize]
+FromAnotherPath:
+  reason: The ID is not the name of every kind.
+  input: {rules: [{externalNameFrom: status.atProvider.arn}]}
+  observed: {db: {like: rds, "@name": <absent>, status.atProvider.arn: "arn:aws:rds:db"}}
+  desired: {db: {like: rds, "@name": ""}}
+  want: {db: {"@name": "arn:aws:rds:db"}}
+  findings: [filled db @name]
+NeverCreated:
+  reason: A typo can be fixed, in a pinned write.
+  observed: {vpc: {like: failing}}
+  desired: {vpc: {like: vpc, "@name": fixed}}
+  want: {vpc: {"@pin": "42"}}
+ObserveOnly:
+  reason: An import can be retargeted.
+  observed: {db: {like: rds, spec.managementPolicies: [LateInitialize, Observe]}}
+  desired: {db: {like: rds, spec.managementPolicies: [Observe], "@name": other}}
+ObserveOnlyOnOneSide:
+  reason: A resource that is or becomes managed is not retargeted.
+  observed: {a: {like: rds}, b: {like: rds, spec.managementPolicies: [Observe]}}
+  desired: {a: {like: rds, spec.managementPolicies: [Observe], "@name": other}, b: {like: rds, "@name": other}}
+  want: {a: {"@name": db-7QZ3}, b: {"@name": db-7QZ3}}
+  findings: [held a @name, held b @name]
+AnotherVersion:
+  reason: A counterpart may have another version.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, apiVersion: rds.aws.m.upbound.io/v1, "@name": ""}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [filled db @name]
+Allowed:
+  reason: Entries allow a change and a removal.
+  xr: {"@allow": "a:external-name=id-7\nb:external-name="}
+  observed: {a: {like: rds, owners: {provider-aws: ["@name"]}}, b: {like: rds}}
+  desired: {a: {like: rds, "@name": id-7}, b: {like: rds, "@name": ""}}
+  want: {b: {metadata.annotations: <absent>}}
+  findings: [allowed a @name, allowed b @name]
+Policies:
+  reason: Ignore and Warn touch nothing, and Fill lets a different name pass.
+  input:
+    rules:
+    - {match: {names: [ignore*]}, externalName: Ignore}
+    - {match: {names: [warn*]}, externalName: Warn}
+    - {match: {names: [fill*]}, externalName: Fill}
+    - {match: {names: [reject*]}, externalName: Reject}
+  observed:
+    ignore: {like: rds, status: <absent>}
+    ignore-blank: {like: rds}
+    warn: {like: rds}
+    warn-blank: {like: rds}
+    fill: {like: rds}
+    fill-blank: {like: rds}
+    reject-blank: {like: rds}
+  desired:
+    ignore: {like: rds, "@name": other}
+    ignore-blank: {like: rds, "@name": ""}
+    warn: {like: rds, "@name": other}
+    warn-blank: {like: rds, "@name": ""}
+    fill: {like: rds, "@name": other}
+    fill-blank: {like: rds, "@name": ""}
+    reject-blank: {like: rds, "@name": ""}
+  want: {fill-blank: {"@name": db-7QZ3}, reject-blank: {"@name": db-7QZ3}}
+  findings: [warned warn @name, warned warn-blank @name, filled fill-blank @name, filled reject-blank @name]

@@ -1,0 +1,115 @@
+Policies:
+  reason: Each policy treats a blank and a different value as the table says.
+  input:
+    rules:
+    - fields:
+      - {path: "spec.ignore[*]", policy: Ignore}
+      - {path: "spec.warn[*]", policy: Warn}
+      - {path: "spec.fill[*]", policy: Fill}
+      - {path: "spec.hold[*]"}
+      - {path: spec.reject.blank, policy: Reject}
+  observed: {db: {like: rds, spec.ignore: &live {blank: a, differs: a}, spec.warn: *live, spec.fill: *live, spec.hold: *live, spec.reject: *live}}
+  desired: {db: {like: rds, spec.ignore: &rendered {differs: b}, spec.warn: *rendered, spec.fill: *rendered, spec.hold: *rendered, spec.reject: *rendered}}
+  want: {db: {spec.fill.blank: a, spec.hold: *live, spec.reject.blank: a}}
+  findings: [warned db spec.warn.blank, warned db spec.warn.differs, filled db spec.fill.blank, filled db spec.hold.blank, held db spec.hold.differs, filled db spec.reject.blank]
+Reject:
+  input: {rules: [{fields: [{path: spec.forProvider.engine, policy: Reject}]}]}
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.forProvider.engine: mysql}}
+  findings: [rejected db spec.forProvider.engine]
+  fatal: db:spec.forProvider.engine=mysql
+ZeroAndFalseAreValues:
+  reason: They are neither filled when rendered nor ignored when live.
+  input: {rules: [{fields: [{path: spec.forProvider.allocatedStorage}, {path: spec.forProvider.autoGeneratePassword}]}]}
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.forProvider.allocatedStorage: 0, spec.forProvider.autoGeneratePassword: <absent>}}
+  want: {db: {spec.forProvider.allocatedStorage: 20, spec.forProvider.autoGeneratePassword: false}}
+  findings: [held db spec.forProvider.allocatedStorage, filled db spec.forProvider.autoGeneratePassword]
+  says: ["db:spec.forProvider.allocatedStorage=0"]
+NothingLive:
+  reason: A new resource, and a new field, pass.
+  input: {rules: [{fields: [{path: spec.forProvider.port}]}]}
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.forProvider.port: 1}, new: {like: rds, spec.forProvider.port: 1}}
+From:
+  reason: Another live path stands in for a blank one, item by item.
+  input: {rules: [{fields: [{path: spec.forProvider.version, from: status.atProvider.version}, {path: "spec.nodes[*].size", from: "status.nodes[*].size"}]}]}
+  observed: {db: {like: rds, status.atProvider.version: "16", spec.nodes: [{name: a}, {name: b}], status.nodes: [{size: 1}, {size: 2}]}}
+  desired: {db: {like: rds, spec.nodes: [{name: b}, {name: a}]}}
+  want: {db: {spec.forProvider.version: "16", spec.nodes: [{name: b, size: 2}, {name: a, size: 1}]}}
+  findings: [filled db spec.forProvider.version, "filled db spec.nodes[0].size", "filled db spec.nodes[1].size"]
+ResolvedValuesSurvive:
+  reason: A reordered list is no change, and keeps what the provider resolved.
+  input: &details {rules: [{fields: [{path: spec.forProvider.details}]}]}
+  observed: {ap: {like: accessPoint}}
+  desired: {ap: {like: accessPoint, spec.forProvider.details.region: [{bucketRef: {name: west}}, {bucketRef: {name: east}}]}}
+  want: &resolved
+    ap: {spec.forProvider.details.region: [{bucket: east-123, bucketRef: {name: east}}, {bucket: west-456, bucketRef: {name: west}}]}
+  findings: ["filled ap spec.forProvider.details.region[0].bucket", "filled ap spec.forProvider.details.region[1].bucket"]
+StillDiffers:
+  reason: If filling does not explain the difference, Hold keeps the whole.
+  input: *details
+  observed: {ap: {like: accessPoint}}
+  desired: &replaced {ap: {like: accessPoint, spec.forProvider.details.region: [{bucketRef: {name: north}}, {bucketRef: {name: west}}]}}
+  want: *resolved
+  findings: [held ap spec.forProvider.details, "filled ap spec.forProvider.details.region[1].bucket"]
+  says: ["live <object>, rendered <object>", "ap:spec.forProvider.details=*"]
+AllowedObject:
+  reason: An allowed list keeps the resolved values of the items that stay, and of no other.
+  input: *details
+  xr: {"@allow": "ap:spec.forProvider.details=*"}
+  observed: {ap: {like: accessPoint}}
+  desired: *replaced
+  want: {ap: {"spec.forProvider.details.region[1].bucket": west-456}}
+  findings: [allowed ap spec.forProvider.details, "filled ap spec.forProvider.details.region[1].bucket"]
+RemovalInside:
+  reason: One blank inside an object can be allowed.
+  input: {rules: [{fields: [{path: spec.forProvider.tags}]}]}
+  xr: {"@allow": "db:spec.forProvider.tags[a.b]="}
+  observed: {db: {like: rds, spec.forProvider.tags: {a.b: x, c: x, d: x}}}
+  desired: {db: {like: rds, spec.forProvider.tags: {d: x}}}
+  want: {db: {spec.forProvider.tags.c: x}}
+  findings: ["allowed db spec.forProvider.tags[a.b]", filled db spec.forProvider.tags.c]
+DroppedItems:
+  reason: A dropped item differs from the list, is a blank to a final wildcard, and has no fields.
+  input: {rules: [{fields: [{path: spec.list, policy: Fill}, {path: "spec.items[*]"}, {path: "spec.inner[*].size"}]}]}
+  observed: {db: {like: rds, spec.list: &two [{name: a, size: 1}, {name: b, size: 2}], spec.items: *two, spec.inner: *two}}
+  desired: {db: {like: rds, spec.list: &one [{name: b, size: 2}], spec.items: *one, spec.inner: *one}}
+  want: {db: {"spec.items[1]": {name: a, size: 1}}}
+  findings: ["filled db spec.items[1]"]
+LaterRuleOverrides:
+  reason: A later rule wins on the same path, a narrower one and a wider one.
+  input:
+    rules:
+    - fields: [{path: spec.same}, {path: spec.wide}, {path: spec.narrow.a}]
+    - fields: [{path: spec.same, policy: Ignore}, {path: spec.wide.a, policy: Ignore}, {path: spec.narrow, policy: Ignore}]
+  observed: {db: {like: rds, spec.same: 1, spec.wide: {a: 1, b: 1}, spec.narrow.a: 1}}
+  desired: {db: {like: rds, spec.same: 2, spec.wide: {a: 2, b: 2}, spec.narrow.a: 2}}
+  want: {db: {spec.wide.b: 1}}
+  findings: [held db spec.wide]
+Annotations:
+  reason: Guarding all annotations copies none of the provider's.
+  input: {rules: [{fields: [{path: metadata.annotations}]}]}
+  observed: {db: {like: rds, metadata.annotations.team: shop, owners: {provider-aws: ["@name"]}}}
+  desired: {db: {like: rds, metadata.annotations: <absent>}}
+  want: {db: {metadata.annotations.team: shop}}
+  findings: [filled db metadata.annotations.team]
+Secret:
+  reason: A Secret's maps are one, and its values are never printed.
+  input: {rules: [{fields: [{path: data.token}, {path: stringData.gone}, {path: type}]}]}
+  observed: {s: {like: secret, type: custom, data: {token: b64(pw-live), gone: b64(pw-gone)}}}
+  desired: {s: {like: secret, stringData.token: pw-new}}
+  want: {s: {type: custom, stringData: {token: pw-live, gone: pw-gone}}}
+  findings: [held s data.token, filled s data.gone, filled s type]
+  says: ["s:data.token=*"]
+HiddenValues:
+  reason: A plain field is not printed if it holds a password.
+  input: {rules: [{fields: [{path: "spec.plain[*]"}]}]}
+  observed:
+    db: {like: rds, spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}
+    s: {like: secret, data.password: b64(pw-known)}
+  desired:
+    db: {like: rds, spec.plain: {url: new, dsn: new, copy: new, encoded: new, password: pw-4}}
+    s: {like: secret, data.password: b64(pw-known)}
+  want: {db: {spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}}
+  findings: [held db spec.plain.url, held db spec.plain.dsn, held db spec.plain.copy, held db spec.plain.encoded, held db spec.plain.password]

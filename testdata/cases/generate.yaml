@@ -1,0 +1,121 @@
+LiveWins:
+  reason: The live value fills the key and each placeholder, but only where the entry says.
+  input: &input {generate: [{name: app, resource: s, key: password, alsoIn: [release]}]}
+  observed: {s: {like: secret, data.password: 'b64(pw-live/"-012345)'}}
+  desired:
+    s:
+      like: secret
+      metadata.annotations.note: $(preserve.app)
+      data: {password: b64(dummy), url: "b64(pg://a:$(preserve.app|url)@db)"}
+    release: {like: helm, spec.forProvider.values: {password: $(preserve.app), json: '{"a": "$(preserve.app|json)"}', shell: "$(date) $(preserve.app"}}
+    other: {like: configMap, data.note: $(preserve.app) $(preserve.unknown)}
+  want:
+    s: {data: {password: 'b64(pw-live/"-012345)', url: "b64(pg://a:pw-live%2F%22-012345@db)"}}
+    release: {spec.forProvider.values: {password: 'pw-live/"-012345', json: '{"a": "pw-live/\"-012345"}', shell: "$(date) $(preserve.app"}}
+OwnResourcesOnly:
+  reason: One entry's resource does not get another entry's password.
+  input: {generate: [{name: a, resource: s, key: a}, {name: b, resource: t, key: b}]}
+  observed: {s: {like: secret, data.a: b64(pw-a)}, t: {like: secret, data.b: b64(pw-b)}}
+  desired: {s: {like: secret, stringData.both: $(preserve.a) $(preserve.b)}, t: {like: secret}}
+  want: {s: {stringData: {a: pw-a, both: pw-a $(preserve.b)}}, t: {data.b: b64(pw-b)}}
+CreatesTheSecret:
+  reason: The Secret is made, ready, and not taken for a dropped one.
+  input: *input
+  observed: {s: &live {like: secret, data.password: b64(pw-live), "@rotated": "1"}}
+  want:
+    s: {apiVersion: v1, kind: Secret, metadata.namespace: shop, "@rotated": "1", data.password: b64(pw-live), ready: READY_TRUE}
+CopyFollowsTheSecret:
+  reason: A copy is not frozen against its source.
+  input: *input
+  observed: {s: *live, release: {like: helm, spec.forProvider.values.password: pw-before}}
+  desired: {s: {like: secret}, release: &release {like: helm, spec.forProvider.values.password: $(preserve.app)}}
+  want: {s: {"@rotated": "1", data.password: b64(pw-live)}, release: {spec.forProvider.values.password: pw-live}}
+RecalledFromACopy:
+  reason: A deleted Secret comes back with the password of a live copy.
+  input: *input
+  observed: {release: {like: helm, spec.forProvider.values.url: "pg://a:pw-live%2F@db"}}
+  desired: {s: {like: secret}, release: {like: helm, spec.forProvider.values.url: "pg://a:$(preserve.app|url)@db"}}
+  want: {s: {data.password: b64(pw-live/)}, release: {spec.forProvider.values.url: "pg://a:pw-live%2F@db"}}
+  findings: [applied s data.password]
+RecalledFromACopyThatChanges:
+  reason: It does so even if the rest of the URL changes at the same time.
+  input: *input
+  observed: {release: {like: helm, spec.forProvider.values.url: "pg://a:pw-live%2F@old"}}
+  desired: {s: {like: secret}, release: {like: helm, spec.forProvider.values.url: "pg://a:$(preserve.app|url)@new"}}
+  want: {s: {data.password: b64(pw-live/)}, release: {spec.forProvider.values.url: "pg://a:pw-live%2F@new"}}
+  findings: [applied s data.password]
+UnderAudit:
+  reason: Generation runs in both modes.
+  input: {<<: *input, mode: Audit}
+  observed: {s: *live}
+  desired: {s: {like: secret}, release: *release}
+  want: {s: {"@rotated": "1", data.password: b64(pw-live)}, release: {spec.forProvider.values.password: pw-live}}
+RotationHalfWay:
+  reason: The Secret follows a copy that the rotation has reached.
+  input: *input
+  xr: {"@rotate": "2"}
+  observed: {s: *live, release: {like: helm, "@rotated": "2", spec.forProvider.values.password: pw-mid}}
+  desired: {s: {like: secret}, release: *release}
+  want:
+    s: {"@rotated": "2", "@pin": "42", data.password: b64(pw-mid)}
+    release: {"@rotated": "2", "@pin": "42", spec.forProvider.values.password: pw-mid}
+  findings: [applied s data.password]
+Immutable:
+  reason: An immutable Secret is not rotated.
+  input: *input
+  xr: {"@rotate": "2"}
+  observed: {s: {<<: *live, immutable: true}}
+  desired: {s: {like: secret}}
+  want: {s: {"@rotated": "1", data.password: b64(pw-live)}}
+  findings: [held s]
+Seeded:
+  reason: The password comes from the seed and the XR. See the vectors in docs/stored-formats.md.
+  input: *input
+  request: &seed {credentials: {seed: {credentialData: {data: {any: b64(0123456789abcdef0123456789abcdef)}}}}}
+  xr: {"metadata.labels[crossplane.io/claim-name]": ignored, spec.claimRef: {name: ignored}}
+  desired: {s: {like: secret}}
+  want: {s: {data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL)}}
+  findings: [applied s data.password]
+SeededClaim:
+  reason: A legacy XR's name is random, so its claim's counts.
+  input: *input
+  request: *seed
+  xr:
+    kind: XDatabase
+    metadata: {name: orders-x7k2p}
+    spec.claimRef: {apiVersion: example.org/v1, kind: Database, namespace: shop, name: orders}
+  want: {s: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL), ready: READY_TRUE}}
+  findings: [applied s data.password]
+SeededRotation:
+  reason: The token is part of the derivation.
+  input: *input
+  request: *seed
+  xr: {"@rotate": "s=2"}
+  observed: {s: *live}
+  desired: {s: {like: secret}}
+  want: {s: {"@rotated": "2", "@pin": "42", data.password: b64(jb5Pmf0vw9XspzowRblEvlpN4Q9xB219)}}
+  findings: [applied s data.password]
+ShortSeed:
+  input: *input
+  request: {credentials: {seed: {credentialData: {data: {seed: b64(pw-3456789abcdef0123456789abcde)}}}}}
+  fatal: "credentials[seed]: Invalid value: the seed must be at least 32 bytes"
+AmbiguousSeed:
+  input: *input
+  request: {credentials: {seed: {credentialData: {data: {a: b64(pw-a), b: b64(pw-b)}}}}}
+  fatal: "credentials[seed]: Required"
+NotASecret:
+  input: *input
+  desired: {s: {like: configMap}}
+  fatal: "generate[0].resource"
+UnknownName:
+  input: *input
+  desired: {release: {like: helm, spec.forProvider.values.a: $(preserve.admin)}}
+  fatal: 'release: spec.forProvider.values.a: the placeholder''s name "admin"'
+UnknownFilter:
+  input: *input
+  desired: {s: {like: secret, stringData.a: $(preserve.app|sha1)}}
+  fatal: 's: data.a: the placeholder''s filter "sha1"'
+TooLongForBcrypt:
+  input: {generate: [{name: app, resource: s, key: password, length: 73}]}
+  desired: {s: {like: secret, stringData.a: $(preserve.app|bcrypt)}}
+  fatal: "s: data.a: cannot apply the filter bcrypt"

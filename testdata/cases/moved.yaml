@@ -1,0 +1,73 @@
+BothKeys:
+  reason: Both keys get the live name and the same guarded body.
+  input: {moved: [{from: old, to: new}]}
+  observed: {old: {like: rds}}
+  desired: {new: {like: rds, metadata.name: <absent>, spec.forProvider.region: ""}}
+  want: &both {old: &kept {like: rds, ready: READY_TRUE}, new: *kept}
+  findings: [applied new, filled new spec.forProvider.region]
+Chain:
+  reason: A chain is followed to its end, whatever the order of its entries.
+  input: {moved: [{from: mid, to: new}, {from: old, to: mid}]}
+  observed: {old: {like: rds}}
+  desired: &new {new: {like: rds, metadata.name: other}}
+  want: *both
+  findings: [applied new]
+ChainNotRenderedToItsEnd:
+  input: {moved: [{from: old, to: new}, {from: new, to: later}]}
+  observed: {old: {like: rds}}
+  desired: *new
+  want: *both
+  findings: [applied new]
+Finished:
+  reason: An entry can stay for ever.
+  input: &move {moved: [{from: old, to: new}]}
+  observed: {new: {like: rds}}
+  desired: {new: {like: rds}}
+UnderAudit:
+  input: {<<: *move, mode: Audit}
+  observed: {old: {like: rds}}
+  desired: *new
+  want: *both
+  findings: [applied new]
+Implicit:
+  reason: The same kind, name and namespace is a rename without being told.
+  observed: {old: {like: rds, metadata.namespace: shop}}
+  desired: {new: {like: rds}}
+  want: {old: &named {like: rds, metadata.namespace: shop, ready: READY_TRUE}, new: *named}
+  findings: [applied new]
+AnotherNamespace:
+  reason: The same name in another namespace is another object.
+  xr: {metadata.namespace: <absent>}
+  observed: {old: {like: secret, metadata.namespace: a}}
+  desired: {new: {like: secret, metadata.namespace: b}}
+  findings: [warned old]
+SeenUnderBothKeys:
+  reason: A stale cache can show one object twice, and dropping either key would delete it.
+  observed: {old: {like: rds}, new: {like: rds}}
+  desired: {new: {like: rds}}
+  want: *both
+  findings: [applied new]
+BothLive:
+  reason: Two objects are not merged, and the old one is held although it bears no data.
+  input: *move
+  observed: {old: {like: vpc}, new: {like: vpc, metadata.name: other}}
+  desired: {new: {like: vpc}}
+  want: {old: {like: vpc, ready: READY_TRUE}}
+  findings: [risk old, held old]
+  says: [nothing was merged, "moved[0]"]
+BothRendered:
+  reason: A key that is still rendered keeps its object.
+  input: *move
+  observed: {old: {like: rds}}
+  desired: {old: {like: rds}, new: {like: rds, metadata.name: other}}
+  findings: [warned old]
+NeitherRendered:
+  reason: With nowhere to go, the resource is a dropped one.
+  input: *move
+  observed: {old: {like: vpc}}
+  findings: [warned old]
+BetweenKinds:
+  input: {moved: [{from: a, to: b}, {from: old, to: new}]}
+  observed: {old: {like: rds}}
+  desired: {new: {like: vpc}}
+  fatal: 'moved[1]: Invalid value: "old to new": cannot move between kinds'

@@ -1,0 +1,217 @@
+Frozen:
+  reason: A generated password keeps its live value, in whichever map the render uses.
+  observed: &live {s: {like: secret, data: {password: b64(pw-live-0123456), user: b64(app)}}}
+  desired: {s: {like: secret, stringData: {password: pw-new-01234567, user: admin}}}
+  want: {s: {stringData.password: pw-live-0123456}}
+  findings: [kept s data.password]
+  says: ["preserve.fn.crossplane.io/rotate: s=NEW-TOKEN"]
+First:
+  reason: The first password passes.
+  desired: {s: {like: secret, stringData.password: pw-new-01234567}}
+Binary:
+  reason: A live password that is not text moves to data.
+  observed: {s: {like: secret, data.password: /w==}}
+  desired: {s: {like: secret, stringData.password: pw-new-01234567}}
+  want: {s: {stringData: {}, data.password: /w==}}
+  findings: [kept s data.password]
+InvalidBase64:
+  reason: A password that was not encoded is frozen like any other.
+  observed: *live
+  desired: {s: {like: secret, data.password: pw-not-base64!}}
+  want: {s: {data.password: b64(pw-live-0123456)}}
+  findings: [kept s data.password]
+Places:
+  reason: Inline fields, Helm values, pairs, wrapped Secrets and connection details all count.
+  xr: {connectionDetails: {password: pw-live-5}}
+  observed:
+    db: {like: azure, spec.forProvider.administratorPasswordWo: pw-live-1}
+    release: {like: helm, spec.forProvider.values.auth.dbPass: pw-live-2, spec.forProvider.set: [{name: tier, value: a}, {name: auth.password, value: pw-live-3}]}
+    object:
+      like: object
+      spec.forProvider.manifest.data.password: b64(pw-live-4)
+      status.atProvider.manifest.data.password: b64(pw-drifted)
+  desired:
+    composite: {connectionDetails: {password: pw-new-5, host: db}}
+    db: {like: azure, spec.forProvider.administratorPasswordWo: pw-new-1}
+    release: {like: helm, spec.forProvider.values.auth.dbPass: pw-new-2, spec.forProvider.set: [{name: auth.password, value: pw-new-3}, {name: tier, value: b}]}
+    object: {like: object, spec.forProvider.manifest.stringData.password: pw-new-4}
+  want:
+    composite: {connectionDetails: {password: pw-live-5}}
+    db: {spec.forProvider.administratorPasswordWo: pw-live-1}
+    release: {spec.forProvider.values.auth.dbPass: pw-live-2, "spec.forProvider.set[0].value": pw-live-3}
+    object: {spec.forProvider.manifest.stringData.password: pw-live-4}
+  findings:
+  - kept composite connectionDetails.password
+  - kept db spec.forProvider.administratorPasswordWo
+  - kept release spec.forProvider.values.auth.dbPass
+  - kept release spec.forProvider.set[0].value
+  - kept object spec.forProvider.manifest.data.password
+NotPasswords:
+  reason: References, switches, metadata and look-alike names change freely.
+  observed:
+    app:
+      like: deployment
+      metadata.annotations.password: a
+      spec.template.metadata.annotations[checksum/password]: a
+      spec.values: {bypass: a, passwordPolicy: a, a_password: "arn:aws:ssm:a", b_password: /prod/db, c_password: "{{ .a }}", d_password: "vault://a", e_password: "true", gone_password: "yes"}
+  desired:
+    app:
+      like: deployment
+      metadata.annotations.password: b
+      spec.template.metadata.annotations[checksum/password]: b
+      spec.values: {bypass: b, passwordPolicy: b, a_password: "arn:aws:ssm:b", b_password: projects/p/secrets/s, c_password: "${b}", d_password: "vault://b", e_password: "false"}
+Base64LooksLikeAPath:
+  reason: Two random values that start with a slash are not references.
+  observed: {s: {like: secret, data.password: b64(/abc/Q7xk2Lm9ZZ)}}
+  desired: {s: {like: secret, stringData.password: /def/P1aa8Rt3YY}}
+  want: {s: {stringData.password: /abc/Q7xk2Lm9ZZ}}
+  findings: [kept s data.password]
+Sourced:
+  reason: A value that was copied on purpose passes, raw or base64.
+  xr: {spec.nested: [{secret: pw-xr}]}
+  request:
+    context: {apiextensions.crossplane.io/environment: {a: pw-context}}
+    credentials: {vault: {credentialData: {data: {a: b64(pw-credential)}}}}
+    requiredResources: {a: {items: [{resource: {data: {a: b64(pw-required)}}}]}}
+    extraResources: {a: {items: [{resource: {spec: {a: pw-extra}}}]}}
+  observed:
+    db: {like: rds, connectionDetails: {a: pw-details}, status.atProvider.a: pw-status}
+    source: {like: secret, data.a: b64(pw-secret)}
+    s:
+      like: secret
+      data: {password1: b64(pw-1), password2: b64(pw-2), password3: b64(pw-3), password4: b64(pw-4), password5: b64(pw-5), password6: b64(pw-6), password7: b64(pw-7), password8: b64(pw-8), password9: b64(pw-9), url: "b64(pg://a:pw-1@db)"}
+  desired:
+    db: {like: rds}
+    source: {like: secret, stringData.a: pw-secret}
+    s:
+      like: secret
+      stringData: {password1: pw-xr, password2: pw-context, password3: pw-credential, password4: pw-required, password5: pw-extra, password6: pw-details, password7: pw-status, password8: pw-secret, password9: b64(pw-xr), url: "pg://a:pw-xr@db"}
+NotSourced:
+  reason: The resource itself, the XR's status, another context key and part of a value are no sources.
+  xr: {status.a: pw-new-1, spec.a: "a pw-new-2"}
+  request: {context: {example.org/generated: pw-new-3}}
+  observed: {s: {like: secret, data: {password1: b64(pw-1), password2: b64(pw-2), password3: b64(pw-3), password4: b64(pw-4), a: b64(pw-new-4)}}}
+  desired: {s: {like: secret, stringData: {password1: pw-new-1, password2: pw-new-2, password3: pw-new-3, password4: pw-new-4}}}
+  want: {s: {stringData: {password1: pw-1, password2: pw-2, password3: pw-3, password4: pw-4}}}
+  findings: [kept s data.password1, kept s data.password2, kept s data.password3, kept s data.password4]
+Blank:
+  reason: A blank password is refilled, as routine.
+  observed:
+    s: {like: secret, data: {password1: b64(pw-1), password2: b64(pw-2), password3: b64(pw-3), url: "b64(pg://a:pw-1@db)"}}
+    release: {like: helm, spec.forProvider.values.password: pw-4}
+  desired:
+    s: {like: secret, data: {password1: "", password2: b64(<no value>), password3: <no value>, url: "b64(pg://a:<no value>@other)"}}
+    release: {like: helm, spec.forProvider.values.password: null}
+  want:
+    s: {data: {password1: b64(pw-1), password2: b64(pw-2), password3: b64(pw-3), url: "b64(pg://a:pw-1@other)"}}
+    release: {spec.forProvider.values.password: pw-4}
+  findings: [filled s data.password1, filled s data.password2, filled s data.password3, filled s data.url, filled release spec.forProvider.values.password]
+BlankLive:
+  reason: A blank live password is never preserved.
+  observed: {s: {like: secret, data.password: b64(<no value>)}}
+  desired: {s: {like: secret, stringData.password: pw-new}}
+Absent:
+  reason: A password that the render drops is put back in its place, and waits.
+  observed:
+    s: {like: secret, data: {password-1: b64(pw-1), user: b64(app)}}
+    release: {like: helm, spec.forProvider.values.auth: {password: pw-2, user: app}}
+    app: {like: deployment, "spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-3}, {name: A, value: a}]}
+  desired:
+    s: {like: secret}
+    release: {like: helm}
+    app: {like: deployment, "spec.template.spec.containers[0].env": [{name: A, value: a}]}
+  want:
+    s: {data.password-1: b64(pw-1)}
+    release: {spec.forProvider.values.auth.password: pw-2}
+    app: {"spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-3}, {name: A, value: a}]}
+  findings: [held s data.password-1, held release spec.forProvider.values.auth.password, "held app spec.template.spec.containers[0].env[0].value"]
+  says: ["s:data.password-1="]
+AbsentAppliedAsStringData:
+  reason: The API server records the ownership of stringData under that name.
+  observed: {s: {like: secret, data.password: b64(pw-1), owners: {kubectl: [data], apiextensions.crossplane.io/composed/4567: [stringData.password]}}}
+  desired: {s: {like: secret, stringData.user: app}}
+  want: {s: {stringData.password: pw-1}}
+  findings: [held s data.password]
+AbsentAndNotOurs:
+  reason: Another manager's password stays without our help.
+  observed: {s: {like: secret, data.password: b64(pw-1), owners: {provider-aws: [data.password]}}}
+  desired: {s: {like: secret}}
+RemovalAllowed:
+  reason: An entry allows a removal, under either name of the map, but never a new value.
+  xr: {"@allow": "s:stringData.password1=, s:data.password2=*"}
+  observed: {s: {like: secret, data: {password1: b64(pw-1), password2: b64(pw-2)}}}
+  desired: {s: {like: secret, stringData.password2: pw-new}}
+  want: {s: {stringData.password2: pw-2}}
+  findings: [allowed s data.password1, kept s data.password2]
+MovedToValueFrom:
+  reason: An env item cannot have both a value and a source.
+  observed: {app: {like: deployment, "spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-1}]}}
+  desired: {app: {like: deployment, "spec.template.spec.containers[0].env": [{name: DB_PASSWORD, valueFrom: {secretKeyRef: {name: s, key: password}}}]}}
+DroppedUser:
+  reason: Removing a whole item is not removing its password.
+  observed: {release: {like: helm, spec.forProvider.values.users: [{name: a, password: pw-a}, {name: b, password: pw-b}]}}
+  desired: {release: {like: helm, spec.forProvider.values.users: [{name: b, password: pw-new}]}}
+  want: {release: {"spec.forProvider.values.users[0].password": pw-b}}
+  findings: ["kept release spec.forProvider.values.users[0].password"]
+Policies:
+  reason: Only Hold freezes, and only Ignore and Warn let a blank pass.
+  input:
+    rules:
+    - {match: {names: [ignore]}, passwords: Ignore}
+    - {match: {names: [warn]}, passwords: Warn}
+    - {match: {names: [fill]}, passwords: Fill}
+  observed:
+    ignore: &two {like: secret, data: {password1: b64(pw-1), password2: b64(pw-2)}}
+    warn: *two
+    fill: *two
+  desired:
+    ignore: &changed {like: secret, stringData: {password1: pw-new, password2: ""}}
+    warn: *changed
+    fill: *changed
+  want: {fill: {stringData.password2: pw-2}}
+  findings: [warned warn data.password1, warned warn data.password2, filled fill data.password2]
+Secrets:
+  reason: Listed paths are frozen and copied like passwords, so a key pair stays a pair.
+  input: {rules: [{secrets: ["data[tls.key]", stringData.public, "spec.forProvider.tokens[*]"]}]}
+  observed:
+    s: {like: secret, data: {tls.key: b64(pw-private-live), public: b64(pw-public-live), other: b64(a)}}
+    db: {like: rds, spec.forProvider.publicKey: pw-public-live, spec.forProvider.tokens: [pw-token-live]}
+  desired:
+    s: {like: secret, stringData: {tls.key: pw-private-new, public: pw-public-new, other: b}}
+    db: {like: rds, spec.forProvider.publicKey: pw-public-new, spec.forProvider.tokens: [pw-token-new]}
+  want:
+    s: {stringData: {tls.key: pw-private-live, public: pw-public-live, other: b}}
+    db: {spec.forProvider.publicKey: pw-public-live, spec.forProvider.tokens: [pw-token-live]}
+  findings: ["kept s data[tls.key]", kept s data.public, kept db spec.forProvider.publicKey, "kept db spec.forProvider.tokens[0]"]
+OnlyInAURL:
+  reason: A URL's password is frozen in a Secret, and the rest of it updates.
+  observed: {s: {like: secret, data.urls: "b64(pg://a:pw-a%2Flive@old/db?x=a@b redis://:pw-b@old https://old:8080/a@b)"}}
+  desired: {s: {like: secret, stringData.urls: "redis://:pw-d@new pg://a:pw-c@new/db?x=a@b https://new:9090/a@b"}}
+  want: {s: {stringData.urls: "redis://:pw-b@new pg://a:pw-a%2Flive@new/db?x=a@b https://new:9090/a@b"}}
+  findings: [kept s data.urls]
+OnlyInAURLOutsideASecret:
+  reason: Outside a Secret, a URL's password counts only as a copy.
+  observed: {c: {like: configMap, data.url: "pg://a:pw-a@db"}}
+  desired: {c: {like: configMap, data.url: "pg://a:pw-b@db"}}
+OnlyInJSON:
+  reason: A document's password keys are frozen, and its layout stays.
+  observed: {s: {like: secret, data.config: 'b64({"users":[{"name":"a","password":"pw-\"a"},{"name":"b","password":"pw-b"}],"port":1})'}}
+  desired: {s: {like: secret, stringData.config: '{ "port": 2, "users": [{"name": "b", "password": "pw-c"}, {"name": "a", "password": "pw-d"}] }'}}
+  want: {s: {stringData.config: '{ "port": 2, "users": [{"name": "b", "password": "pw-b"}, {"name": "a", "password": "pw-\"a"}] }'}}
+  findings: [kept s data.config]
+DroppedURL:
+  reason: A URL may go, unless it is the only place that has its password.
+  observed: {s: {like: secret, data: {password: b64(pw-a), copy: "b64(pg://a:pw-a@db)", only: "b64(pg://b:pw-b@db)"}}}
+  desired: {s: {like: secret, stringData.password: pw-a}}
+  want: {s: {stringData.only: "pg://b:pw-b@db"}}
+  findings: [held s data.only]
+Hashes:
+  reason: A salted hash beside a frozen password keeps its live value, user by user.
+  observed:
+    s: {like: secret, data: {password: b64(pw-live), auth: "b64(a:$apr1$live$aaaa)"}}
+    alone: {like: secret, data.auth: "b64(a:$apr1$live$aaaa)"}
+  desired:
+    s: {like: secret, stringData: {password: pw-new, auth: "# users\na:$apr1$new$bbbb"}}
+    alone: {like: secret, stringData.auth: "a:$apr1$new$bbbb"}
+  want: {s: {stringData: {password: pw-live, auth: "# users\na:$apr1$live$aaaa"}}}
+  findings: [kept s data.password, kept s data.auth]

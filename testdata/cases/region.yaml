@@ -1,0 +1,173 @@
+Blank:
+  reason: Each provider's field is filled from the live spec.
+  observed:
+    aws: {like: rds}
+    azure: {like: azure}
+    grafana: {like: grafana}
+    gcp: {like: gcp, spec.forProvider: {locationId: nam5}}
+    s3: {like: vpc, spec.forProvider: {locationConstraint: EU}}
+  desired:
+    aws: {like: rds, spec.forProvider.region: <absent>}
+    azure: {like: azure, spec.forProvider.location: <no value>}
+    grafana: {like: grafana, spec.forProvider.regionSlug: null}
+    gcp: {like: gcp, spec: <absent>}
+    s3: {like: vpc, spec.forProvider: {locationConstraint: ""}}
+  want:
+    aws: {spec.forProvider.region: us-east-1}
+    azure: {spec.forProvider.location: westeurope}
+    grafana: {spec.forProvider.regionSlug: us}
+    gcp: {spec.forProvider.locationId: nam5}
+    s3: {spec.forProvider.locationConstraint: EU}
+  findings:
+  - filled aws spec.forProvider.region
+  - filled azure spec.forProvider.location
+  - filled grafana spec.forProvider.regionSlug
+  - filled gcp spec.forProvider.locationId
+  - filled s3 spec.forProvider.locationConstraint
+FromStatus:
+  reason: Status fills a field only if the render shows that the schema has it.
+  observed:
+    present: {like: azure, spec.forProvider.location: <absent>, status.atProvider.location: westeurope}
+    absent: {like: azure, spec.forProvider.location: <absent>, status.atProvider.location: westeurope}
+  desired:
+    present: {like: azure, spec.forProvider.location: ""}
+    absent: {like: azure, spec.forProvider.location: <absent>}
+  want: {present: {spec.forProvider.location: westeurope}}
+  findings: [filled present spec.forProvider.location]
+InitProvider:
+  reason: A region that has moved to initProvider is not put back.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.forProvider.region: <absent>, spec.initProvider.region: us-east-1}}
+BlankLive:
+  reason: A blank live value is never preserved.
+  observed: {db: {like: rds, spec.forProvider.region: <no value>}}
+  desired: {db: {like: rds}}
+Changed:
+  reason: A different region waits for approval.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1}}
+  want: {db: {spec.forProvider.region: us-east-1}}
+  findings: [held db spec.forProvider.region]
+  says: ['db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned. Allow with db:region=eu-west-1']
+Spelling:
+  reason: Case, spaces and a self-link are no change, and are not reported.
+  observed: {azure: {like: azure}, gcp: {like: gcp}}
+  desired:
+    azure: {like: azure, spec.forProvider.location: West Europe}
+    gcp: {like: gcp, spec.forProvider.region: "https://www.googleapis.com/compute/v1/projects/p/regions/us-central1"}
+  want: {azure: {spec.forProvider.location: westeurope}, gcp: {spec.forProvider.region: us-central1}}
+NotRegions:
+  reason: Zones, nested fields, objects and an AWS location all change freely.
+  observed:
+    zone: {like: azure, spec.forProvider.replica.location: northeurope}
+    object: {like: gcp, spec.forProvider.location: {city: a}}
+    aws: {like: vpc, spec.forProvider.location: EqDC2}
+  desired:
+    zone: {like: azure, spec.forProvider.zone: "2", spec.forProvider.replica.location: uksouth}
+    object: {like: gcp, spec.forProvider.location: {city: b}}
+    aws: {like: vpc, spec.forProvider.location: EqSV5}
+NeverCreated:
+  reason: A typo is corrected without approval, after a failed create of either sort.
+  observed:
+    sync: {like: failing}
+    async:
+      like: failing
+      "@create-succeeded": "2026-01-01T10:00:02Z"
+      status.conditions: [{type: LastAsyncOperation, status: "False", reason: AsyncCreateFailure, lastTransitionTime: "2026-01-01T10:00:05Z"}]
+  desired: {sync: {like: vpc, spec.forProvider.region: eu-west-1}, async: {like: vpc, spec.forProvider.region: eu-west-1}}
+  want: {sync: {"@pin": "42"}, async: {"@pin": "42"}}
+MayExist:
+  reason: If the resource may exist, its region is held.
+  observed:
+    no-status: {like: failing, status: <absent>}
+    paused: {like: failing, "metadata.annotations[crossplane.io/paused]": "true"}
+    no-policies: {like: failing, spec.managementPolicies: []}
+    succeeded: {like: failing, "@create-succeeded": "2026-01-01T10:00:02Z"}
+    in-flight: {like: failing, "@create-pending": "2026-01-01T10:00:09Z"}
+    retrying:
+      like: failing
+      "@create-succeeded": "2026-01-01T10:00:09Z"
+      status.conditions: [{type: LastAsyncOperation, status: "False", reason: AsyncCreateFailure, lastTransitionTime: "2026-01-01T10:00:05Z"}]
+  desired:
+    no-status: &moved {like: vpc, spec.forProvider.region: eu-west-1}
+    paused: *moved
+    no-policies: *moved
+    succeeded: *moved
+    in-flight: *moved
+    retrying: *moved
+  want:
+    no-status: &held {spec.forProvider.region: us-east-1, "@pin": "42"}
+    paused: *held
+    no-policies: *held
+    succeeded: *held
+    in-flight: *held
+    retrying: *held
+  findings:
+  - held no-status spec.forProvider.region
+  - held paused spec.forProvider.region
+  - held no-policies spec.forProvider.region
+  - held succeeded spec.forProvider.region
+  - held in-flight spec.forProvider.region
+  - held retrying spec.forProvider.region
+ObserveOnly:
+  reason: An import can be retargeted.
+  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  desired: {db: {like: rds, spec.managementPolicies: [Observe], spec.forProvider.region: eu-west-1}}
+NoHalfMove:
+  reason: What differs only by the held region stays, and other changes pass.
+  xr: {status.endpoint: db.us-east-1.example.org}
+  observed:
+    db: {like: rds, spec.forProvider.availabilityZone: us-east-1a, spec.forProvider.note: us-east-1 v1, spec.forProvider.route: us-east-1 to eu-west-1}
+    secret: {like: secret, metadata.name: db-us-east-1, data: {region: b64(us-east-1), url: "b64(pg://a:pw-live-0123456@us-east-1/db)"}}
+    app: {like: deployment, "spec.template.spec.containers[0].env": [{name: AWS_REGION, value: us-east-1}, {name: us-east-1-queue, value: q}]}
+  desired:
+    composite: {status.endpoint: db.eu-west-1.example.org}
+    db: {like: rds, spec.forProvider.region: eu-west-1, spec.forProvider.availabilityZone: eu-west-1a, spec.forProvider.note: eu-west-1 v2, spec.forProvider.route: eu-west-1 to eu-west-1}
+    secret: {like: secret, metadata.name: db-eu-west-1, data: {region: b64(eu-west-1), url: "b64(pg://a:pw-new-01234567@eu-west-1/db)"}}
+    app: {like: deployment, "spec.template.spec.containers[0].env": [{name: AWS_REGION, value: eu-west-1}, {name: eu-west-1-queue, value: q}]}
+  want:
+    composite: {status.endpoint: db.us-east-1.example.org}
+    db: {spec.forProvider.region: us-east-1, spec.forProvider.availabilityZone: us-east-1a, spec.forProvider.route: us-east-1 to eu-west-1}
+    secret: {metadata.name: db-us-east-1, data: {region: b64(us-east-1), url: "b64(pg://a:pw-live-0123456@us-east-1/db)"}}
+    app: {"spec.template.spec.containers[0].env": [{name: AWS_REGION, value: us-east-1}, {name: us-east-1-queue, value: q}]}
+  findings:
+  - held db spec.forProvider.region
+  - kept composite status.endpoint
+  - kept db spec.forProvider.availabilityZone
+  - kept db spec.forProvider.route
+  - kept secret metadata.name
+  - kept secret data.region
+  - kept secret data.url
+  - kept secret data.url
+  - kept app spec.template.spec.containers[0].env[0].value
+  - kept app spec.template.spec.containers[0].env[1].name
+AllowedResourceMovesWhole:
+  reason: An entry moves its own resource, zone included, and no other.
+  xr: {"@allow": "db:region=eu-west-1"}
+  observed: {db: {like: rds, spec.forProvider.availabilityZone: us-east-1a}, vpc: {like: vpc}}
+  desired:
+    db: {like: rds, spec.forProvider.region: eu-west-1, spec.forProvider.availabilityZone: eu-west-1a}
+    vpc: {like: vpc, spec.forProvider.region: eu-west-1}
+  want: {vpc: {spec.forProvider.region: us-east-1}}
+  findings: [allowed db spec.forProvider.region, held vpc spec.forProvider.region]
+RegionFrom:
+  reason: Only a matched managed resource with no region of its own takes one.
+  input: {rules: [{match: {names: [new, own, live, blank, secret]}, regionFrom: network}]}
+  observed: {network: {like: vpc}, live: {like: rds, spec.forProvider.region: eu-west-1}}
+  desired:
+    network: {like: vpc}
+    new: {like: rds, spec.forProvider.region: <absent>}
+    own: {like: rds, spec.forProvider.region: ap-south-1}
+    live: {like: rds, spec.forProvider.region: <absent>}
+    blank: {like: azure, spec.forProvider.location: ""}
+    secret: {like: secret}
+    unmatched: {like: rds, spec.forProvider.region: <absent>}
+  want:
+    new: {spec.forProvider.region: us-east-1}
+    live: {spec.forProvider.region: eu-west-1}
+    blank: {spec.forProvider.location: us-east-1}
+  findings: [filled new spec.forProvider.region, filled live spec.forProvider.region, filled blank spec.forProvider.location]
+RegionFromNotLive:
+  reason: Nothing is guessed from a resource that does not exist yet.
+  input: {rules: [{regionFrom: network}]}
+  desired: {network: {like: vpc}, db: {like: rds, spec.forProvider.region: <absent>}}

@@ -1,0 +1,122 @@
+ReplacementSDK:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'update failed: async update failed: refuse to update the external resource because the following update requires replacing it: cannot change pw-1'}]
+  desired: {db: {like: azure, "@name": server-1}}
+  findings: [risk db]
+  says: [needs a replacement]
+ReplacementFramework:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'update failed: diff contains fields that require resource replacement: pw-1'}]
+  desired: {db: {like: azure, "@name": server-1}}
+  findings: [risk db]
+  says: [needs a replacement]
+ReplacementCLI:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'observe failed: plan failed: Instance cannot be destroyed: Resource has lifecycle.prevent_destroy set'}]
+  desired: {db: {like: azure, "@name": server-1}}
+  findings: [risk db]
+  says: [needs a replacement]
+AlreadyExists:
+  observed:
+    db:
+      like: azure
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'create failed: async create failed: DBInstanceAlreadyExists: pw-1'}]
+  desired: {db: {like: azure}}
+  findings: [risk db]
+  says: [already exists]
+CreateUnknown:
+  observed:
+    db:
+      like: azure
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'cannot determine creation result - remove the crossplane.io/external-create-pending annotation if it is safe to proceed'}]
+  desired: {db: {like: azure}}
+  findings: [risk db]
+  says: [result of a create is unknown]
+ObservedResourceIsGone:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'observe failed: external resource does not exist'}]
+  desired: {db: {like: azure, "@name": server-1}}
+  findings: [risk db]
+  says: [no longer finds]
+NotFound:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'observe failed: 404 Not Found'}]
+  desired: {db: {like: azure, "@name": server-1}}
+  findings: [risk db]
+  says: [no longer finds]
+CreatingAgain:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'create failed: quota exceeded'}]
+  desired: {db: {like: azure, "@name": server-1}}
+  findings: [risk db]
+  says: [no longer finds]
+FirstCreateFails:
+  observed:
+    db:
+      like: azure
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'create failed: quota exceeded'}]
+  desired: {db: {like: azure}}
+NoProviderConfig:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'connect failed: ProviderConfig "default" not found'}]
+  desired: {db: {like: azure, "@name": server-1}}
+NoSecret:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'observe failed: cannot get secret: Secret "orders" not found'}]
+  desired: {db: {like: azure, "@name": server-1}}
+UpdateOfAnotherThing:
+  observed:
+    db:
+      like: azure
+      status.atProvider.id: server-1
+      "@name": server-1
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'update failed: tag already exists'}]
+  desired: {db: {like: azure, "@name": server-1}}
+AsyncFailure:
+  reason: upjet reports an async failure in a condition of its own.
+  observed:
+    db:
+      like: azure
+      status.conditions: [{type: LastAsyncOperation, status: "False", reason: AsyncCreateFailure, message: "async create failed: RoleAssignmentExists"}]
+  desired: {db: {like: azure}}
+  findings: [risk db]
+  says: [already exists]
+NameIsSafe:
+  reason: Policies are no risk if they store the name, cannot create, or the name is known.
+  observed:
+    late: {like: roleAssignment, status: <absent>, spec.managementPolicies: [Observe, Create, LateInitialize]}
+    observe: {like: roleAssignment, status: <absent>, spec.managementPolicies: [Observe]}
+    named: {like: roleAssignment, "@name": reader}
+  desired: {late: {like: roleAssignment}, observe: {like: roleAssignment}, named: {like: roleAssignment, "@name": reader}}

@@ -1,0 +1,116 @@
+WholeXR:
+  reason: A new token lets one value through to every copy, in pinned writes.
+  xr: {"@rotate": "2"}
+  observed:
+    s: &old {like: secret, "@rotated": "1", data.password: b64(pw-old-01234567)}
+    db: &oldDB {like: azure, spec.forProvider.password: pw-old-01234567}
+    other: {like: gcp}
+  desired:
+    s: &s {like: secret, stringData.password: pw-new-01234567}
+    db: &db {like: azure, spec.forProvider.password: pw-new-01234567}
+    other: {like: gcp}
+  want: {s: {"@rotated": "2", "@pin": "42"}, db: {"@rotated": "2", "@pin": "42"}}
+  findings: [applied s data.password, applied db spec.forProvider.password]
+SameToken:
+  reason: The recorded token changes nothing, and pins nothing.
+  xr: {"@rotate": "1"}
+  observed: {s: *old}
+  desired: {s: *s}
+  want: &frozen {s: {"@rotated": "1", stringData.password: pw-old-01234567}}
+  findings: [kept s data.password]
+TokenRemoved:
+  reason: Removing the token rotates nothing, and the record stays.
+  observed: {s: *old}
+  desired: {s: *s}
+  want: *frozen
+  findings: [kept s data.password]
+NewResource:
+  reason: A new resource records the token, or it would rotate at once.
+  xr: {"@rotate": "1"}
+  desired: {s: *s}
+  want: {s: {"@rotated": "1"}}
+HalfWay:
+  reason: The copy that was not reached follows the one that was.
+  xr: {"@rotate": "2"}
+  observed:
+    s: *old
+    db: {like: azure, "@rotated": "2", spec.forProvider.password: pw-mid-01234567}
+    c: {like: configMap, data.dsn: key=pw-earlier-value}
+  desired: {s: *s, db: *db, c: {like: configMap, data.dsn: key=pw-new-01234567}}
+  want:
+    s: {"@rotated": "2", "@pin": "42", stringData.password: pw-mid-01234567}
+    db: {"@rotated": "2", "@pin": "42", spec.forProvider.password: pw-mid-01234567}
+    c: {"@pin": "42", data.dsn: key=pw-mid-01234567}
+  findings: [applied s data.password, kept db spec.forProvider.password, kept c data.dsn]
+Race:
+  reason: If two values got through, the Secret's wins.
+  xr: {"@rotate": "1"}
+  observed: {s: *old, db: {like: azure, "@rotated": "1", spec.forProvider.password: pw-mid-01234567}}
+  desired: {s: *s, db: *db}
+  want:
+    s: {"@rotated": "1", "@pin": "42", stringData.password: pw-old-01234567}
+    db: {"@rotated": "1", "@pin": "42", spec.forProvider.password: pw-old-01234567}
+  findings: [kept s data.password, applied db spec.forProvider.password]
+OneResource:
+  reason: A named token reaches that resource's copies, and not their other passwords.
+  xr: {"@rotate": "s=2"}
+  observed: {s: *old, db: {<<: *oldDB, "@rotated": x, spec.forProvider.adminPassword: pw-admin-old}}
+  desired: {s: *s, db: {<<: *db, spec.forProvider.adminPassword: pw-admin-new}}
+  want:
+    s: {"@rotated": "2", "@pin": "42"}
+    db: {"@rotated": "x,s=2", "@pin": "42", spec.forProvider.adminPassword: pw-admin-old}
+  findings: [applied s data.password, applied db spec.forProvider.password, kept db spec.forProvider.adminPassword]
+SameTokenForAnotherResource:
+  reason: Having been reached by one resource's token does not use up another's.
+  xr: {"@rotate": "s=1,db=1"}
+  observed: {s: *old, db: {like: azure, "@rotated": "s=1", spec.forProvider.password: pw-old-01234567}}
+  desired: {s: *s, db: *db}
+  want: {s: {"@rotated": "1,db=1", "@pin": "42"}, db: {"@rotated": "1,s=1", "@pin": "42"}}
+  findings: [applied s data.password, applied db spec.forProvider.password]
+Together:
+  reason: A key pair and a hash rotate with their password.
+  input: {rules: [{secrets: [data.private, data.public]}]}
+  xr: {"@rotate": "1"}
+  observed: {s: {like: secret, data: {password: b64(pw-1), private: b64(pw-2), public: b64(pw-3), auth: "b64(a:$apr1$old$aaaa)"}}}
+  desired: {s: {like: secret, stringData: {password: pw-4, private: pw-5, public: pw-6, auth: "a:$apr1$new$bbbb"}}}
+  want: {s: {"@rotated": "1", "@pin": "42"}}
+  findings: [applied s data.password, applied s data.private, applied s data.public]
+Immutable:
+  reason: An immutable copy stops the rotation of all that shares a resource with it, and of nothing else.
+  xr: {"@rotate": "2"}
+  observed:
+    s: {<<: *old, immutable: true}
+    db: {<<: *oldDB, spec.forProvider.adminPassword: pw-admin-old}
+    apart: {like: secret, data.password: b64(pw-apart-old)}
+  desired:
+    s: {<<: *s, immutable: true}
+    db: {<<: *db, spec.forProvider.adminPassword: pw-admin-new}
+    apart: {like: secret, stringData.password: pw-apart-new}
+  want:
+    <<: *frozen
+    db: {spec.forProvider.password: pw-old-01234567, spec.forProvider.adminPassword: pw-admin-old}
+    apart: {"@rotated": "2", "@pin": "42"}
+  findings: [held s, kept s data.password, kept db spec.forProvider.password, kept db spec.forProvider.adminPassword, applied apart data.password]
+  says: [this Secret is immutable]
+HeldResourceIsNotRecorded:
+  reason: A resource that is put back misses the rotation, so it must not claim to have had it.
+  xr: {"@rotate": "2"}
+  observed: {s: *old, db: *oldDB}
+  desired: {s: *s}
+  want: {s: {"@rotated": "2", "@pin": "42"}, db: {<<: *oldDB, ready: READY_TRUE}}
+  findings: [applied s data.password, held db]
+Malformed:
+  reason: A malformed request rotates nothing, and is reported.
+  xr: {"@rotate": "2,s=3"}
+  observed: {s: *old}
+  desired: {s: *s}
+  want: *frozen
+  findings: [invalid composite, kept s data.password]
+UnknownResource:
+  reason: A misspelt name is reported.
+  xr: {"@rotate": "secret=2"}
+  observed: {s: *old}
+  desired: {s: *s}
+  want: *frozen
+  findings: [invalid composite, kept s data.password]
+  says: [there is no resource "secret"]

@@ -1,0 +1,169 @@
+xr:
+  rendered:
+    apiVersion: example.org/v1
+    kind: Database
+    metadata: {name: orders, namespace: shop}
+    spec: {size: small}
+
+rds:
+  rendered:
+    apiVersion: rds.aws.m.upbound.io/v1beta1
+    kind: Instance
+    metadata:
+      name: orders-db
+      annotations: {crossplane.io/external-name: db-7QZ3}
+    spec:
+      providerConfigRef: {kind: ClusterProviderConfig, name: production}
+      forProvider:
+        region: us-east-1
+        engine: postgres
+        allocatedStorage: 20
+        autoGeneratePassword: false
+        passwordSecretRef: {name: orders, key: password}
+  live: &settled
+    "@pin": "42"
+    metadata.uid: 0b9d
+    metadata.finalizers: [finalizer.managedresource.crossplane.io]
+    "@create-succeeded": "2026-01-01T10:00:01Z"
+    status:
+      atProvider: {id: db-7QZ3}
+      conditions:
+      - {type: Synced, status: "True", reason: ReconcileSuccess}
+      - {type: Ready, status: "True", reason: Available}
+
+# The same, when its first create has failed.
+failing:
+  rendered: &vpc
+    apiVersion: ec2.aws.upbound.io/v1beta1
+    kind: VPC
+    metadata:
+      name: orders-vpc
+      annotations: {crossplane.io/external-name: vpc-0a1b}
+    spec:
+      forProvider: {region: us-east-1, cidrBlock: 10.0.0.0/16}
+  live:
+    "@pin": "42"
+    "@create-pending": "2026-01-01T10:00:00Z"
+    "@create-failed": "2026-01-01T10:00:01Z"
+    status.conditions:
+    - {type: Synced, status: "False", reason: ReconcileError, message: "create failed: no such host"}
+
+vpc:
+  rendered: *vpc
+  live: *settled
+
+azure:
+  rendered:
+    apiVersion: dbforpostgresql.azure.upbound.io/v1beta2
+    kind: FlexibleServer
+    metadata: {name: orders-server}
+    spec:
+      forProvider: {location: westeurope, zone: "1", resourceGroupName: shop}
+  live: &ready
+    "@pin": "42"
+    status.conditions: [{type: Ready, status: "True", reason: Available}]
+
+roleAssignment:
+  rendered:
+    apiVersion: authorization.azure.upbound.io/v1beta1
+    kind: RoleAssignment
+    metadata: {name: orders-reader}
+    spec:
+      managementPolicies: [Observe, Create, Update, Delete]
+      forProvider: {roleDefinitionName: Reader}
+  live:
+    "@pin": "42"
+    status.atProvider.id: /subscriptions/1/providers/Microsoft.Authorization/roleAssignments/7
+
+gcp:
+  rendered:
+    apiVersion: compute.gcp.upbound.io/v1beta2
+    kind: Subnetwork
+    metadata: {name: orders-subnet}
+    spec:
+      forProvider: {region: us-central1, ipCidrRange: 10.2.0.0/16}
+  live: *ready
+
+grafana:
+  rendered:
+    apiVersion: cloud.grafana.crossplane.io/v1alpha1
+    kind: Stack
+    metadata:
+      name: orders-stack
+      annotations: {crossplane.io/external-name: "us:6f1c"}
+    spec:
+      forProvider: {regionSlug: us, slug: orders}
+  live: *settled
+
+accessPoint:
+  rendered:
+    apiVersion: s3control.aws.upbound.io/v1beta2
+    kind: MultiRegionAccessPoint
+    metadata: {name: orders-mrap}
+    spec:
+      forProvider:
+        details:
+          name: orders
+          region:
+          - bucketRef: {name: east}
+          - bucketRef: {name: west}
+  live:
+    <<: *ready
+    spec.forProvider.details.region:
+    - {bucket: east-123, bucketRef: {name: east}}
+    - {bucket: west-456, bucketRef: {name: west}}
+
+helm:
+  rendered:
+    apiVersion: helm.m.crossplane.io/v1beta1
+    kind: Release
+    metadata: {name: orders-release}
+    spec:
+      forProvider:
+        chart: {name: postgresql, version: 16.0.0}
+        values: {replicas: 1}
+  live: *ready
+
+object:
+  rendered:
+    apiVersion: kubernetes.crossplane.io/v1alpha2
+    kind: Object
+    metadata: {name: orders-object}
+    spec:
+      forProvider:
+        manifest:
+          apiVersion: v1
+          kind: Secret
+          metadata: {name: orders, namespace: apps}
+  live: *ready
+
+deployment:
+  rendered:
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: orders}
+    spec:
+      replicas: 2
+      template:
+        spec:
+          containers:
+          - {name: app, image: "orders:1"}
+  live:
+    "@pin": "42"
+    status.conditions: [{type: Available, status: "True"}]
+
+secret:
+  rendered:
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: orders}
+  live:
+    "@pin": "42"
+
+configMap:
+  rendered:
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: orders}
+  live:
+    "@pin": "42"
