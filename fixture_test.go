@@ -26,6 +26,8 @@ type object = map[string]any
 // format.
 type fixture struct {
 	Reason string `json:"reason"`
+	// Recipe is the heading in docs/recipes.md whose example is the input.
+	Recipe string `json:"recipe"`
 
 	Input    object            `json:"input"`
 	XR       object            `json:"xr"`
@@ -74,6 +76,12 @@ func fixtures(tb testing.TB) map[string]fixture {
 			all[strings.TrimSuffix(filepath.Base(path), ".yaml")+"/"+name] = f
 		}
 	}
+	for name, f := range all {
+		if f.Recipe != "" {
+			f.Input = recipe(tb, f.Recipe)
+			all[name] = f
+		}
+	}
 	if len(all) == 0 {
 		tb.Fatal("found no fixtures")
 	}
@@ -93,13 +101,6 @@ func newBuilder(tb testing.TB) builder {
 	b := builder{tb: tb}
 	readYAML(tb, "testdata/shapes.yaml", &b.shapes)
 	return b
-}
-
-func (b builder) must(err error) {
-	b.tb.Helper()
-	if err != nil {
-		b.tb.Fatal(err)
-	}
 }
 
 func (b builder) request(f fixture) *fnv1.RunFunctionRequest {
@@ -156,8 +157,8 @@ func (b builder) resource(base *fnv1.Resource, spec object, live bool) *fnv1.Res
 		}
 	}
 	b.overlay(body, spec)
-	if owners, ok := spec["owners"].(object); live && (ok || b.tracked) {
-		b.must(body.SetValue("metadata.managedFields", b.managedFields(body.UnstructuredContent(), owners)))
+	if owners, ok := spec["owners"].(object); live && (ok || b.tracked && spec["metadata.managedFields"] == nil) {
+		must(b.tb, body.SetValue("metadata.managedFields", b.managedFields(body.UnstructuredContent(), owners)))
 	}
 
 	r := &fnv1.Resource{}
@@ -196,9 +197,9 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 			path += "]"
 		}
 		if path = aliases.Replace(path); v == "<absent>" {
-			b.must(body.DeleteField(path))
+			must(b.tb, body.DeleteField(path))
 		} else {
-			b.must(body.SetValue(path, v))
+			must(b.tb, body.SetValue(path, v))
 		}
 	}
 }
@@ -222,7 +223,7 @@ func (b builder) managedFields(body, owners object) []any {
 	var entries []any
 	entry := func(manager string, set *smd.Set) {
 		data, err := set.ToJSON()
-		b.must(err)
+		must(b.tb, err)
 		entries = append(entries, object{"manager": manager, "fieldsType": "FieldsV1", "fieldsV1": json.RawMessage(data)})
 	}
 	for _, manager := range slices.Sorted(maps.Keys(owners)) {
@@ -231,7 +232,7 @@ func (b builder) managedFields(body, owners object) []any {
 		for _, path := range paths {
 			text, _ := path.(string)
 			segments, err := fieldpath.Parse(strings.Replace(text, "@name", "metadata.annotations[crossplane.io/external-name]", 1))
-			b.must(err)
+			must(b.tb, err)
 			var p []any
 			for _, s := range segments {
 				p = append(p, s.Field)
@@ -259,13 +260,13 @@ func (b builder) decode(from object, into proto.Message) {
 		return
 	}
 	data, err := json.Marshal(from)
-	b.must(err)
+	must(b.tb, err)
 	for base64Call.Match(data) {
 		data = base64Call.ReplaceAllFunc(data, func(call []byte) []byte {
 			var text string
-			b.must(json.Unmarshal([]byte(`"`+string(call[len("b64("):len(call)-1])+`"`), &text))
+			must(b.tb, json.Unmarshal([]byte(`"`+string(call[len("b64("):len(call)-1])+`"`), &text))
 			return base64.StdEncoding.AppendEncode(nil, []byte(text))
 		})
 	}
-	b.must(protojson.Unmarshal(data, into))
+	must(b.tb, protojson.Unmarshal(data, into))
 }

@@ -186,7 +186,10 @@ func TestOwnOutputChangesNothing(t *testing.T) {
 		t.Helper()
 		req := b.request(f)
 		first := call(t, req)
-		if req.Desired = first.GetDesired(); f.Fatal != "" {
+		// Without a seed, each run generates anew until the value is live. And a
+		// password that was held back from a rotation looks like a literal afterwards.
+		random := f.Input["generate"] != nil && f.Request["credentials"] == nil && slices.Contains(f.Findings, "applied s data.password")
+		if req.Desired = first.GetDesired(); f.Fatal != "" || random || f.XR["@rotate"] != nil && finding.Waiting(first.findings) {
 			return
 		}
 		if diff := cmp.Diff(first.GetDesired(), call(t, req).GetDesired(), asJSON); diff != "" {
@@ -209,7 +212,7 @@ func TestNoEventInSteadyState(t *testing.T) {
 				news++
 			}
 			v, err := structpb.NewValue(object{"type": c.GetType(), "message": c.GetMessage()})
-			b.must(err)
+			must(t, err)
 			value.Insert(req.GetObserved().GetComposite().GetResource(), value.Keys("status", "conditions"), 0, v)
 		}
 		if first, second := len(first.GetResults()), len(call(t, req).GetResults()); first != news || second != 0 {

@@ -4,60 +4,54 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+	"os"
+	"runtime/debug"
+
 	"github.com/alecthomas/kong"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
-	function "github.com/crossplane/function-sdk-go"
-	"github.com/prometheus/client_golang/prometheus"
-	"google.golang.org/grpc/health"
-
-	"github.com/functionpreserve/function-preserve/internal/preserve"
-	"github.com/functionpreserve/function-preserve/internal/report"
 )
+
+// version is set when a package is built.
+var version string
 
 // CLI of this Function.
 type CLI struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
 	Serve ServeCmd `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
+	Plan  PlanCmd  `cmd:"" help:"Preview what the function would do, with no cluster. Exits 2 if a change waits."`
 }
 
-// ServeCmd serves the function over gRPC.
-type ServeCmd struct {
-	Debug bool `help:"Log each XR and each decision." short:"d"`
-
-	Network            string `default:"tcp"              help:"Network on which to listen for gRPC connections."`
-	Address            string `default:":9443"            help:"Address at which to listen for gRPC connections."`
-	TLSCertsDir        string `env:"TLS_SERVER_CERTS_DIR" help:"Directory with the server's tls.crt and tls.key, and the ca.crt that verifies clients."`
-	Insecure           bool   `help:"Serve without mTLS, and ignore --tls-certs-dir."`
-	MetricsAddress     string `default:":8080"            help:"Address at which to serve Prometheus metrics. Empty turns them off."`
-	MaxRecvMessageSize int    `default:"32"               help:"Largest request to accept, in MiB."`
-}
-
-// Run serves until the process is stopped.
-func (c *ServeCmd) Run() error {
-	if c.MaxRecvMessageSize < 1 || c.MaxRecvMessageSize > 2047 {
-		return errors.New("--max-recv-message-size must be between 1 and 2047")
+// help also lists the default command's flags when no command is given.
+func help(o kong.HelpOptions, ctx *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(o, ctx); err != nil || ctx.Selected() != nil {
+		return err
 	}
-	if c.Insecure {
-		// The SDK would fail on a directory that has no certificates.
-		c.TLSCertsDir = ""
-	} else if c.TLSCertsDir == "" {
-		return errors.New("cannot serve without --tls-certs-dir or --insecure")
-	}
-	log, err := function.NewLogger(c.Debug)
+	serve, err := kong.Trace(ctx.Kong, []string{"serve"})
 	if err != nil {
 		return err
 	}
-	return function.Serve(
-		&Function{run: preserve.Run, metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug},
-		function.Listen(c.Network, c.Address),
-		function.MTLSCertificates(c.TLSCertsDir),
-		function.Insecure(c.Insecure),
-		function.WithHealthServer(health.NewServer()),
-		function.WithMetricsServer(c.MetricsAddress),
-		function.MaxRecvMessageSize(c.MaxRecvMessageSize<<20),
-	)
+	fmt.Println()
+	return kong.DefaultHelpPrinter(o, serve)
 }
 
 func main() {
-	ctx := kong.Parse(&CLI{}, kong.Name("function-preserve"), kong.Description("Keeps a Crossplane re-render from damaging live resources."))
-	ctx.FatalIfErrorf(ctx.Run())
+	if info, ok := debug.ReadBuildInfo(); ok {
+		version = cmp.Or(version, info.Main.Version)
+	}
+	ctx := kong.Parse(&CLI{},
+		kong.Name("function-preserve"),
+		kong.Description("Keeps a Crossplane re-render from damaging live resources."),
+		kong.Vars{"version": version},
+		kong.Help(help),
+		// Every error exits 1, where kong has a code of its own for usage.
+		kong.Exit(func(code int) { os.Exit(min(code, 1)) }),
+	)
+	err := ctx.Run()
+	if errors.Is(err, errWaiting) {
+		os.Exit(2)
+	}
+	ctx.FatalIfErrorf(err)
 }

@@ -182,6 +182,10 @@ func (g *fieldGuard) guard(at place) {
 func (g *fieldGuard) decide(p value.Path, live *structpb.Value) {
 	edits := rules.Edits(g.rule.Policy)
 	rendered := value.Get(g.rendered, p)
+	if rendered == nil && g.resource.Live.Autoscaled(p) {
+		// It stays without us, and a stale copy would undo the autoscaler's work.
+		return
+	}
 	if edits && !value.Blank(rendered) {
 		// From here on, live lacks the blanks that an allow entry let through.
 		live = proto.CloneOf(live)

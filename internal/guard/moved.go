@@ -110,6 +110,10 @@ func move(set *resource.Set, from, to *resource.Resource, log *finding.Log) {
 			to.Rendered.SetText(value.Keys("metadata", name), text)
 		}
 	}
+	// Crossplane applies the two keys in any order, and each writes its own name to
+	// the object. The pin stops the old key from undoing the new one, which would
+	// repeat until the XR's circuit breaker opens.
+	to.Pin()
 	// Earlier steps did not see the object under its new key.
 	if to.Desired.GetReady() == fnv1.Ready_READY_UNSPECIFIED && to.Live.Ready() {
 		to.Desired.Ready = fnv1.Ready_READY_TRUE

@@ -42,6 +42,18 @@ func (o Object) AnnotatedByOthers(key string) (owned bool) {
 	return owned
 }
 
+// Autoscaled reports whether the field at p was last set through the scale
+// subresource, as a HorizontalPodAutoscaler does.
+func (o Object) Autoscaled(p value.Path) bool {
+	return slices.ContainsFunc(value.Items(o.At("metadata", "managedFields")), func(item *structpb.Value) bool {
+		entry, names := Object{item.GetStructValue()}, []string{"fieldsV1"}
+		for _, seg := range p {
+			names = append(names, "f:"+seg.Field)
+		}
+		return entry.Text("subresource") == "scale" && entry.At(names...) != nil
+	})
+}
+
 // fieldsOf returns the fields that the chosen managers own.
 func (o Object) fieldsOf(chosen func(manager string) bool) *smd.Set {
 	all := smd.NewSet()

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -49,29 +47,21 @@ func (s Secret) Has(key string) bool {
 	return s.At("stringData", key) != nil || s.At("data", key) != nil
 }
 
-// Get returns the decoded value of a key, or "" if it is blank. Data that is
-// not base64 is returned as it is.
-func (s Secret) Get(key string) string {
-	if v := s.At("stringData", key); v != nil {
-		return scalarText(v)
-	}
-	text := scalarText(s.At("data", key))
-	if decoded, err := base64.StdEncoding.DecodeString(text); err == nil {
-		text = string(decoded)
-	}
-	if value.BlankText(text) {
-		return ""
-	}
-	return text
-}
+// Get returns the decoded value of a key, or "" if it is blank.
+func (s Secret) Get(key string) string { return nonBlank(s.decoded(key)) }
 
-// scalarText also reads a number, which is what YAML makes of an unquoted
-// password of digits.
-func scalarText(v *structpb.Value) string {
-	if text, _ := value.Scalar(v); !value.BlankText(text) {
+// decoded returns data that is not base64 as it is. It also reads a number, which
+// is what YAML makes of an unquoted password of digits.
+func (s Secret) decoded(key string) string {
+	if v := s.At("stringData", key); v != nil {
+		text, _ := value.Scalar(v)
 		return text
 	}
-	return ""
+	text, _ := value.Scalar(s.At("data", key))
+	if decoded, err := base64.StdEncoding.DecodeString(text); err == nil {
+		return string(decoded)
+	}
+	return text
 }
 
 // Set writes a key, in the map that the render chose for it.

@@ -76,13 +76,13 @@ func TestRegionChanges(t *testing.T) {
 	scenario(t, few, func(r *run) {
 		r.start(provider.Options{}, nil)
 		r.until("ready", xr.ready)
-		events := controlPlane.Events()
+		events := controlPlane.Log.Events()
 		r.set(fields{"region": "eu-west-1"})
 		if r.damaged(duplicates, xr.duplicated) {
 			return
 		}
 		r.until("the move is held whole, with an event", func(x xr) bool {
-			return x.holds("db:region=eu-west-1") && x.forProvider("zone") == "us-east-1a" && controlPlane.Events() > events
+			return x.holds("db:region=eu-west-1") && x.forProvider("zone") == "us-east-1a" && controlPlane.Log.Events() > events
 		})
 		r.unharmed()
 

@@ -155,7 +155,7 @@ func (r *run) blankXR(name string) *unstructured.Unstructured {
 // create makes XRs whose parameters are these and the region us-east-1.
 func (r *run) create(names []string, parameters fields, annotations ...string) {
 	r.t.Helper()
-	all := fields{"region": "us-east-1", "tick": strconv.Itoa(r.tick)}
+	all := fields{"region": "us-east-1"}
 	for k, v := range parameters {
 		all[k] = v
 	}
@@ -235,7 +235,16 @@ func (r *run) untilOf(names []string, what string, holds func(x xr) bool) {
 func (r *run) reconcile() {
 	r.t.Helper()
 	r.tick++
-	r.set(fields{"tick": strconv.Itoa(r.tick)})
-	want := fmt.Sprintf("%d/%d", r.tick, r.revision)
-	r.until("each XR is rendered again", func(x xr) bool { return get(x.object, "status", "rendered") == want })
+	poked := map[string]*unstructured.Unstructured{}
+	for name, x := range r.look() {
+		poked[name] = x.object
+		if r.legacy {
+			poked[name] = object("example.org/v1", "XLegacyDatabase", "", get(x.object, "spec", "resourceRef", "name"))
+		}
+		// A label is the change that costs the XR's circuit breaker least.
+		r.patch(poked[name], fields{"metadata": fields{"labels": fields{"tick": strconv.Itoa(r.tick)}}})
+	}
+	r.until("each XR is rendered again", func(x xr) bool {
+		return controlPlane.Log.HasComposed(poked[x.name]) && get(x.object, "status", "rendered") == strconv.Itoa(r.revision)
+	})
 }

@@ -52,10 +52,10 @@ func (r *run) steady() {
 	r.t.Helper()
 	type state struct {
 		Versions map[string]string
-		Events   int64
+		Events   int
 	}
 	now := func() state {
-		s := state{map[string]string{}, controlPlane.Events()}
+		s := state{map[string]string{}, controlPlane.Log.Events()}
 		for _, o := range r.listComposed() {
 			s.Versions[o.GetKind()+"/"+o.GetName()] = o.GetResourceVersion()
 		}

@@ -1,9 +1,9 @@
 BothKeys:
-  reason: Both keys get the live name and the same guarded body.
+  reason: Both keys get the live name and the same guarded body, pinned so that the new key wins.
   input: {moved: [{from: old, to: new}]}
   observed: {old: {like: rds}}
   desired: {new: {like: rds, metadata.name: <absent>, spec.forProvider.region: ""}}
-  want: &both {old: &kept {like: rds, ready: READY_TRUE}, new: *kept}
+  want: &both {old: &kept {like: rds, "@pin": "42", ready: READY_TRUE}, new: *kept}
   findings: [applied new, filled new spec.forProvider.region]
 Chain:
   reason: A chain is followed to its end, whatever the order of its entries.
@@ -33,7 +33,7 @@ Implicit:
   reason: The same kind, name and namespace is a rename without being told.
   observed: {old: {like: rds, metadata.namespace: shop}}
   desired: {new: {like: rds}}
-  want: {old: &named {like: rds, metadata.namespace: shop, ready: READY_TRUE}, new: *named}
+  want: {old: &named {like: rds, metadata.namespace: shop, "@pin": "42", ready: READY_TRUE}, new: *named}
   findings: [applied new]
 AnotherNamespace:
   reason: The same name in another namespace is another object.

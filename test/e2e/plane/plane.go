@@ -3,7 +3,6 @@
 package plane
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"sync/atomic"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -29,9 +27,10 @@ type Plane struct {
 	Client client.Client
 	// Function is function-preserve, which a test may kill and start again.
 	Function *Process
+	// Log follows what Crossplane does.
+	Log Log
 
 	bin, dir string
-	events   eventCounter
 	stops    []func() error
 }
 
@@ -60,10 +59,6 @@ func (p *Plane) Stop() error {
 	}
 	return errors.Join(errs...)
 }
-
-// Events returns how many events the step called preserve has caused. They are
-// counted in Crossplane's log, because the event recorder drops repeats.
-func (p *Plane) Events() int64 { return p.events.count.Load() }
 
 func (p *Plane) startAPIServer(ctx context.Context, crds []string) error {
 	env := &envtest.Environment{
@@ -136,7 +131,7 @@ func (p *Plane) startCrossplane(ctx context.Context) error {
 		return err
 	}
 	_, port, _ := net.SplitHostPort(health)
-	_, err = p.start(ctx, "core", health, &p.events, "--debug", "core", "start",
+	_, err = p.start(ctx, "core", health, &p.Log, "--debug", "core", "start",
 		"--enable-webhooks=false", "--package-runtime=External", "--xpkg-cache-dir="+filepath.Join(p.dir, "xpkg"),
 		"--metrics-port=0", "--health-probe-port="+port)
 	return err
@@ -153,17 +148,4 @@ func (p *Plane) start(ctx context.Context, program, address string, tee io.Write
 	}
 	p.stops = append(p.stops, log.Close, process.Kill)
 	return process, process.Start(ctx)
-}
-
-type eventCounter struct {
-	count atomic.Int64
-	rest  []byte
-}
-
-func (c *eventCounter) Write(b []byte) (int, error) {
-	c.rest = append(c.rest, b...)
-	end := bytes.LastIndexByte(c.rest, '\n') + 1
-	c.count.Add(int64(bytes.Count(c.rest[:end], []byte(`Pipeline step "preserve": `))))
-	c.rest = c.rest[end:]
-	return len(b), nil
 }

@@ -143,3 +143,9 @@ func (b *Body) ResolveReferences(context.Context, client.Reader) error {
 	}
 	return nil
 }
+
+// GetLastHandledReconcileAt lets a test see that a reconcile has happened.
+func (b *Body) GetLastHandledReconcileAt() string { return b.Status.GetLastHandledReconcileAt() }
+
+// SetLastHandledReconcileAt is called by the managed reconciler.
+func (b *Body) SetLastHandledReconcileAt(token string) { b.Status.SetLastHandledReconcileAt(token) }

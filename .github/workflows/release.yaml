@@ -1,0 +1,35 @@
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    uses: ./.github/workflows/ci.yaml
+
+  push:
+    needs: check
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: read
+      packages: write
+    steps:
+    - uses: actions/checkout@v5
+    - uses: actions/setup-go@v6
+      with:
+        go-version-file: go.mod
+        cache-dependency-path: "**/go.sum"
+    - uses: docker/login-action@v3
+      with:
+        registry: ghcr.io
+        username: ${{ github.actor }}
+        password: ${{ secrets.GITHUB_TOKEN }}
+    - run: make xpkg VERSION="$GITHUB_REF_NAME"
+    - run: >-
+        .bin/cli xpkg push
+        --package-files dist/function-preserve-amd64.xpkg,dist/function-preserve-arm64.xpkg
+        "ghcr.io/${GITHUB_REPOSITORY,,}:$GITHUB_REF_NAME"

@@ -1,0 +1,78 @@
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DELETE_ON_ERROR:
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unknown)
+BIN := $(CURDIR)/.bin
+MODULES := . test/e2e tools/image
+ARCHITECTURES := amd64 arm64
+
+# Crossplane's programs need a newer Go than the function does.
+TOOL_GO := GOTOOLCHAIN=go1.27.3 go
+
+.PHONY: help build test demo render render-generate e2e bench fuzz xpkg lint generate
+
+help: ## List the targets.
+	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
+
+build: ## Build .bin/function-preserve.
+	@go build -o .bin/function-preserve .
+
+test: ## Run the unit, property and server tests. Needs only Go.
+	go test $(TESTFLAGS) ./...
+
+demo: build ## Preview example/ with the plan command. Needs only Go.
+	@.bin/function-preserve plan --observed example/observed.yaml --desired example/rendered.yaml || [ $$? = 2 ]
+
+render: build .bin/cli .bin/core .bin/go-templating ## Run example/ through the real crossplane render.
+	@hack/render.sh go-templating example/xr.yaml example/composition.yaml --observed-resources example/observed.yaml
+
+render-generate: build .bin/cli .bin/core .bin/patch-and-transform ## The same for example/generate/.
+	@hack/render.sh patch-and-transform example/generate/{xr,composition}.yaml --function-credentials example/generate/seed.yaml
+
+KUBEBUILDER_ASSETS ?= .bin/envtest/bin
+e2e: build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS) ## Run the scenarios on a real control plane. RUN=NAME runs one.
+	KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=30m -v -run '$(RUN)' ./...
+
+bench: ## Measure time beside a function that does nothing, and memory under load.
+	go test -run '^$$' -bench . -benchtime 1x -timeout 30m .
+
+FUZZTIME ?= 30s
+fuzz: ## Run each fuzzer for FUZZTIME.
+	grep -r --include='*_test.go' -o '^func Fuzz[A-Za-z]*' . | while IFS=: read -r file name; do \
+		go test "$$(dirname "$$file")" -run '^$$' -fuzz "^$${name#func }$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s; \
+	done
+
+xpkg: $(ARCHITECTURES:%=dist/function-preserve-%.xpkg) ## Build the packages into dist/.
+
+dist/function-preserve-%.xpkg: .bin/cli FORCE
+	CGO_ENABLED=0 GOOS=linux GOARCH=$* go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o dist/$*/function .
+	go run -C tools/image . $(CURDIR)/dist/$*/function $* $(CURDIR)/dist/$*/image.tar
+	.bin/cli xpkg build --package-root package --examples-root dist/none --embed-runtime-image-tarball dist/$*/image.tar --package-file $@
+
+lint: .bin/linters/bin ## Run the linters.
+	for module in $(MODULES); do (cd $$module && go vet ./... && $(BIN)/linters/bin/golangci-lint run); done
+	.bin/linters/bin/actionlint .github/workflows/*.yaml
+
+generate: ## Write the generated files, and tidy each go.mod.
+	go generate ./...
+	go generate -C test/e2e ./...
+	hack/kinds-doc.sh > docs/kinds.md
+	for module in $(MODULES) tools/controller-gen; do go mod tidy -C $$module; done
+
+# Each program is pinned in a module of its own, because their dependencies clash.
+.bin/cli .bin/core .bin/go-templating .bin/patch-and-transform: .bin/%: tools/%/go.mod
+	@echo "Building $*, which takes a few minutes the first time." >&2
+	@$(TOOL_GO) build -C tools/$* -ldflags '-s -w' -o $(BIN)/$* tool
+
+.bin/crds: .bin/core
+	rm -rf $@ && mkdir $@
+	install -m 644 "$$($(TOOL_GO) list -C tools/core -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)"/cluster/crds/*.yaml $@
+
+.bin/envtest/bin:
+	hack/conda-install.sh .bin/envtest kubernetes-server=1.34.3 etcd=3.4.16
+
+.bin/linters/bin:
+	hack/conda-install.sh .bin/linters golangci-lint=2.12.2 actionlint=1.7.12
+
+FORCE:

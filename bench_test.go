@@ -1,0 +1,181 @@
+package main
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	function "github.com/crossplane/function-sdk-go"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/functionpreserve/function-preserve/internal/preserve"
+)
+
+type noOp struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+}
+
+func (noOp) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	return response.To(req, response.DefaultTTL), nil
+}
+
+func serveNoOp() {
+	address := strings.TrimPrefix(os.Args[len(os.Args)-1], "--address=")
+	log.Fatal(function.Serve(noOp{}, function.Listen("tcp", address), function.Insecure(true), function.WithMetricsServer(""), function.MaxRecvMessageSize(32<<20)))
+}
+
+// ordinaryRequest has live resources of about 4 KiB. One in every so many is a
+// Secret with a newly rendered password and a URL. Each of the others is a
+// database that was rendered with a readable name and a blank region.
+func ordinaryRequest(tb testing.TB, resources, secretEvery int) *fnv1.RunFunctionRequest {
+	tb.Helper()
+	random := rand.New(rand.NewPCG(1, 2))
+	f := fixture{Observed: map[string]object{}, Desired: map[string]object{}}
+	for i := range resources {
+		key := fmt.Sprintf("resource-%d", i)
+		rendered, live := object{"like": "rds", "metadata.name": key}, object{"like": "rds", "metadata.name": key}
+		if i%secretEvery == 0 {
+			rendered["like"], live["like"] = "secret", "secret"
+			for _, side := range []object{rendered, live} {
+				password := randomText(random, alphanumeric, 24)
+				side["data"] = object{"username": "YXBw", "password": b64(password), "url": b64("postgres://app:" + password + "@" + key + ".example.org:5432/app")}
+			}
+			live["data.ca"], rendered["data.ca"] = b64(strings.Repeat("certificate ", 200)), b64(strings.Repeat("certificate ", 200))
+			live["owners"] = object{}
+		} else {
+			for n := range 30 {
+				name := fmt.Sprintf("parameterNumber%d", n)
+				live["spec.forProvider."+name], live["status.atProvider."+name] = "value-of-"+name, "value-of-"+name
+				if n < 20 {
+					rendered["spec.forProvider."+name] = "value-of-" + name
+				}
+			}
+			rendered["@name"], rendered["spec.forProvider.region"] = "readable", ""
+			live["owners"] = object{"provider": []any{"@name", "spec.forProvider.parameterNumber29"}}
+		}
+		f.Desired[key], f.Observed[key] = rendered, live
+	}
+	return newBuilder(tb).request(f)
+}
+
+func b64(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
+
+func startServer(b *testing.B, role string) (fnv1.FunctionRunnerServiceClient, int) {
+	b.Helper()
+	cmd := command(b, "--insecure", "--metrics-address=")
+	if role != "function" {
+		cmd.Path, cmd.Env = os.Args[0], []string{roleVariable + "=" + role}
+	}
+	return fnv1.NewFunctionRunnerServiceClient(dial(b, serve(b, cmd), insecure.NewCredentials())), cmd.Process.Pid
+}
+
+// BenchmarkRoundTrip calls the function and an SDK function that does nothing in
+// turn, so that both meet the same machine, and reports the ratio of their medians.
+func BenchmarkRoundTrip(b *testing.B) {
+	for _, size := range []struct{ resources, calls int }{{10, 3000}, {100, 500}, {1000, 80}} {
+		b.Run(fmt.Sprintf("resources=%d", size.resources), func(b *testing.B) {
+			req := ordinaryRequest(b, size.resources, 5)
+			var clients [2]fnv1.FunctionRunnerServiceClient
+			clients[0], _ = startServer(b, "no-op")
+			clients[1], _ = startServer(b, "function")
+
+			var times [2][]time.Duration
+			for i := range 2 * size.calls * b.N {
+				which := (i + i/2) % 2 // Each goes first half of the time.
+				start := time.Now()
+				rsp, err := clients[which].RunFunction(b.Context(), req)
+				times[which] = append(times[which], time.Since(start))
+				if must(b, err); which == 1 && rsp.GetConditions()[0].GetReason() != "Accepted" {
+					b.Fatal(rsp.GetConditions())
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(float64(proto.Size(req.GetObserved())/size.resources), "B/live-resource")
+			b.ReportMetric(median(times[0]), "no-op-ms")
+			b.ReportMetric(median(times[1]), "function-ms")
+			b.ReportMetric(median(times[1])/median(times[0]), "x-no-op")
+		})
+	}
+}
+
+func median(times []time.Duration) float64 {
+	slices.Sort(times)
+	return times[len(times)/2].Seconds() * 1000
+}
+
+// BenchmarkGrowth reports how the guards' own cost grows for ten times the work.
+func BenchmarkGrowth(b *testing.B) {
+	for what, secretEvery := range map[string]int{"resources": 5, "passwords": 1} {
+		b.Run(what+"=100..1000", func(b *testing.B) {
+			requests := [2]*fnv1.RunFunctionRequest{ordinaryRequest(b, 100, secretEvery), ordinaryRequest(b, 1000, secretEvery)}
+			var (
+				times     [2][]time.Duration
+				allocated [2]uint64
+			)
+			for i := range 60 * b.N {
+				req := proto.CloneOf(requests[i%2])
+				var before, after runtime.MemStats
+				runtime.GC()
+				runtime.ReadMemStats(&before)
+				start := time.Now()
+				_, err := preserve.Run(req)
+				times[i%2] = append(times[i%2], time.Since(start))
+				runtime.ReadMemStats(&after)
+				allocated[i%2] += after.TotalAlloc - before.TotalAlloc
+				must(b, err)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(median(times[1])/median(times[0]), "x-time")
+			b.ReportMetric(float64(allocated[1])/float64(allocated[0]), "x-memory")
+		})
+	}
+}
+
+// BenchmarkResidentMemory makes 10,000 calls of 100 resources from 8 clients.
+func BenchmarkResidentMemory(b *testing.B) {
+	if runtime.GOOS != "linux" {
+		b.Skip("reads /proc")
+	}
+	client, pid := startServer(b, "function")
+	req := ordinaryRequest(b, 100, 5)
+	load := func(calls int) {
+		var clients sync.WaitGroup
+		for range 8 {
+			clients.Go(func() {
+				for range calls / 8 {
+					if _, err := client.RunFunction(b.Context(), req); err != nil {
+						b.Error(err)
+						return
+					}
+				}
+			})
+		}
+		clients.Wait()
+	}
+	peak := func() float64 {
+		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+		must(b, err)
+		kib, err := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
+		must(b, err)
+		return kib / 1024
+	}
+	load(2000)
+	b.ReportMetric(peak(), "peak-MiB-at-2000")
+	load(8000)
+	b.ReportMetric(peak(), "peak-MiB-at-10000")
+	b.ReportMetric(0, "ns/op")
+}

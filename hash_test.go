@@ -1,0 +1,65 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"golang.org/x/crypto/bcrypt"
+
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+func hashOf(t *testing.T, password string) string {
+	t.Helper()
+	hash, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost)
+	must(t, err)
+	return string(hash)
+}
+
+// These cases are not fixtures, because a new hash is random.
+func TestBcrypt(t *testing.T) {
+	generate := object{"generate": []any{object{"name": "app", "resource": "s", "key": "password"}}}
+	placeholder := object{"auth": "app:$(preserve.app|bcrypt)"}
+	liveHash := hashOf(t, "pw-live")
+	live := object{"password": b64("pw-live"), "auth": b64("app:" + liveHash)}
+	rendered := object{"password": "pw-new", "auth": "app:" + hashOf(t, "pw-new")}
+	// Checking this one would take days.
+	costly := strings.Replace(liveHash, "$04$", "$31$", 1)
+
+	cases := map[string]struct {
+		input, xr, live, rendered object
+		// keep is the hash that must stay. If empty, the hash must be the password's.
+		keep string
+	}{
+		"Generated":              {input: generate, rendered: placeholder},
+		"GeneratedStays":         {input: generate, live: live, rendered: placeholder, keep: liveHash},
+		"GeneratedRotates":       {input: generate, xr: object{"@rotate": "1"}, live: live, rendered: placeholder},
+		"GeneratedEditedByHand":  {input: generate, live: object{"password": b64("pw-edited"), "auth": live["auth"]}, rendered: placeholder},
+		"CostlyIsNotChecked":     {input: generate, live: object{"password": live["password"], "auth": b64("app:" + costly)}, rendered: placeholder, keep: costly},
+		"FrozenStays":            {live: live, rendered: rendered, keep: liveHash},
+		"FrozenWithNoLiveHash":   {live: object{"password": live["password"]}, rendered: rendered},
+		"FollowsASourcedChange":  {xr: object{"spec.password": "pw-new"}, live: object{"password": live["password"], "auth": live["auth"], "pwd": b64("pw-1")}, rendered: object{"password": "pw-new", "auth": rendered["auth"], "pwd": "pw-2"}},
+		"StaysBesideAnotherOnes": {xr: object{"spec.password": "pw-2"}, live: object{"password": live["password"], "auth": live["auth"], "pwd": b64("pw-1")}, rendered: object{"password": "pw-new", "auth": rendered["auth"], "pwd": "pw-2"}, keep: liveHash},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			f := fixture{Input: tc.input, XR: tc.xr, Desired: map[string]object{"s": {"like": "secret", "stringData": tc.rendered}}}
+			if tc.live != nil {
+				f.Observed = map[string]object{"s": {"like": "secret", "data": tc.live}}
+			}
+			got := call(t, newBuilder(t).request(f))
+			secret := resource.Object{Body: got.GetDesired().GetResources()["s"].GetResource()}.Secret()
+			hash := strings.TrimPrefix(secret.Get("auth"), "app:")
+
+			if tc.keep == "" {
+				must(t, bcrypt.CompareHashAndPassword([]byte(hash), []byte(secret.Get("password"))))
+			} else if diff := cmp.Diff(tc.keep, hash); diff != "" {
+				t.Errorf("-want +got:\n%s", diff)
+			}
+			if strings.Contains(got.said(), hash[7:]) {
+				t.Errorf("the hash is printed:\n%s", got.said())
+			}
+		})
+	}
+}

@@ -1,0 +1,120 @@
+package plan
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+)
+
+// JSON prints findings for a script.
+func JSON(w io.Writer, findings []finding.Finding) error {
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", "  ")
+	return enc.Encode(struct {
+		Waiting  bool              `json:"waiting"`
+		Findings []finding.Finding `json:"findings"`
+	}{finding.Waiting(findings), append([]finding.Finding{}, findings...)})
+}
+
+// Table prints findings for a reviewer.
+func Table(w io.Writer, findings []finding.Finding, colour bool) error {
+	if len(findings) == 0 {
+		_, err := fmt.Fprintln(w, "The render changes nothing that is guarded.")
+		return err
+	}
+	var table, out, notes strings.Builder
+	tw := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	rows, waiting := "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH\n", 0
+	for _, f := range findings {
+		cells := []string{f.Resource, field(f), rendered(f), f.Live, happens(f), f.Allow}
+		for i, c := range cells {
+			cells[i] = cell(c)
+		}
+		rows += strings.Join(cells, "\t") + "\n"
+		if f.Outcome.Waits() {
+			waiting++
+		}
+		if f.Live == "" && f.Outcome != finding.Kept && f.Outcome != finding.WouldKeep {
+			fmt.Fprintf(&notes, "%s: %s.\n", cell(f.Resource), cell(f.Note))
+		}
+	}
+	if _, err := io.WriteString(tw, rows); err != nil {
+		return err
+	}
+	if err := tw.Flush(); err != nil {
+		return err
+	}
+
+	// Colour goes on last, because the table would count it as width.
+	for i, row := range strings.Split(strings.TrimSuffix(table.String(), "\n"), "\n") {
+		if colour && i > 0 {
+			row = "\x1b[" + colourOf(findings[i-1].Outcome) + "m" + row + "\x1b[0m"
+		}
+		fmt.Fprintln(&out, row)
+	}
+	summary := cmp.Or(map[int]string{0: "Nothing waits.", 1: "1 change waits."}[waiting], fmt.Sprintf("%d changes wait.", waiting))
+	_, err := fmt.Fprintf(w, "%s\n%s%s\n", out.String(), notes.String(), summary)
+	return err
+}
+
+func field(f finding.Finding) string {
+	if f.Guard == finding.ExternalName {
+		return allow.ExternalName
+	}
+	return f.Path
+}
+
+func rendered(f finding.Finding) string {
+	if f.Guard == finding.Deletion && f.Rendered == finding.Blank {
+		return "<dropped>"
+	}
+	return f.Rendered
+}
+
+func happens(f finding.Finding) string {
+	passes := "passes"
+	if f.Guard == finding.Deletion {
+		passes = "is replaced"
+		if f.Rendered == finding.Blank {
+			passes = "is deleted"
+		}
+	}
+	switch f.Outcome {
+	case finding.Passed:
+		return passes
+	case finding.Allowed, finding.Warned:
+		return passes + " (" + string(f.Outcome) + ")"
+	case finding.WouldHold, finding.WouldKeep:
+		return passes + " (" + strings.ReplaceAll(string(f.Outcome), "_", " ") + ")"
+	default:
+		return string(f.Outcome)
+	}
+}
+
+// cell keeps a value from breaking the table or steering the terminal.
+func cell(s string) string {
+	if strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(s)
+	}
+	return cmp.Or(s, "-")
+}
+
+func colourOf(o finding.Outcome) string {
+	const red, green, yellow = "31", "32", "33"
+	switch {
+	case o.Waits() || o == finding.Risk || o == finding.Invalid:
+		return red
+	case o == finding.Filled || o == finding.Kept || o == finding.Applied:
+		return green
+	}
+	return yellow
+}

@@ -1,0 +1,195 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/preserve"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// Files are the paths of a plan's sources. XR and Input are optional.
+type Files struct {
+	Observed, Desired, XR, Input string
+}
+
+// Load builds the request that Crossplane would send. Its notes say what it
+// left out or had to assume.
+func Load(files Files, stdin io.Reader) (req *fnv1.RunFunctionRequest, notes []string, err error) {
+	paths := []string{files.Observed, files.Desired, files.XR, files.Input}
+	if i := slices.Index(paths, Stdin); i >= 0 && slices.Contains(paths[i+1:], Stdin) {
+		return nil, nil, errors.New("only one flag can read standard input")
+	}
+	docs := make([][]document, len(paths))
+	for i, path := range paths {
+		if path == "" {
+			continue
+		}
+		if docs[i], err = read(path, stdin); err != nil {
+			return nil, nil, err
+		}
+	}
+	l := loader{files: files, req: &fnv1.RunFunctionRequest{}}
+	err = l.load(docs[0], docs[1], docs[2], docs[3])
+	return l.req, l.notes, err
+}
+
+type loader struct {
+	files Files
+	req   *fnv1.RunFunctionRequest
+	notes []string
+}
+
+func (l *loader) note(format string, args ...any) {
+	l.notes = append(l.notes, fmt.Sprintf(format, args...))
+}
+
+func (l *loader) load(observed, desired, xrs, inputs []document) error {
+	// crossplane render also prints results and context.
+	desired = slices.DeleteFunc(desired, func(d document) bool { return d.GroupKind().Group == "render.crossplane.io" })
+	if len(desired) == 0 {
+		return errors.Errorf("--desired %s has no resources; did the render fail?", l.files.Desired)
+	}
+	// The XR comes first. It has a key only if another XR composes it.
+	var xr document
+	if first := desired[0]; key(first) == "" || len(desired) > 1 && owner(desired[1]) == identity(first) {
+		xr, desired = first, desired[1:]
+	}
+	var err error
+	if l.req.Desired, err = state(xr, desired); err != nil {
+		return err
+	}
+
+	xr.Body = proto.CloneOf(xr.Body)
+	if l.files.XR != "" {
+		if len(xrs) != 1 {
+			return errors.Errorf("%s: must have one XR, but has %d objects", l.files.XR, len(xrs))
+		}
+		xr = xrs[0]
+	}
+	if i := slices.IndexFunc(observed, func(d document) bool { return identity(d) == identity(xr) && d.GroupKind() == xr.GroupKind() }); i >= 0 {
+		if l.files.XR == "" {
+			xr = observed[i]
+		}
+		observed = slices.Delete(observed, i, i+1)
+	}
+	if observed, err = l.composedBy(xr, observed); err != nil {
+		return err
+	}
+	if l.req.Observed, err = state(xr, observed); err != nil {
+		return err
+	}
+	if l.files.Input != "" {
+		l.req.Input, err = l.input(inputs)
+	}
+	return err
+}
+
+func key(d document) string { return d.Annotation(resource.AnnotationKey) }
+
+func identity(d document) string { return d.Text("kind") + " " + d.Name() }
+
+// owner returns the identity of a resource's controller, or "".
+func owner(d document) string {
+	for _, ref := range value.Items(d.At("metadata", "ownerReferences")) {
+		if o := (resource.Object{Body: ref.GetStructValue()}); o.At("controller").GetBoolValue() {
+			return o.Text("kind") + " " + o.Text("name")
+		}
+	}
+	return ""
+}
+
+// composedBy leaves out the observed objects that are not the XR's.
+func (l *loader) composedBy(xr document, observed []document) ([]document, error) {
+	all := len(observed)
+	observed = slices.DeleteFunc(observed, func(d document) bool { return key(d) == "" })
+	if len(observed) == 0 && all > 0 {
+		return nil, errors.Errorf("%s: no object has the annotation %s, so none is a composed resource", l.files.Observed, resource.AnnotationKey)
+	}
+
+	// One XR's resources are taken as they are, since the render may be of an
+	// example with another name.
+	ownerOf := func(d document) string {
+		if xr.Namespace() == "" {
+			return owner(d)
+		}
+		return owner(d) + " in " + cmp.Or(d.Namespace(), xr.Namespace())
+	}
+	owners := map[string]bool{}
+	for _, d := range observed {
+		if owner(d) != "" {
+			owners[ownerOf(d)] = true
+		}
+	}
+	if len(owners) > 1 {
+		ours := strings.TrimSuffix(identity(xr)+" in "+xr.Namespace(), " in ")
+		if !owners[ours] {
+			return nil, errors.Errorf("%s: has the resources of %d XRs, and none is the rendered one; choose one with --xr", l.files.Observed, len(owners))
+		}
+		observed = slices.DeleteFunc(observed, func(d document) bool { return owner(d) != "" && ownerOf(d) != ours })
+	}
+
+	switch left := all - len(observed); {
+	case all == 0:
+		l.note("%s has no resources, so everything counts as new", l.files.Observed)
+	case left > 0:
+		l.note("left out %d observed objects that this XR does not compose", left)
+	}
+	if slices.ContainsFunc(observed, func(d document) bool { return d.Text("metadata", "uid") != "" && d.At("metadata", "managedFields") == nil }) {
+		l.note("some observed resources have no managedFields, so Crossplane is taken to own all of them; add --show-managed-fields to kubectl get")
+	}
+	return observed, nil
+}
+
+func state(xr document, composed []document) (*fnv1.State, error) {
+	s := &fnv1.State{Composite: &fnv1.Resource{Resource: xr.Body}, Resources: map[string]*fnv1.Resource{}}
+	places := map[string]string{}
+	for _, d := range composed {
+		switch first, repeated := places[key(d)]; {
+		case key(d) == "":
+			return nil, errors.Errorf("%s: has no annotation %s", d.place, resource.AnnotationKey)
+		case repeated && !proto.Equal(d.Body, s.GetResources()[key(d)].GetResource()):
+			return nil, errors.Errorf("%s: the resource %q is also at %s; give the resources of one XR", d.place, key(d), first)
+		}
+		places[key(d)], s.Resources[key(d)] = d.place, &fnv1.Resource{Resource: d.Body}
+	}
+	return s, nil
+}
+
+// input returns the step's input from an Input or a whole Composition.
+func (l *loader) input(docs []document) (*structpb.Struct, error) {
+	docs = slices.DeleteFunc(docs, func(d document) bool { return d.Text("kind") != "Composition" && d.Text("kind") != v1beta1.Kind })
+	if len(docs) != 1 {
+		return nil, errors.Errorf("%s: must have one Input or Composition, but has %d", l.files.Input, len(docs))
+	}
+	d := docs[0]
+	inputs := []*structpb.Struct{d.Body}
+	if d.Text("kind") == "Composition" {
+		inputs = nil
+		for _, item := range value.Items(d.At("spec", "pipeline")) {
+			step := resource.Object{Body: item.GetStructValue()}
+			if strings.HasPrefix(step.Text("input", "apiVersion"), "preserve.fn.crossplane.io/") || strings.HasSuffix(step.Text("functionRef", "name"), "function-preserve") {
+				inputs = append(inputs, step.At("input").GetStructValue())
+			}
+		}
+	}
+	switch len(inputs) {
+	case 0:
+		l.note("%s has no function-preserve step, so the defaults apply", d.place)
+		return &structpb.Struct{}, nil
+	case 1:
+		_, err := preserve.DecodeInput(inputs[0])
+		return inputs[0], errors.Wrapf(err, "%s: invalid input", d.place)
+	}
+	return nil, errors.Errorf("%s: has %d function-preserve steps; give the Input of one", d.place, len(inputs))
+}

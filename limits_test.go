@@ -1,0 +1,84 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+)
+
+func TestNestingLimit(t *testing.T) {
+	b := newBuilder(t)
+	for levels, want := range map[int]string{256: "", 257: "desired resource db has more than 256 levels of nesting"} {
+		var nested any = "leaf"
+		for i := range levels - 1 {
+			nested = []any{object{"a": nested}, []any{nested}}[i%2]
+		}
+		if got := call(t, b.request(fixture{Desired: map[string]object{"db": {"a": nested}}})).fatal(); got != want {
+			t.Errorf("%d levels: want %q, got %q", levels, want, got)
+		}
+	}
+}
+
+func TestRuleLimit(t *testing.T) {
+	b := newBuilder(t)
+	for rules, want := range map[int]string{1000: "", 1001: "invalid input: rules: Too many: 1001: must have at most 1000 items"} {
+		if got := call(t, b.request(fixture{Input: object{"rules": slices.Repeat([]any{object{}}, rules)}})).fatal(); got != want {
+			t.Errorf("%d rules: want %q, got %q", rules, want, got)
+		}
+	}
+}
+
+func TestMessageLimit(t *testing.T) {
+	for name, key := range map[string]string{"Ordinary": "db", "LongKeys": strings.Repeat("é", 3000)} {
+		t.Run(name, func(t *testing.T) {
+			f := fixture{Observed: map[string]object{}, Desired: map[string]object{}}
+			for i := range 1000 {
+				f.Observed[fmt.Sprint(key, i)] = object{"like": "rds"}
+				f.Desired[fmt.Sprint(key, i)] = object{"like": "rds", "spec.forProvider.region": "eu-west-1"}
+			}
+			req := newBuilder(t).request(f)
+			message := call(t, req).GetConditions()[0].GetMessage()
+
+			shown := strings.Count(message, "\n"+key[:2])
+			if want := fmt.Sprintf("... and %d more left out.", 1000-shown); len(message) >= 4096 || shown == 0 || !strings.HasSuffix(message, want) {
+				t.Errorf("want under 4 KiB, ending in %q, got %d bytes:\n%s", want, len(message), message)
+			}
+			if again := call(t, req).GetConditions()[0].GetMessage(); again != message {
+				t.Errorf("the same state has another message:\n%s", again)
+			}
+		})
+	}
+}
+
+// FuzzRunFunction mutates the fixtures. Besides what it checks itself, call fails
+// on a panic and on an answer that cannot be sent.
+func FuzzRunFunction(f *testing.F) {
+	b := newBuilder(f)
+	b.tracked = true
+	for _, fixture := range fixtures(f) {
+		data, err := proto.Marshal(b.request(fixture))
+		must(f, err)
+		f.Add(data)
+	}
+	slow := regexp.MustCompile(`bcrypt|\$2`)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		req := &fnv1.RunFunctionRequest{}
+		if slow.Match(data) || proto.Unmarshal(data, req) != nil {
+			return
+		}
+		got := call(t, req)
+		if len(got.GetConditions()) != 2 || len(got.GetConditions()[0].GetMessage()) >= 4096 {
+			t.Errorf("want two conditions of bounded length, got %v", got.GetConditions())
+		}
+		for key := range req.GetDesired().GetResources() {
+			if _, ok := got.GetDesired().GetResources()[key]; !ok {
+				t.Errorf("the desired resource %q is lost", key)
+			}
+		}
+	})
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"golang.org/x/term"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/plan"
+	"github.com/functionpreserve/function-preserve/internal/preserve"
+)
+
+var errWaiting = errors.New("a change waits")
+
+// PlanCmd previews the function's decisions.
+type PlanCmd struct {
+	Observed string `help:"The live resources, from kubectl get -o yaml or json. A file or a directory." placeholder:"FILE" required:""`
+	Desired  string `help:"The output of crossplane render without this step, or - for standard input."  placeholder:"FILE" required:""`
+	XR       string `help:"The XR, for its annotations and spec."                                        placeholder:"FILE"`
+	Input    string `help:"The step's Input, or a whole Composition."                                    placeholder:"FILE"`
+	Output   string `default:"table" enum:"table,json" help:"The format: table or json." short:"o"`
+}
+
+// Run prints the plan.
+func (c *PlanCmd) Run() error {
+	if c.Observed == "" || c.Desired == "" {
+		return errors.New("--observed and --desired must not be empty")
+	}
+	req, notes, err := plan.Load(plan.Files{Observed: c.Observed, Desired: c.Desired, XR: c.XR, Input: c.Input}, os.Stdin)
+	if err != nil {
+		return err
+	}
+	for _, note := range notes {
+		fmt.Fprintln(os.Stderr, "Note:", note)
+	}
+	findings, err := preserve.Run(req)
+	if err != nil {
+		return err
+	}
+
+	if c.Output == "json" {
+		err = plan.JSON(os.Stdout, findings)
+	} else {
+		colour := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" //nolint:gosec // Descriptors are small.
+		err = plan.Table(os.Stdout, findings, colour)
+	}
+	if err == nil && finding.Waiting(findings) {
+		return errWaiting
+	}
+	return err
+}

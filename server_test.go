@@ -1,0 +1,219 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"encoding/pem"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
+	"github.com/google/go-cmp/cmp"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"k8s.io/apimachinery/pkg/util/wait"
+)
+
+// roleVariable makes the test binary act as another program.
+const roleVariable = "TEST_ROLE"
+
+func TestMain(m *testing.M) {
+	switch os.Getenv(roleVariable) {
+	case "function":
+		main()
+	case "no-op":
+		serveNoOp()
+	default:
+		m.Run()
+	}
+}
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// command returns a run of the function: FUNCTION_BINARY, or else this build.
+func command(tb testing.TB, args ...string) *exec.Cmd {
+	tb.Helper()
+	path := os.Getenv("FUNCTION_BINARY")
+	if path == "" {
+		path = os.Args[0]
+	}
+	cmd := exec.CommandContext(tb.Context(), path, args...)
+	cmd.Env = []string{roleVariable + "=function"}
+	return cmd
+}
+
+// execute runs a command to its end.
+func execute(t *testing.T, stdin []byte, args ...string) (stdout, stderr string, code int) {
+	t.Helper()
+	var out, errs strings.Builder
+	cmd := command(t, args...)
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(stdin), &out, &errs
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
+}
+
+func freeAddress(tb testing.TB) string {
+	tb.Helper()
+	l, err := new(net.ListenConfig).Listen(tb.Context(), "tcp", "127.0.0.1:0")
+	must(tb, err)
+	must(tb, l.Close())
+	return l.Addr().String()
+}
+
+// serve starts a server on loopback until the test ends, and returns its address.
+func serve(tb testing.TB, cmd *exec.Cmd) string {
+	tb.Helper()
+	address := freeAddress(tb)
+	cmd.Args, cmd.Stderr = append(cmd.Args, "--address="+address), os.Stderr
+	must(tb, cmd.Start())
+	tb.Cleanup(func() { _ = cmd.Wait() }) // The test's context has killed it.
+	must(tb, wait.PollUntilContextTimeout(tb.Context(), 10*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+		return err == nil && conn.Close() == nil, nil
+	}))
+	return address
+}
+
+func dial(tb testing.TB, address string, creds credentials.TransportCredentials) *grpc.ClientConn {
+	tb.Helper()
+	conn, err := grpc.NewClient(address, grpc.WithTransportCredentials(creds), grpc.WithNoProxy())
+	must(tb, err)
+	tb.Cleanup(func() { must(tb, conn.Close()) })
+	return conn
+}
+
+// selfSigned returns a directory of certificates, and a client that trusts them.
+func selfSigned(t *testing.T) (string, *tls.Config) {
+	t.Helper()
+	public, private, err := ed25519.GenerateKey(nil)
+	must(t, err)
+	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
+	cert, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
+	must(t, err)
+	key, err := x509.MarshalPKCS8PrivateKey(private)
+	must(t, err)
+
+	dir, certPEM := t.TempDir(), pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert})
+	for name, data := range map[string][]byte{"ca.crt": certPEM, "tls.crt": certPEM, "tls.key": pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})} {
+		must(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
+	}
+	client := &tls.Config{RootCAs: x509.NewCertPool(), Certificates: []tls.Certificate{{Certificate: [][]byte{cert}, PrivateKey: private}}}
+	client.RootCAs.AppendCertsFromPEM(certPEM)
+	return dir, client
+}
+
+func TestServe(t *testing.T) {
+	dir, client := selfSigned(t)
+	metrics := freeAddress(t)
+	cmd := command(t, "--metrics-address="+metrics)
+	cmd.Env = append(cmd.Env, "TLS_SERVER_CERTS_DIR="+dir)
+	address := serve(t, cmd)
+	conn := dial(t, address, credentials.NewTLS(client))
+
+	b, f := newBuilder(t), fixtures(t)["region/Changed"]
+	req := b.request(f)
+	want := b.state(req.GetDesired(), f.Want)
+
+	t.Run("V1", func(t *testing.T) {
+		rsp, err := fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), req)
+		must(t, err)
+		if diff := cmp.Diff(want, rsp.GetDesired(), asJSON); diff != "" {
+			t.Errorf("-want +got:\n%s", diff)
+		}
+	})
+	t.Run("V1Beta1", func(t *testing.T) {
+		// The two versions are the same on the wire.
+		rsp := &fnv1.RunFunctionResponse{}
+		must(t, conn.Invoke(t.Context(), fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName, req, rsp))
+		if diff := cmp.Diff(want, rsp.GetDesired(), asJSON); diff != "" {
+			t.Errorf("-want +got:\n%s", diff)
+		}
+	})
+	t.Run("Health", func(t *testing.T) {
+		rsp, err := healthv1.NewHealthClient(conn).Check(t.Context(), &healthv1.HealthCheckRequest{})
+		if rsp.GetStatus() != healthv1.HealthCheckResponse_SERVING {
+			t.Errorf("want SERVING, got %v, %v", rsp, err)
+		}
+	})
+	t.Run("Metrics", func(t *testing.T) {
+		get, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+metrics+"/metrics", nil)
+		must(t, err)
+		rsp, err := http.DefaultClient.Do(get)
+		must(t, err)
+		body, err := io.ReadAll(rsp.Body)
+		must(t, err)
+		must(t, rsp.Body.Close())
+		if want := `function_preserve_findings_total{guard="region",outcome="held"} 2`; !strings.Contains(string(body), want) {
+			t.Errorf("want %s, got:\n%s", want, body)
+		}
+	})
+	t.Run("RefusesStrangers", func(t *testing.T) {
+		_, other := selfSigned(t)
+		for name, creds := range map[string]credentials.TransportCredentials{
+			"plain text":          insecure.NewCredentials(),
+			"no certificate":      credentials.NewTLS(&tls.Config{RootCAs: client.RootCAs}),
+			"another certificate": credentials.NewTLS(&tls.Config{RootCAs: client.RootCAs, Certificates: other.Certificates}),
+		} {
+			_, err := fnv1.NewFunctionRunnerServiceClient(dial(t, address, creds)).RunFunction(t.Context(), req)
+			if status.Code(err) != codes.Unavailable {
+				t.Errorf("%s: want the connection to be refused, got %v", name, err)
+			}
+		}
+	})
+}
+
+func TestServeLimitsRequestSize(t *testing.T) {
+	for _, tc := range []struct {
+		flags []string
+		mib   int
+		want  codes.Code
+	}{
+		{nil, 31, codes.OK},
+		{nil, 32, codes.ResourceExhausted},
+		{[]string{"--max-recv-message-size=1"}, 1, codes.ResourceExhausted},
+	} {
+		// The specification says that --insecure wins over a directory.
+		address := serve(t, command(t, append(tc.flags, "--insecure", "--tls-certs-dir="+t.TempDir(), "--metrics-address=")...))
+		req := &fnv1.RunFunctionRequest{Observed: &fnv1.State{Composite: &fnv1.Resource{ConnectionDetails: map[string][]byte{"a": make([]byte, tc.mib<<20)}}}}
+		_, err := fnv1.NewFunctionRunnerServiceClient(dial(t, address, insecure.NewCredentials())).RunFunction(t.Context(), req)
+		if status.Code(err) != tc.want {
+			t.Errorf("%d bytes with %v: want %v, got %v", proto.Size(req), tc.flags, tc.want, err)
+		}
+	}
+}
+
+func TestServeNeedsCertificates(t *testing.T) {
+	if _, stderr, code := execute(t, nil, "--address=127.0.0.1:0", "--metrics-address="); code != 1 || !strings.Contains(stderr, "--tls-certs-dir") {
+		t.Errorf("want exit code 1 and the missing flag, got %d, %q", code, stderr)
+	}
+}
+
+func TestVersion(t *testing.T) {
+	if stdout, _, code := execute(t, nil, "--version"); code != 0 || strings.TrimSpace(stdout) == "" {
+		t.Errorf("want a version, got %d, %q", code, stdout)
+	}
+}
