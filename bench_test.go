@@ -54,10 +54,10 @@ func ordinaryRequest(tb testing.TB, resources, secretEvery int) *fnv1.RunFunctio
 				password := randomText(random, alphanumeric, 24)
 				side["data"] = object{"username": "YXBw", "password": b64(password), "url": b64("postgres://app:" + password + "@" + key + ".example.org:5432/app")}
 			}
-			live["data.ca"], rendered["data.ca"] = b64(strings.Repeat("certificate ", 200)), b64(strings.Repeat("certificate ", 200))
+			live["data.ca"], rendered["data.ca"] = b64(strings.Repeat("certificate ", 190)), b64(strings.Repeat("certificate ", 190))
 			live["owners"] = object{}
 		} else {
-			for n := range 30 {
+			for n := range 23 {
 				name := fmt.Sprintf("parameterNumber%d", n)
 				live["spec.forProvider."+name], live["status.atProvider."+name] = "value-of-"+name, "value-of-"+name
 				if n < 20 {
@@ -65,7 +65,7 @@ func ordinaryRequest(tb testing.TB, resources, secretEvery int) *fnv1.RunFunctio
 				}
 			}
 			rendered["@name"], rendered["spec.forProvider.region"] = "readable", ""
-			live["owners"] = object{"provider": []any{"@name", "spec.forProvider.parameterNumber29"}}
+			live["owners"] = object{"provider": []any{"@name", "spec.forProvider.parameterNumber22"}}
 		}
 		f.Desired[key], f.Observed[key] = rendered, live
 	}

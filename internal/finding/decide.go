@@ -3,7 +3,6 @@ package finding
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -12,12 +11,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/glob"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
-
-// Blank describes a blank value in a finding.
-const Blank = "<blank>"
-
-// maxValue is the longest value that is printed.
-const maxValue = 256
 
 // A Change is a rendered value that is blank or differs from the live one.
 type Change struct {
@@ -78,26 +71,30 @@ func (l *Log) Add(f Finding) {
 
 // Findings returns the findings, the most urgent first.
 func (l *Log) Findings() []Finding {
+	for i := range l.findings {
+		l.hideLeaks(&l.findings[i])
+	}
 	slices.SortFunc(l.findings, compare)
 	return slices.Compact(l.findings)
 }
 
 // Decide records a change, and reports whether the live value must stay.
 func (l *Log) Decide(c Change) (keep bool) {
-	f := Finding{Resource: c.Resource, Guard: c.Guard, Path: value.Format(c.Path), Note: c.Effect}
-	var spelled bool
-	f.Live, _ = l.describe(c.Live, c.Secret)
-	f.Rendered, spelled = l.describe(c.Rendered, c.Secret)
-
-	f.Outcome = byPolicy(&c)
-	if f.Outcome != Passed && l.allowed(&c, f.Path, spelled) {
+	f := Finding{Resource: c.Resource, Guard: c.Guard, Outcome: byPolicy(&c), Path: value.Format(c.Path), Note: c.Effect}
+	f.Live, f.Rendered = describe(c.Live, c.Secret), describe(c.Rendered, c.Secret)
+	if f.Outcome.Waits() || f.Outcome == Warned {
+		// The entry depends on it. For routine findings it can wait until the end,
+		// when the passwords are known at no extra cost.
+		l.hideLeaks(&f)
+	}
+	if f.Outcome != Passed && l.allowed(&c, &f) {
 		f.Outcome = Allowed
 	}
 	switch {
 	case f.Outcome == Filled || f.Outcome == Kept:
 		f.Note = c.Why
 	case f.Outcome.Waits():
-		f.Allow = entry(&c, f.Path, spelled)
+		f.Allow = entry(&c, &f)
 	}
 	l.Add(f)
 	return f.Outcome == Filled || f.Outcome == Kept || f.Outcome.Waits()
@@ -123,10 +120,10 @@ func byPolicy(c *Change) Outcome {
 	return Held
 }
 
-func (l *Log) allowed(c *Change, path string, spelled bool) bool {
+func (l *Log) allowed(c *Change, f *Finding) bool {
 	rendered, scalar := value.Scalar(c.Rendered)
 	permits := func(e allow.Entry) bool {
-		if e.Target != path && e.Target != c.Target || !glob.Match(e.Resource, c.Resource) {
+		if e.Target != f.Path && e.Target != c.Target || !glob.Match(e.Resource, c.Resource) {
 			return false
 		}
 		switch {
@@ -137,7 +134,7 @@ func (l *Log) allowed(c *Change, path string, spelled bool) bool {
 		case c.Guard == Passwords:
 			// A standing entry would let a new password through on every render.
 			return false
-		case e.Value == allow.Any && !spelled:
+		case e.Value == allow.Any && !spelled(f.Rendered):
 			return true
 		}
 		return scalar && (e.Value == rendered || c.Equivalent != nil && c.Equivalent(e.Value, rendered))
@@ -146,34 +143,12 @@ func (l *Log) allowed(c *Change, path string, spelled bool) bool {
 	return slices.ContainsFunc(l.Input, permits) || c.Policy != v1beta1.PolicyReject && slices.ContainsFunc(l.Annotation, permits)
 }
 
-func entry(c *Change, path string, spelled bool) string {
-	var to string
-	switch {
-	case c.blank():
-	case spelled:
-		to, _ = value.Scalar(c.Rendered)
-	default:
+func entry(c *Change, f *Finding) string {
+	to := f.Rendered
+	if c.blank() {
+		to = ""
+	} else if !spelled(to) {
 		to = allow.Any
 	}
-	return allow.For(c.Resource, cmp.Or(c.Target, path), to)
-}
-
-// describe is the one place that decides whether a value is printed.
-func (l *Log) describe(v *structpb.Value, secret bool) (text string, spelled bool) {
-	text, scalar := value.Scalar(v)
-	switch {
-	case value.Blank(v):
-		return Blank, false
-	case secret:
-		return "<hidden>", false
-	case v.GetListValue() != nil:
-		return "<list>", false
-	case !scalar:
-		return "<object>", false
-	case l.Leaks != nil && l.Leaks(text):
-		return "<hidden>", false
-	case len(text) > maxValue || strings.ContainsAny(text, "\r\n"):
-		return "<text>", false
-	}
-	return text, true
+	return allow.For(c.Resource, cmp.Or(c.Target, f.Path), to)
 }

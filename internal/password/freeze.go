@@ -61,6 +61,7 @@ type freezer struct {
 }
 
 // Freeze replaces each newly rendered password with the live one, in every copy.
+// It leaves the log with what it learnt of the passwords.
 func Freeze(req *fnv1.RunFunctionRequest, set *resource.Set, rotation *Rotation, generated Generated, log *finding.Log) {
 	f := newFreezer(req, set, generated, log)
 	for _, g := range f.groups {
@@ -79,15 +80,18 @@ func Freeze(req *fnv1.RunFunctionRequest, set *resource.Set, rotation *Rotation,
 			t.Set(splice.Apply(t.Rendered, t.edits))
 		}
 	}
+	log.Leaks = leaks(set, generated, f.uses, slices.DeleteFunc(set.WithXR(), func(r *resource.Resource) bool { return !unguarded(r) }))
+}
+
+func unguarded(r *resource.Resource) bool {
+	return r.Desired == nil || r.PutBack || r.Passwords == v1beta1.PolicyIgnore
 }
 
 // newFreezer decides on the passwords that need no look at their copies, and
 // groups the rest.
 func newFreezer(req *fnv1.RunFunctionRequest, set *resource.Set, generated Generated, log *finding.Log) *freezer {
 	f := &freezer{log: log, generated: generated, byValue: map[string]*group{}}
-	f.survey = newSurvey(slices.DeleteFunc(set.WithXR(), func(r *resource.Resource) bool {
-		return r.Desired == nil || r.PutBack || r.Passwords == v1beta1.PolicyIgnore
-	}), generated)
+	f.survey = newSurvey(slices.DeleteFunc(set.WithXR(), unguarded), generated)
 	f.matcher = f.survey.matcher()
 	f.narrow(f.matcher)
 

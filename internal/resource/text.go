@@ -127,15 +127,15 @@ func (w *Walker) object(rendered, live Object) {
 	if secret {
 		w.secret(Secret{rendered}, Secret{live})
 	}
-	w.fields(rendered.Body, live.Body, func(name string) {
+	w.fields(rendered.Body, live.Body, func(name string, r, l *structpb.Value) {
 		switch {
 		case name == "metadata" || name == "status":
-			w.describe(name, rendered.At(name), live.At(name))
+			w.describe(name, r, l)
 		case secret && (name == "data" || name == "stringData"):
 		case w.resource.Composite:
 			// Crossplane applies only the status of an XR.
 		default:
-			w.child(name, name, rendered.At(name), live.At(name))
+			w.child(name, name, r, l)
 		}
 	})
 }
@@ -156,17 +156,22 @@ func (w *Walker) secret(rendered, live Secret) {
 	w.leave()
 }
 
-// fields calls visit with the name of each field of either object.
-func (w *Walker) fields(rendered, live *structpb.Struct, visit func(name string)) {
-	for name := range rendered.GetFields() {
-		visit(name)
+// fields calls visit with each field of either object.
+func (w *Walker) fields(rendered, live *structpb.Struct, visit func(name string, rendered, live *structpb.Value)) {
+	liveOnly := len(live.GetFields())
+	for name, r := range rendered.GetFields() {
+		l := live.GetFields()[name]
+		if l != nil {
+			liveOnly--
+		}
+		visit(name, r, l)
 	}
-	if w.descriptive {
+	if w.descriptive || liveOnly == 0 {
 		return
 	}
-	for name := range live.GetFields() {
-		if _, both := rendered.GetFields()[name]; !both {
-			visit(name)
+	for name, l := range live.GetFields() {
+		if rendered.GetFields()[name] == nil {
+			visit(name, nil, l)
 		}
 	}
 }
@@ -212,8 +217,7 @@ func (w *Walker) structure(name string, rendered, live Object) {
 	if len(w.path) > 0 && value.Position(w.path[len(w.path)-1]) >= 0 {
 		pair = pairName(rendered)
 	}
-	w.fields(rendered.Body, live.Body, func(field string) {
-		r, l := rendered.At(field), live.At(field)
+	w.fields(rendered.Body, live.Body, func(field string, r, l *structpb.Value) {
 		switch {
 		case name == "metadata" && (field == "annotations" || field == "labels"):
 			w.describe(field, r, l)
