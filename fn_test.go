@@ -83,14 +83,14 @@ func (a answer) fatal() string {
 
 // said returns every word that people can read.
 func (a answer) said() string {
-	text := a.log + fmt.Sprint(a.findings)
+	words := []string{a.log, fmt.Sprint(a.findings)}
 	for _, c := range a.GetConditions() {
-		text += "\n" + c.GetMessage()
+		words = append(words, c.GetMessage())
 	}
 	for _, r := range a.GetResults() {
-		text += "\n" + r.GetMessage()
+		words = append(words, r.GetMessage())
 	}
-	return text
+	return strings.Join(words, "\n")
 }
 
 func (a answer) reported() []string {

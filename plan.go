@@ -43,7 +43,7 @@ func (c *PlanCmd) Run() error {
 	if c.Output == "json" {
 		err = plan.JSON(os.Stdout, findings)
 	} else {
-		colour := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" //nolint:gosec // Descriptors are small.
+		colour := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 		err = plan.Table(os.Stdout, findings, colour)
 	}
 	if err == nil && finding.Waiting(findings) {

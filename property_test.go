@@ -81,7 +81,9 @@ func junk(r *rand.Rand, depth int) any {
 	case 5:
 		return []any{junk(r, depth+1), junk(r, depth+1)}
 	}
-	key := func() string { return pick(r, "name", "key", "value", "region", "aRef", "data", "manifest", "metadata") }
+	key := func() string {
+		return pick(r, "name", "key", "value", "region", "aRef", "data", "manifest", "metadata")
+	}
 	return object{key(): junk(r, depth+1), key(): junk(r, depth+1)}
 }
 

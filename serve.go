@@ -47,4 +47,3 @@ func (c *ServeCmd) Run() error {
 		function.MaxRecvMessageSize(c.MaxRecvMessageSize<<20),
 	)
 }
-

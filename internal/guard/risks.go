@@ -44,12 +44,7 @@ func Risks(set *resource.Set, log *finding.Log) {
 }
 
 func failure(live resource.Object) string {
-	var message string
-	for _, conditionType := range [...]string{"Synced", "LastAsyncOperation"} {
-		if c := live.Condition(conditionType); c.False() {
-			message += c.Message + "\n"
-		}
-	}
+	message := errorOf(live, "Synced") + errorOf(live, "LastAsyncOperation")
 	creating := strings.Contains(message, createFailed)
 	switch {
 	case message == "":
@@ -64,6 +59,13 @@ func failure(live resource.Object) string {
 		creating && live.HasID(),
 		strings.Contains(message, observeFailed) && (live.HasID() || live.Created()) && notFound.MatchString(message) && !secretNotFound.MatchString(message):
 		return "the provider no longer finds the external resource. Pause the resource, then check its external name, its region and the provider's account"
+	}
+	return ""
+}
+
+func errorOf(live resource.Object, conditionType string) string {
+	if c := live.Condition(conditionType); c.False() {
+		return c.Message + "\n"
 	}
 	return ""
 }

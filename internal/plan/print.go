@@ -31,7 +31,7 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 		_, err := fmt.Fprintln(w, "The render changes nothing that is guarded.")
 		return err
 	}
-	var table, out, notes strings.Builder
+	var table, notes strings.Builder
 	tw := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
 	rows, waiting := "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH\n", 0
 	for _, f := range findings {
@@ -55,14 +55,14 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 	}
 
 	// Colour goes on last, because the table would count it as width.
-	for i, row := range strings.Split(strings.TrimSuffix(table.String(), "\n"), "\n") {
-		if colour && i > 0 {
-			row = "\x1b[" + colourOf(findings[i-1].Outcome) + "m" + row + "\x1b[0m"
+	lines := strings.Split(table.String(), "\n")
+	for i, f := range findings {
+		if colour {
+			lines[i+1] = "\x1b[" + colourOf(f.Outcome) + "m" + lines[i+1] + "\x1b[0m"
 		}
-		fmt.Fprintln(&out, row)
 	}
 	summary := cmp.Or(map[int]string{0: "Nothing waits.", 1: "1 change waits."}[waiting], fmt.Sprintf("%d changes wait.", waiting))
-	_, err := fmt.Fprintf(w, "%s\n%s%s\n", out.String(), notes.String(), summary)
+	_, err := fmt.Fprintf(w, "%s\n%s%s\n", strings.Join(lines, "\n"), notes.String(), summary)
 	return err
 }
 

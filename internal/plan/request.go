@@ -145,7 +145,9 @@ func (l *loader) composedBy(xr document, observed []document) ([]document, error
 	case left > 0:
 		l.note("left out %d observed objects that this XR does not compose", left)
 	}
-	if slices.ContainsFunc(observed, func(d document) bool { return d.Text("metadata", "uid") != "" && d.At("metadata", "managedFields") == nil }) {
+	if slices.ContainsFunc(observed, func(d document) bool {
+		return d.Text("metadata", "uid") != "" && d.At("metadata", "managedFields") == nil
+	}) {
 		l.note("some observed resources have no managedFields, so Crossplane is taken to own all of them; add --show-managed-fields to kubectl get")
 	}
 	return observed, nil

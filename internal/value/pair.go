@@ -81,13 +81,13 @@ func identifiers(item *structpb.Value) []string {
 }
 
 func identity(item *structpb.Value, fields []string) string {
-	var id string
+	var id []string
 	for _, name := range fields {
 		v := Fields(item)[name]
 		// A reference's other fields, such as its policy, may be defaulted.
-		id += v.GetStringValue() + Text(Fields(v)["name"]) + "\x00" + Text(Fields(v)["key"]) + "\x00"
+		id = append(id, v.GetStringValue(), Text(Fields(v)["name"]), Text(Fields(v)["key"]))
 	}
-	return id
+	return strings.Join(id, "\x00")
 }
 
 func index(live []*structpb.Value, fields []string) map[string][]int {

@@ -24,7 +24,7 @@ func Key(name string) fieldpath.Segment {
 
 // Index returns the segment for a list's item.
 func Index(i int) fieldpath.Segment {
-	return fieldpath.Segment{Type: fieldpath.SegmentIndex, Index: uint(i)} //nolint:gosec // Positions are never negative.
+	return fieldpath.Segment{Type: fieldpath.SegmentIndex, Index: uint(i)}
 }
 
 // Keys returns the path through the named fields.
@@ -59,7 +59,7 @@ func Position(s fieldpath.Segment) int {
 	if s.Type != fieldpath.SegmentIndex {
 		return -1
 	}
-	return int(s.Index) //nolint:gosec // The parser reads 32 bits at most.
+	return int(s.Index)
 }
 
 // Covers reports whether p is at or below pattern, which may have wildcards.
