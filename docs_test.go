@@ -63,7 +63,7 @@ func TestEveryYAMLExampleWorks(t *testing.T) {
 				xr       struct{ Metadata object }
 				cases    map[string]fixture
 				document object
-				f        = fixture{Observed: map[string]object{"credentials": {"like": "secret"}}}
+				f        = fixture{Desired: map[string]object{"credentials": {"like": "secret", "stringData.password": "pw-new"}}}
 			)
 			switch is := func(into any) bool { return yaml.UnmarshalStrict([]byte(block[1]), into) == nil }; {
 			case is(&steps) && steps[len(steps)-1].FunctionRef.Name == "function-preserve":

@@ -63,3 +63,30 @@ func TestBcrypt(t *testing.T) {
 		})
 	}
 }
+
+func TestBcryptInAnotherResource(t *testing.T) {
+	liveHash := hashOf(t, "pw-live")
+	listed := object{"rules": []any{object{"secrets": []any{"data.auth"}}}}
+	for name, tc := range map[string]struct {
+		input, xr      object
+		live, password string
+		stays          bool
+	}{
+		"Stays":          {live: liveHash, password: "pw-live", stays: true},
+		"IsMended":       {live: hashOf(t, "pw-thrown-away"), password: "pw-live"},
+		"FollowsNamed":   {input: listed, xr: object{"@rotate": "s=2"}, live: liveHash, password: "pw-new"},
+		"FollowsHalfWay": {input: listed, xr: object{"@rotate": "1"}, live: hashOf(t, "pw-before"), password: "pw-live"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			got := call(t, newBuilder(t).request(fixture{
+				Input: tc.input, XR: tc.xr,
+				Observed: map[string]object{"s": {"like": "secret", "@rotated": "1", "data.password": b64("pw-live")}, "h": {"like": "secret", "data.auth": b64("app:" + tc.live)}},
+				Desired:  map[string]object{"s": {"like": "secret", "stringData.password": "pw-new"}, "h": {"like": "secret", "stringData.auth": "app:" + hashOf(t, "pw-new")}},
+			}))
+			hash := strings.TrimPrefix(resource.Object{Body: got.GetDesired().GetResources()["h"].GetResource()}.Secret().Get("auth"), "app:")
+			if err := bcrypt.CompareHashAndPassword([]byte(hash), []byte(tc.password)); err != nil || tc.stays && hash != tc.live {
+				t.Errorf("want the hash of %s, got %s, %v", tc.password, hash, err)
+			}
+		})
+	}
+}

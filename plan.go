@@ -39,6 +39,7 @@ func (c *PlanCmd) Run() error {
 	if err != nil {
 		return err
 	}
+	findings = append(plan.AlreadyHeld(req), findings...)
 
 	if c.Output == "json" {
 		err = plan.JSON(os.Stdout, findings)

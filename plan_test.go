@@ -60,6 +60,8 @@ func TestPlanExitCodes(t *testing.T) {
 	const entries = "backups:delete, db:external-name=orders-db"
 	xr := strings.Replace(readText(t, "example/xr.yaml"), "metadata:\n", "metadata:\n  annotations: {preserve.fn.crossplane.io/allow: '"+entries+"'}\n", 1)
 	input := "{apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, rules: [{deletion: Ignore, externalName: Warn}]}"
+	const vpc = `{apiVersion: ec2.aws.upbound.io/v1, kind: VPC, spec: {forProvider: {}}, status: {atProvider: {id: a}},
+metadata: {annotations: {crossplane.io/composition-resource-name: vpc, crossplane.io/external-create-succeeded: "2026-01-01T00:00:00Z"}}}`
 	for name, tc := range map[string]struct {
 		args []string
 		code int
@@ -69,6 +71,8 @@ func TestPlanExitCodes(t *testing.T) {
 		"XRAmongObserved":  {planArgs("--observed", writeText(t, dir, "all.yaml", xr+"---\n"+readText(t, "example/observed.yaml"))), 0, "Nothing waits."},
 		"Input":            {planArgs("--input", writeText(t, dir, "input.yaml", input)), 0, "is deleted  "},
 		"Composition":      {planArgs("--input", writeText(t, dir, "c.yaml", readText(t, "example/composition.yaml")+"    input: "+input)), 0, "passes (warned)"},
+		"RenderHadTheStep": {planArgs("--desired=example/expected.yaml"), 2, "the render includes the preserve step"},
+		"XRWithNoStatus":   {[]string{"plan", "--xr=example/xr.yaml", "--observed", writeText(t, dir, "vpc.yaml", vpc), "--desired", writeText(t, dir, "status.yaml", readText(t, "example/xr.yaml")+"status: {id: a}")}, 0, "is deleted (warned)"},
 		"StepWithNoInput":  {planArgs("--input=example/composition.yaml"), 2, "2 changes wait."},
 		"NothingLive":      {planArgs("--observed", writeText(t, dir, "none.yaml", "{apiVersion: v1, kind: List, items: []}")), 0, "everything counts as new"},
 		"BadInput":         {planArgs("--input", writeText(t, dir, "bad.yaml", "# A comment.\n"+strings.Replace(input, "Warn", "Keep", 1))), 1, "bad.yaml:2: invalid input: rules[0].externalName"},

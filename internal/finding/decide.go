@@ -34,7 +34,7 @@ type Change struct {
 	// Why explains a live value that stays without anybody's attention.
 	Why string
 
-	// Routine is a different value that Hold replaces without waiting.
+	// Routine is a different value that Hold and Reject replace without ado.
 	Routine bool
 	// Removal is a blank that Hold does not fill without waiting.
 	Removal bool
@@ -112,18 +112,19 @@ func byPolicy(c *Change) Outcome {
 		return Filled
 	case c.Policy == v1beta1.PolicyFill:
 		return Passed
-	case c.Policy == v1beta1.PolicyReject:
-		return Rejected
 	case c.Routine:
 		return Kept
+	case c.Policy == v1beta1.PolicyReject:
+		return Rejected
 	}
 	return Held
 }
 
 func (l *Log) allowed(c *Change, f *Finding) bool {
 	rendered, scalar := value.Scalar(c.Rendered)
+	path := value.Format(value.FoldStringData(c.Path))
 	permits := func(e allow.Entry) bool {
-		if e.Target != f.Path && e.Target != c.Target || !glob.Match(e.Resource, c.Resource) {
+		if e.Target != path && e.Target != c.Target || !glob.Match(e.Resource, c.Resource) {
 			return false
 		}
 		switch {

@@ -79,6 +79,10 @@ type Finding struct {
 	Allow string `json:"allow,omitempty"`
 }
 
+// Remark reports whether the finding is no change of a value, so that its note
+// says it all.
+func (f Finding) Remark() bool { return f.Live == "" && f.Outcome != Kept && f.Outcome != WouldKeep }
+
 // Waiting reports whether a person must act on any of the findings.
 func Waiting(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Outcome.Waits() })

@@ -1,10 +1,8 @@
 package guard
 
 import (
-	"maps"
 	"slices"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -14,6 +12,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
+
+var annotationsPath = value.Keys("metadata", "annotations")
 
 // unguardedAnnotations have a writer or a guard of their own.
 var unguardedAnnotations = append([]string{externalNameKey, password.AnnotationRotated, resource.AnnotationKey}, resource.CreateAnnotations...)
@@ -25,24 +25,12 @@ func Fields(set *resource.Set, log *finding.Log) {
 			continue
 		}
 		g := fieldGuard{resource: r, log: log, rendered: r.Rendered.Body, live: proto.CloneOf(r.Live.Body)}
-		if r.Rendered.IsSecret() {
+		if r.Rendered.Secret().Exists() {
 			g.applyToSecret()
 		} else {
 			g.apply()
 		}
 	}
-}
-
-// A place is one value's path in the rendered resource and in the live one. The
-// two differ if a list was reordered.
-type place struct {
-	rendered, live value.Path
-	// items are the live segments that the wildcards so far stand for.
-	items value.Path
-}
-
-func (p place) child(rendered, live fieldpath.Segment) place {
-	return place{value.Join(p.rendered, rendered), value.Join(p.live, live), p.items}
 }
 
 type fieldGuard struct {
@@ -58,49 +46,22 @@ type fieldGuard struct {
 // earlier rules, so it overrides them on overlapping paths.
 func (g *fieldGuard) apply() {
 	for _, g.rule = range slices.Backward(g.resource.Fields) {
-		path := g.rule.Path
-		if g.resource.Rendered.IsSecret() {
-			path = value.FoldStringData(path)
+		if g.resource.Rendered.Secret().Exists() {
+			g.rule.Path = value.FoldStringData(g.rule.Path)
 		}
-		if slices.Equal(path, externalNamePath[:2]) {
-			path = value.Join(path, value.Key("*"))
+		if slices.Equal(g.rule.Path, annotationsPath) {
+			g.rule.Path = value.Join(annotationsPath, value.Key("*"))
 		}
-		g.expand(place{}, path)
+		g.expand(place{}, g.rule.Path)
 	}
 }
 
 // applyToSecret applies the rules to the decoded data.
 func (g *fieldGuard) applyToSecret() {
-	secret := g.resource.Rendered.Secret()
-	decoded := func(s resource.Secret) *structpb.Value {
-		data := &structpb.Struct{Fields: map[string]*structpb.Value{}}
-		for _, key := range s.Keys() {
-			data.Fields[key] = structpb.NewStringValue(s.Get(key))
-		}
-		return structpb.NewStructValue(data)
-	}
-	g.live.Fields["data"] = decoded(g.resource.Live.Secret())
-	g.rendered = &structpb.Struct{Fields: maps.Clone(secret.Body.GetFields())}
-	g.rendered.Fields["data"] = decoded(secret)
+	resource.Object{Body: g.live}.Secret().Decode()
+	encode := g.resource.Rendered.Secret().Decode()
 	g.apply()
-
-	for name, v := range g.rendered.GetFields() {
-		if name != "data" {
-			secret.Body.Fields[name] = v
-		}
-	}
-	data := value.Fields(g.rendered.GetFields()["data"])
-	for _, key := range secret.Keys() {
-		if data[key] == nil {
-			value.Delete(secret.Body, value.Keys("data", key))
-			value.Delete(secret.Body, value.Keys("stringData", key))
-		}
-	}
-	for key, v := range data {
-		if v.GetStringValue() != secret.Get(key) {
-			secret.Set(key, v.GetStringValue())
-		}
-	}
+	encode(g.resource.Rendered.Secret())
 }
 
 // expand guards each place that the rest of a rule's path leads to.
@@ -120,9 +81,11 @@ func (g *fieldGuard) expand(at place, rest value.Path) {
 			g.expand(child, rest[1:])
 		}
 	case i >= 0 && i < len(value.Items(rendered)) && len(value.Items(live)) > 0:
-		if j := value.Pair(value.Items(rendered), value.Items(live))[i]; j >= 0 {
-			g.expand(at.child(seg, value.Index(j)), rest[1:])
-		} else if len(rest) == 1 || i < len(value.Items(live)) {
+		pairs := value.Pair(value.Items(rendered), value.Items(live))
+		if pairs[i] >= 0 {
+			g.expand(at.child(seg, value.Index(pairs[i])), rest[1:])
+		} else if !slices.Contains(pairs, i) {
+			// The item was renamed in place.
 			g.expand(at.child(seg, seg), rest[1:])
 		}
 	default:
@@ -130,62 +93,45 @@ func (g *fieldGuard) expand(at place, rest value.Path) {
 	}
 }
 
-// children returns the places of the rendered fields or items and, if asked,
-// of the live ones that the render dropped.
-func children(at place, rendered, live *structpb.Value, dropped bool) []place {
-	var places []place
-	names := slices.Collect(maps.Keys(value.Fields(rendered)))
-	if dropped {
-		names = slices.AppendSeq(names, maps.Keys(value.Fields(live)))
-	}
-	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		places = append(places, at.child(value.Key(name), value.Key(name)))
-	}
-
-	pairs := value.Pair(value.Items(rendered), value.Items(live))
-	for i, j := range pairs {
-		switch {
-		case j >= 0:
-			places = append(places, at.child(value.Index(i), value.Index(j)))
-		case len(value.Items(live)) == 0:
-			places = append(places, at.child(value.Index(i), value.Index(i)))
-		}
-	}
-	if dropped {
-		for n, j := range value.Unpaired(pairs, value.Items(live)) {
-			places = append(places, at.child(value.Index(len(pairs)+n), value.Index(j)))
-		}
-	}
-	return places
-}
-
 func (g *fieldGuard) guard(at place) {
-	if len(at.rendered) == 3 && value.Covers(externalNamePath[:2], at.rendered) && slices.Contains(unguardedAnnotations, at.rendered[2].Field) {
+	if g.othersWrite(at.rendered) {
 		return
 	}
 	live := value.Get(g.live, at.live)
 	if value.Blank(live) && g.rule.From != nil {
 		live = value.Get(g.resource.Live.Body, substitute(g.rule.From, at.items))
 	}
-	if !value.Blank(live) {
-		g.decide(at.rendered, live)
+	to := at.rendered
+	if last := len(to) - 1; value.IsWildcard(g.rule.Path[last]) {
+		// A dropped item goes to the end, which is nearer if another was let go.
+		if end := len(value.Items(value.Get(g.rendered, to[:last]))); value.Position(to[last]) > end {
+			to = value.Join(to[:last], value.Index(end))
+		}
 	}
-	outcome := proto.CloneOf(value.Get(g.rendered, at.rendered))
-	if outcome == nil {
-		value.Delete(g.live, at.live)
-	} else {
+	if !value.Blank(live) && value.Settable(g.rendered, to) {
+		g.decide(at.rendered, to, live)
+	}
+	if outcome := proto.CloneOf(value.Get(g.rendered, to)); outcome != nil {
 		value.Set(g.live, at.live, outcome)
+	} else {
+		value.Delete(g.live, at.live)
 	}
 }
 
-func (g *fieldGuard) decide(p value.Path, live *structpb.Value) {
+// othersWrite reports whether a path has a guard of its own, or a writer whose
+// work a stale copy would undo. Such a field stays without our help.
+func (g *fieldGuard) othersWrite(p value.Path) bool {
+	live, absent := g.resource.Live, value.Get(g.rendered, p) == nil
+	if len(p) == 3 && value.Covers(annotationsPath, p) {
+		return slices.Contains(unguardedAnnotations, p[2].Field) || absent && live.AnnotatedByOthers(p[2].Field)
+	}
+	return absent && live.Autoscaled(p)
+}
+
+// decide judges the value at p, and writes the live one to the path called to.
+func (g *fieldGuard) decide(p, to value.Path, live *structpb.Value) {
 	edits := rules.Edits(g.rule.Policy)
 	rendered := value.Get(g.rendered, p)
-	if rendered == nil && g.resource.Live.Autoscaled(p) {
-		// It stays without us, and a stale copy would undo the autoscaler's work.
-		return
-	}
 	if edits && !value.Blank(rendered) {
 		// From here on, live lacks the blanks that an allow entry let through.
 		live = proto.CloneOf(live)
@@ -194,18 +140,24 @@ func (g *fieldGuard) decide(p value.Path, live *structpb.Value) {
 	// The live order of a list stays too, so that the apply writes nothing.
 	keep := edits
 	if !value.Same(rendered, live) {
-		keep = g.log.Decide(g.change(p, rendered, live))
+		change := g.change(p, rendered, live)
+		if rendered == nil && !change.Secret {
+			change.Target = value.Format(value.NameItem(p, len(p)-1, live))
+		}
+		keep = g.log.Decide(change)
 	}
 	if keep {
-		value.Set(g.rendered, p, proto.CloneOf(live))
+		value.Set(g.rendered, to, proto.CloneOf(live))
 	}
 }
 
 // fillInside fills the blanks inside an object or list. A dropped list item is
 // not a blank, but a difference.
 func (g *fieldGuard) fillInside(p value.Path, rendered, live *structpb.Value) {
+	// Once an item is dropped, positions no longer say which is which.
+	shifted := len(value.Items(rendered)) < len(value.Items(live))
 	for i, j := range value.Pair(value.Items(rendered), value.Items(live)) {
-		if j >= 0 {
+		if j >= 0 && (!shifted || value.Named(value.Items(rendered)[i])) {
 			g.fillInside(value.Join(p, value.Index(i)), value.Items(rendered)[i], value.Items(live)[j])
 		}
 	}
@@ -232,15 +184,4 @@ func (g *fieldGuard) change(p value.Path, rendered, live *structpb.Value) findin
 		Rendered: rendered, Live: live, Secret: password.Covers(g.resource, p),
 		Effect: "the rendered value is applied",
 	}
-}
-
-// substitute replaces the wildcards of p with items, in order.
-func substitute(p, items value.Path) value.Path {
-	p = slices.Clone(p)
-	for i := range p {
-		if value.IsWildcard(p[i]) && len(items) > 0 {
-			p[i], items = items[0], items[1:]
-		}
-	}
-	return p
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/splice"
@@ -32,6 +33,27 @@ func (m *HeldMoves) hold(rendered, live string) {
 	}
 }
 
+// oldKeys returns what each new key would be if it named the live region.
+func (m *HeldMoves) oldKeys(set *resource.Set) map[string]bool {
+	keys := map[string]bool{}
+	for rendered, regions := range m.live {
+		for _, r := range set.Composed {
+			for _, live := range regions {
+				if r.Observed == nil {
+					keys[strings.ReplaceAll(r.Key, rendered, live)] = true
+				}
+			}
+		}
+	}
+	return keys
+}
+
+// decidedName reports whether t is an external name that its guard let through.
+func decidedName(t *resource.Text) bool {
+	policy := t.Resource.ExternalName
+	return slices.Equal(t.Path, externalNamePath) && (policy == v1beta1.PolicyHold || policy == v1beta1.PolicyReject)
+}
+
 // Follow keeps each live string from which the rendered one differs only by a
 // held region.
 func (m *HeldMoves) Follow(set *resource.Set, log *finding.Log) {
@@ -49,7 +71,7 @@ func (m *HeldMoves) Follow(set *resource.Set, log *finding.Log) {
 	pattern.Longest()
 
 	w := resource.Walker{Renamed: true, Visit: func(t *resource.Text) {
-		if t.Rendered == t.Live || t.Live == "" || slices.Equal(t.Path, externalNamePath) {
+		if t.Rendered == t.Live || t.Live == "" || decidedName(t) {
 			return
 		}
 		var edits []splice.Edit

@@ -25,7 +25,7 @@ type identity struct {
 func identify(set *resource.Set, r *resource.Resource) identity {
 	o := r.Rendered
 	if r.Observed != nil {
-		o = resource.Object{Body: r.Observed.GetResource()}
+		o = r.Existing()
 	}
 	// A namespaced XR composes in its own namespace, whatever the render says.
 	return identity{o.GroupKind(), cmp.Or(set.XR.Live.Namespace(), o.Namespace()), o.Name()}
@@ -33,27 +33,32 @@ func identify(set *resource.Set, r *resource.Resource) identity {
 
 // Moved keeps live objects whose key has changed.
 func Moved(set *resource.Set, moves []v1beta1.Move, log *finding.Log) error {
-	entries := make(map[string]int, len(moves))
-	for i, m := range moves {
-		entries[m.From] = i
+	next := make(map[string]string, len(moves))
+	for _, m := range moves {
+		next[m.From] = m.To
 	}
-	// Each move ends at the first key of its chain that is rendered or live.
-	// Finding them all first keeps the order of the entries from mattering.
-	targets := make([]*resource.Resource, len(moves))
-	for i, m := range moves {
-		for next, more := i, set.Get(m.From) != nil; more && targets[i] == nil; next, more = entries[moves[next].To] {
-			targets[i] = set.Get(moves[next].To)
-		}
+	// Finding all the moves first keeps the order of the entries from mattering.
+	type due struct {
+		from, to *resource.Resource
+		entry    int
 	}
-	observed := make([]bool, len(moves))
+	var all []due
 	for i, m := range moves {
-		observed[i] = targets[i] != nil && set.Get(m.From).Observed != nil
-	}
-	for i, m := range moves {
-		if !observed[i] {
+		from := set.Get(m.From)
+		if from == nil || !from.Existing().Exists() || from.Existing().Deleting() {
 			continue
 		}
-		if err := moveAsTold(set, set.Get(m.From), targets[i], field.NewPath("moved").Index(i), log); err != nil {
+		// A chain ends at its first key that is rendered or live.
+		key := m.To
+		for set.Get(key) == nil && next[key] != "" {
+			key = next[key]
+		}
+		if to := set.Get(key); to != nil {
+			all = append(all, due{from, to, i})
+		}
+	}
+	for _, d := range all {
+		if err := moveAsTold(set, d.from, d.to, field.NewPath("moved").Index(d.entry), log); err != nil {
 			return err
 		}
 	}
@@ -67,16 +72,15 @@ func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, 
 		log.Add(finding.Finding{Resource: from.Key, Guard: finding.Moved, Outcome: outcome, Note: fmt.Sprintf(format, to.Key, at)})
 	}
 	switch {
-	case resource.Object{Body: from.Observed.GetResource()}.Deleting():
 	case old == target && to.Desired != nil:
 		move(set, from, to, log)
 	case to.Observed != nil:
 		report(finding.Risk, "this key and %s are both live and are different objects, so nothing was merged. Delete one of them, or remove %s")
 		from.Deletion = cmp.Or(from.Deletion, v1beta1.PolicyHold)
+	case !from.Dropped():
+		report(finding.Warned, "not moved to %s, because the render still has both keys. Stop rendering the old one, or remove %s")
 	case old.kind != target.kind:
 		return field.Invalid(at, from.Key+" to "+to.Key, fmt.Sprintf("cannot move between kinds, from %s to %s", old.kind, target.kind))
-	case from.Desired != nil:
-		report(finding.Warned, "not moved to %s, because the render still has both keys. Stop rendering the old one, or remove %s")
 	default:
 		move(set, from, to, log)
 	}
@@ -87,7 +91,7 @@ func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, 
 func moveRenamed(set *resource.Set, log *finding.Log) {
 	dropped := map[identity]*resource.Resource{}
 	for _, r := range set.Composed {
-		if r.Desired == nil && r.Live.Name() != "" && !r.Live.Deleting() {
+		if r.Dropped() && r.Existing().Name() != "" {
 			dropped[identify(set, r)] = r
 		}
 	}
@@ -96,7 +100,7 @@ func moveRenamed(set *resource.Set, log *finding.Log) {
 	}
 	for _, to := range slices.Clone(set.Composed) {
 		// A stale cache can show one object under both keys.
-		if id := identify(set, to); to.Desired != nil && dropped[id] != nil {
+		if id := identify(set, to); to.Desired != nil && dropped[id] != nil && !to.Dropped() {
 			move(set, dropped[id], to, log)
 			delete(dropped, id)
 		}
@@ -115,7 +119,7 @@ func move(set *resource.Set, from, to *resource.Resource, log *finding.Log) {
 	// repeat until the XR's circuit breaker opens.
 	to.Pin()
 	// Earlier steps did not see the object under its new key.
-	if to.Desired.GetReady() == fnv1.Ready_READY_UNSPECIFIED && to.Live.Ready() {
+	if to.Desired.GetReady() == fnv1.Ready_READY_UNSPECIFIED && to.Live.Readiness() == fnv1.Ready_READY_TRUE {
 		to.Desired.Ready = fnv1.Ready_READY_TRUE
 	}
 	log.Add(finding.Finding{Resource: to.Key, Guard: finding.Moved, Outcome: finding.Applied, Note: "keeps the live object of " + from.Key})

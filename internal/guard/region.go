@@ -47,7 +47,6 @@ func Regions(set *resource.Set, log *finding.Log) HeldMoves {
 			inheritRegion(r, source, log)
 		}
 	}
-	moves.Follow(set, log)
 	return moves
 }
 

@@ -1,6 +1,7 @@
 package password
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -8,6 +9,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/splice"
 )
+
+const aCopy = "a copy of a frozen password"
 
 // findCopies notes where a string contains a password outside its uses.
 func (f *freezer) findCopies(t *text) {
@@ -25,8 +28,8 @@ func (f *freezer) findCopies(t *text) {
 		return true
 	}
 	for _, u := range t.uses {
-		// A new password field passes, but what it is built from may not.
-		if !t.named || u.live != "" || u.rendered != t.Rendered || len(f.matcher.find(u.rendered, u.rendered)) == 0 {
+		// A new password field passes, but the passwords that it is built from may not.
+		if isNew := t.named && u.live == "" && u.rendered == t.Rendered; !isNew {
 			claim(u.start, u.end)
 		}
 	}
@@ -40,9 +43,8 @@ func (f *freezer) findCopies(t *text) {
 			continue
 		}
 		t.copies, g.copies = append(t.copies, match), append(g.copies, t)
-		live := match.encoding.decode(splice.Between(t.Rendered, match.start, match.end, t.Live))
-		if g.guess == "" && len(live) == len(g.rendered) && len(live) >= distinctive {
-			g.guess = live
+		if g.guess == "" && len(g.rendered) >= distinctive {
+			g.guess = guess(t, match)
 		}
 	}
 
@@ -55,6 +57,20 @@ func (f *freezer) findCopies(t *text) {
 			t.inner = append(t.inner, inner)
 		}
 	}
+}
+
+// guess returns what the live string has in the place of a copy, if that is as
+// long and nothing else differs.
+func guess(t *text, c span) string {
+	spelling := splice.Between(t.Rendered, c.start, c.end, t.Live)
+	if len(t.Live) == len(t.Rendered) && t.Live[:c.start] == t.Rendered[:c.start] &&
+		strings.ReplaceAll(t.Rendered, t.Rendered[c.start:c.end], t.Live[c.start:c.end]) == t.Live {
+		spelling = t.Live[c.start:c.end]
+	}
+	if live := c.encoding.decode(spelling); len(live) == len(c.decoded) {
+		return live
+	}
+	return ""
 }
 
 // explained reports whether a string differs from the live one only in its uses.
@@ -72,6 +88,9 @@ func (f *freezer) explained(t *text) bool {
 // replaceCopies puts the settled passwords in the place of their copies, as far
 // as that shows them to nobody new.
 func (f *freezer) replaceCopies(t *text) {
+	if t.named && len(t.edits) > 0 {
+		return // It has been replaced whole.
+	}
 	for _, inner := range t.inner {
 		if f.replaceCopies(inner); len(inner.edits) > 0 {
 			encoded := base64Encoded.encode(splice.Apply(inner.Rendered, inner.edits))
@@ -86,74 +105,95 @@ func (f *freezer) replaceCopies(t *text) {
 	// Whatever the live string is, keeping it publishes nothing.
 	options := slices.Clone(t.edits)
 	for _, c := range copies {
-		options = append(options, splice.Edit{Start: c.start, End: c.end, With: f.options(t, c)})
+		options = append(options, splice.Edit{Start: c.start, End: c.end, With: alternatives(t, c, f.byValue[c.decoded])})
 	}
 	if splice.Yields(t.Rendered, options, t.Live) {
 		t.edits = []splice.Edit{{End: len(t.Rendered), With: []string{t.Live}}}
-		f.note(t, finding.Kept, "a copy of a frozen password")
+		f.note(t, finding.Kept, aCopy)
 		return
 	}
 
 	inJSON := isJSON(t.Rendered)
 	for _, c := range copies {
 		g := f.byValue[c.decoded]
-		spelling, held := respell(t, c, g.outcome, inJSON)
-		long := len(g.rendered) >= distinctive
-		switch {
+		spelling, held := respell(t, c, g, inJSON)
+		switch long := len(g.rendered) >= distinctive; {
 		case long && (t.InSecret || t.named || held), t.InSecret && assigned(t.Rendered, c):
-		case long && g.rotating && sameAround(t, copies):
-			// It has an earlier value from this rotation, which nothing else has now.
+		case long && lags(t, copies, g.turn):
 			t.Resource.Pin()
-		case long:
-			f.note(t, finding.Risk, "it has a newly rendered value in the place of a frozen password, which was not put there because that would publish it. Move it into a Secret")
+		case long || held && len(g.outcome) >= word:
+			f.note(t, finding.Risk, "it has a newly rendered value in the place of a frozen password, which cannot safely be put there. Use a Secret, and a password of 12 characters or more")
+			if g.turn != nil && !t.Descriptive {
+				// Otherwise the value that stays would look as if it lagged.
+				g.turn.record(t.Resource)
+			}
 			continue
 		default:
 			continue
 		}
 		t.edits = append(t.edits, splice.Edit{Start: c.start, End: c.end, With: []string{spelling}})
-		f.note(t, finding.Kept, "a copy of a frozen password")
+		f.note(t, finding.Kept, aCopy)
 	}
 }
 
-// options returns what the live string may have in the place of a copy.
-func (f *freezer) options(t *text, c span) []string {
-	g := f.byValue[c.decoded]
-	all := spellings(g.outcome)
-	options := all[:]
-	for _, u := range g.uses {
-		if u.outcome != g.outcome && len(options) < 64 {
-			all := spellings(u.outcome)
-			options = append(options, all[:]...)
+// spellings returns how a live string may have the password: as any of the
+// group's values, in any encoding.
+func (g *group) spellings() []string {
+	if g.spelled == nil {
+		values := map[string]bool{g.outcome: true}
+		for _, u := range g.uses {
+			values[u.outcome], values[u.live] = true, true
 		}
+		delete(values, "")
+		for _, v := range slices.Sorted(maps.Keys(values)) {
+			all := spellings(v)
+			g.spelled = append(g.spelled, all[:]...)
+		}
+		g.spelled = slices.Compact(g.spelled)
 	}
-	return append(options, t.Rendered[c.start:c.end])
+	return g.spelled
 }
 
-// respell encodes password as the copy is encoded, and reports whether the live
+// alternatives returns what may stand in the place of a copy, in a string that stays.
+func alternatives(t *text, c span, g *group) []string {
+	all := spellings(g.outcome)
+	options := append(all[:], t.Rendered[c.start:c.end])
+	if g.turn == nil {
+		// Copies that disagree each keep their own.
+		options = append(options, g.spellings()...)
+	}
+	return options
+}
+
+// respell encodes the password as the copy is encoded, and reports whether the live
 // string holds it already. A rendered value with no special characters does not
 // show its encoding, so the live string or the context must.
-func respell(t *text, c span, password string, inJSON bool) (spelling string, held bool) {
-	all := spellings(password)
+func respell(t *text, c span, g *group, inJSON bool) (spelling string, held bool) {
+	all := spellings(g.outcome)
 	for e, rendered := range spellings(c.decoded) {
 		if rendered == t.Rendered[c.start:c.end] && strings.Contains(t.Live, all[e]) {
 			return all[e], true
 		}
 	}
-	held = slices.ContainsFunc(all[:], func(s string) bool { return strings.Contains(t.Live, s) })
+	held = slices.ContainsFunc(g.spellings(), func(s string) bool { return strings.Contains(t.Live, s) })
 	if c.encoding == raw && inJSON {
 		return all[jsonEscaped], held
 	}
 	return all[c.encoding], held
 }
 
-// assigned reports whether a copy is the whole value of a DSN's password key.
+// assigned reports whether a copy is the whole value of a password key, in a DSN
+// or a configuration file.
 func assigned(s string, c span) bool {
-	before, ok := strings.CutSuffix(s[:c.start], "=")
-	return ok && isName(before) && (c.end == len(s) || strings.ContainsRune("; &\r\n", rune(s[c.end])))
+	const quotes = `"' `
+	key := strings.TrimRight(s[:c.start], quotes)
+	return (strings.HasSuffix(key, "=") || strings.HasSuffix(key, ":")) && isName(strings.TrimRight(key[:len(key)-1], quotes)) &&
+		(c.end == len(s) || strings.ContainsRune(quotes+";&,\r\n", rune(s[c.end])))
 }
 
-// sameAround reports whether the live string is the rendered one up to the first
-// copy and from the last.
-func sameAround(t *text, copies []span) bool {
-	return splice.Between(t.Rendered, copies[0].start, copies[len(copies)-1].end, t.Live) != ""
+// lags reports whether a string missed a rotation. It then has a password that no
+// other copy has any more, and is as rendered all around it.
+func lags(t *text, copies []span, turn *turn) bool {
+	live := splice.Between(t.Rendered, copies[0].start, copies[len(copies)-1].end, t.Live)
+	return turn != nil && !t.Descriptive && !turn.done(t.Resource) && len(live) >= distinctive && (len(copies) > 1 || !strings.Contains(live, " "))
 }

@@ -73,6 +73,9 @@ func urlPasswords(s string, known map[string]bool) []span {
 	}
 }
 
+// maxEscaped is the length of the longest generated password, escaped.
+const maxEscaped = 3*1024 + 1
+
 var port = regexp.MustCompile(`^(?:[0-9]+[/?#,;]|[0-9a-f:]*\])`)
 
 // userinfoPassword reads what follows "scheme://user:".
@@ -81,7 +84,7 @@ func userinfoPassword(s string, known map[string]bool) (span, bool) {
 		return span{end: len("<no value>"), encoding: urlEscaped}, true
 	}
 	end, open := -1, true
-	for i := 0; i < len(s) && s[i] != '\n'; i++ {
+	for i := 0; i < min(len(s), maxEscaped) && s[i] != '\n'; i++ {
 		switch s[i] {
 		case '@':
 			if decoded := urlEscaped.decode(s[:i]); known[decoded] {

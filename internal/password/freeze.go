@@ -13,43 +13,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A group is the places where one value was rendered.
-type group struct {
-	rendered string
-	// uses has those in Secrets first, and those in the XR last.
-	uses []*use
-	// copies are the other strings that contain the value.
-	copies []*text
-	// guess is the live value, as far as such a string shows it.
-	guess string
-
-	// outcome is what a copy with no live value of its own gets.
-	outcome  string
-	rotating bool
-}
-
-// holders returns the composed resources that hold the password.
-func (g *group) holders() []*resource.Resource {
-	holders := make([]*resource.Resource, 0, len(g.uses))
-	for _, u := range g.uses {
-		if r := u.resource(); !r.Composite && (len(holders) == 0 || holders[len(holders)-1] != r) {
-			holders = append(holders, r)
-		}
-	}
-	return holders
-}
-
-// all returns the holders and the resources that have copies.
-func (g *group) all() []*resource.Resource {
-	all := g.holders()
-	for _, t := range g.copies {
-		if !t.Resource.Composite {
-			all = append(all, t.Resource)
-		}
-	}
-	return all
-}
-
 type freezer struct {
 	*survey
 
@@ -58,6 +21,8 @@ type freezer struct {
 	matcher   *matcher
 	groups    []*group
 	byValue   map[string]*group
+	// checks counts the hashes that were checked in search of their password.
+	checks int
 }
 
 // Freeze replaces each newly rendered password with the live one, in every copy.
@@ -65,19 +30,21 @@ type freezer struct {
 func Freeze(req *fnv1.RunFunctionRequest, set *resource.Set, rotation *Rotation, generated Generated, log *finding.Log) {
 	f := newFreezer(req, set, generated, log)
 	for _, g := range f.groups {
-		if g.rotating = rotation.appliesTo(g.holders()); g.rotating {
-			f.rotate(g, rotation)
-		} else {
+		if g.turn = rotation.turnOf(g.holders()); g.turn == nil || g.neverOne() {
 			f.keep(g)
+		} else {
+			f.rotate(g)
 		}
 	}
 	for _, t := range f.texts {
 		f.replaceCopies(t)
 	}
 	f.keepHashes()
-	for _, t := range f.texts {
-		if len(t.edits) > 0 {
-			t.Set(splice.Apply(t.Rendered, t.edits))
+	for _, shifts := range []bool{false, true} {
+		for _, t := range f.texts {
+			if len(t.edits) > 0 && t.Shifts() == shifts {
+				t.Set(splice.Apply(t.Rendered, t.edits))
+			}
 		}
 	}
 	log.Leaks = leaks(set, generated, f.uses, slices.DeleteFunc(set.WithXR(), func(r *resource.Resource) bool { return !unguarded(r) }))
@@ -136,19 +103,6 @@ func (f *freezer) join(u *use) {
 	g.uses = append(g.uses, u)
 }
 
-// rank orders uses by how far their live value is trusted.
-func rank(u *use) int {
-	switch {
-	case u.resource().Composite:
-		return 3
-	case !u.text.InSecret:
-		return 2
-	case !u.text.named:
-		return 1
-	}
-	return 0
-}
-
 func change(u *use) finding.Change {
 	return finding.Change{
 		Guard: finding.Passwords, Resource: u.resource().Key, Path: u.text.Path, Policy: u.resource().Passwords,
@@ -166,7 +120,8 @@ func (f *freezer) refill(u *use) {
 		return
 	}
 	c := change(u)
-	c.Removal, c.Effect = u.text.Absent, "the password is removed"
+	c.Removal, c.Effect = u.text.Absent || u.end == len(u.text.Rendered) && u.end > 0, "the password is removed"
+	c.Target = value.Format(u.text.ByName())
 	if f.log.Decide(c) {
 		u.settle(u.live)
 	}
@@ -180,11 +135,6 @@ func (f *freezer) keep(g *group) {
 	} else if g.guess != "" {
 		g.outcome = g.guess
 	}
-	how := "it has no composed copy, so it cannot be rotated"
-	if holders := g.holders(); len(holders) > 0 {
-		how = advice(holders[0])
-	}
-
 	for _, u := range g.uses {
 		outcome := g.outcome
 		if u.live != "" && u.live != outcome && !u.resource().Composite {
@@ -192,26 +142,31 @@ func (f *freezer) keep(g *group) {
 			f.note(u.text, finding.Risk, "its live password disagrees with that at "+best.resource().Key+" "+value.Format(best.text.Path)+
 				", though both are rendered from one value. Correct the wrong one, or rotate them")
 		}
-		if outcome == u.rendered {
-			continue
-		}
-		c := change(u)
-		c.Live, c.Why = structpb.NewStringValue(outcome), how
-		if u != best {
-			c.Why = "a copy of a frozen password"
-		}
-		if f.log.Decide(c) {
+		if outcome != u.rendered && f.frozen(g, u, outcome) {
 			u.settle(outcome)
 		}
 	}
 }
 
+// frozen decides on a use whose rendered value gives way to a live one.
+func (f *freezer) frozen(g *group, u *use, live string) bool {
+	c := change(u)
+	c.Live = structpb.NewStringValue(live)
+	switch {
+	case u != g.uses[0]:
+		c.Why = aCopy
+	case u.resource().Composite:
+		c.Why = "it has no composed copy, so it cannot be rotated"
+	default:
+		c.Why = advice(u.resource())
+	}
+	return f.log.Decide(c)
+}
+
 // rotate gives all uses one value: that of the first copy that has been rotated
 // already, or else the newly rendered one.
-func (f *freezer) rotate(g *group, rotation *Rotation) {
-	holders := g.holders()
-	done := rotation.done(holders)
-	lead := slices.IndexFunc(g.uses, func(u *use) bool { return u.live != "" && done[u.resource()] })
+func (f *freezer) rotate(g *group) {
+	lead := slices.IndexFunc(g.uses, func(u *use) bool { return u.live != "" && g.turn.done(u.resource()) })
 	first := slices.IndexFunc(g.uses, func(u *use) bool { return u.live != "" })
 	switch {
 	case lead >= 0:
@@ -230,14 +185,15 @@ func (f *freezer) rotate(g *group, rotation *Rotation) {
 			changing = changing || !u.resource().Composite
 			f.note(u.text, finding.Applied, "rotated")
 		case g.outcome != u.rendered:
-			c := change(u)
-			c.Live, c.Why = structpb.NewStringValue(g.outcome), "a copy of a frozen password"
-			if u == g.uses[max(first, 0)] {
-				c.Why = advice(holders[0])
-			}
-			f.log.Decide(c)
+			f.frozen(g, u, g.outcome)
 		}
 		u.settle(g.outcome)
 	}
-	rotation.record(holders, changing)
+	for _, h := range g.holders() {
+		g.turn.record(h)
+		// A stale observation must not undo a rotation.
+		if changing || !g.turn.done(h) {
+			h.Pin()
+		}
+	}
 }

@@ -1,15 +1,11 @@
 package password
 
 import (
-	"cmp"
-	"crypto/rand"
-	"io"
 	"slices"
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -17,11 +13,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
-)
-
-const (
-	seedName    = "seed"
-	minSeedSize = 32
 )
 
 // Generated is the set of strings that Generate wrote, which Freeze lets pass.
@@ -61,7 +52,7 @@ func Generate(req *fnv1.RunFunctionRequest, set *resource.Set, entries []v1beta1
 		passwords: map[string]string{}, stale: map[*resource.Resource]bool{}, generated: Generated{},
 	}
 	for i, p := range entries {
-		if !g.secretFor(p).Rendered.Secret().Exists() {
+		if !set.Get(p.Resource).Rendered.Secret().Exists() {
 			return nil, field.Invalid(field.NewPath("generate").Index(i).Child("resource"), p.Resource, "must be a Secret, or not be rendered at all")
 		}
 	}
@@ -86,58 +77,11 @@ func Generate(req *fnv1.RunFunctionRequest, set *resource.Set, entries []v1beta1
 	return g.generated, nil
 }
 
-func readSeed(req *fnv1.RunFunctionRequest) ([]byte, error) {
-	credential, ok := req.GetCredentials()[seedName]
-	if !ok {
-		return nil, nil
-	}
-	data := credential.GetCredentialData().GetData()
-	seed, ok := data[seedName]
-	if len(data) == 1 {
-		for _, seed = range data {
-			ok = true
-		}
-	}
-	switch at := field.NewPath("credentials").Key(seedName); {
-	case !ok:
-		return nil, field.Required(at, "its Secret must have one key, or a key called seed")
-	case len(seed) < minSeedSize:
-		return nil, field.Invalid(at, field.OmitValueType{}, "the seed must be at least 32 bytes")
-	}
-	return seed, nil
-}
-
-// secretFor returns an entry's resource, creating it if the render has none.
-func (g *generator) secretFor(p v1beta1.Password) *resource.Resource {
-	if r := g.set.Get(p.Resource); r != nil && r.Desired != nil {
-		return r
-	}
-	secret := resource.Object{Body: &structpb.Struct{}}
-	secret.SetText(value.Keys("apiVersion"), "v1")
-	secret.SetText(value.Keys("kind"), "Secret")
-	r := g.set.Put(p.Resource, &fnv1.Resource{Resource: secret.Body, Ready: fnv1.Ready_READY_TRUE})
-	for _, p := range []value.Path{value.Keys("type"), resource.AnnotationPath(AnnotationRotated)} {
-		if text := value.Text(value.Get(r.Live.Body, p)); text != "" && text != "Opaque" {
-			secret.SetText(p, text)
-		}
-	}
-	xr := g.set.XR.Live
-	if namespace := cmp.Or(xr.Namespace(), r.Live.Namespace(), xr.Claim().Text("namespace")); namespace != "" {
-		secret.SetText(value.Keys("metadata", "namespace"), namespace)
-	} else {
-		g.log.Add(finding.Finding{
-			Resource: r.Key, Guard: finding.Generate, Outcome: finding.Warned,
-			Note: "the XR has no namespace to give this Secret. Render the Secret, with a namespace, in an earlier step",
-		})
-	}
-	return r
-}
-
 // holdersOf returns the rendered resources that hold a password, its Secret first.
 func holdersOf(set *resource.Set, p v1beta1.Password) []*resource.Resource {
 	var holders []*resource.Resource
 	for _, key := range append([]string{p.Resource}, slices.Sorted(slices.Values(p.AlsoIn))...) {
-		if r := set.Get(key); r != nil && (r.Desired != nil || key == p.Resource) && !slices.Contains(holders, r) {
+		if r := set.Get(key); r != nil && r.Desired != nil && !slices.Contains(holders, r) {
 			holders = append(holders, r)
 		}
 	}
@@ -181,17 +125,18 @@ func (g *generator) findTemplates(entries []v1beta1.Password) error {
 // else a new one. A rotation counts only those that it has reached.
 func (g *generator) settle(p v1beta1.Password) error {
 	holders := holdersOf(g.set, p)
-	rotating, done := g.rotation.appliesTo(holders), g.rotation.done(holders)
+	turn := g.rotation.turnOf(holders)
+	behind := func(h *resource.Resource) bool { return turn != nil && !turn.done(h) }
 	secret := holders[0]
 	live := secret.Live.Secret().Get(p.Key)
 
 	password := live
-	if rotating && !done[secret] {
+	if behind(secret) {
 		password = ""
 	}
 	for _, h := range holders {
 		for _, t := range g.templates[h] {
-			if password == "" && (!rotating || done[h]) {
+			if password == "" && !behind(h) {
 				password = recall(t.Rendered, t.placeholders, p.Name, t.Live)
 			}
 		}
@@ -208,10 +153,13 @@ func (g *generator) settle(p v1beta1.Password) error {
 	g.passwords[p.Name], g.generated[password] = password, true
 
 	for _, h := range holders {
-		g.stale[h] = g.stale[h] || password != live || rotating && !done[h]
-	}
-	if rotating {
-		g.rotation.record(holders, password != live)
+		changing := password != live || behind(h)
+		g.stale[h] = g.stale[h] || changing
+		if turn != nil {
+			if turn.record(h); changing {
+				h.Pin()
+			}
+		}
 	}
 	if password != live {
 		// Another reconcile may have filled the key since it was observed.
@@ -223,22 +171,6 @@ func (g *generator) settle(p v1beta1.Password) error {
 		g.log.Add(finding.Finding{Resource: secret.Key, Guard: finding.Generate, Outcome: finding.Applied, Path: value.Format(value.Keys("data", p.Key)), Note: note})
 	}
 	return nil
-}
-
-func (g *generator) randomFor(p v1beta1.Password, holders []*resource.Resource) (io.Reader, error) {
-	if g.seed == nil {
-		return rand.Reader, nil
-	}
-	// A legacy XR gets a new name each time it is made; its claim does not.
-	xr := g.set.XR.Live
-	gk, namespace, name := xr.GroupKind(), xr.Namespace(), xr.Name()
-	if claim := xr.Claim(); claim.Text("name") != "" {
-		gk, namespace, name = claim.GroupKind(), claim.Text("namespace"), claim.Text("name")
-	}
-	if name == "" {
-		return nil, errors.New("the XR has no name to derive it from")
-	}
-	return derive(g.seed, gk.Group, gk.Kind, namespace, name, p.Name, g.rotation.epoch(holders))
 }
 
 func (g *generator) expand(t *template) error {

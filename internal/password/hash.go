@@ -3,16 +3,10 @@ package password
 import (
 	"crypto/sha256"
 	"regexp"
-	"slices"
 	"strings"
 
 	"golang.org/x/crypto/bcrypt"
 	"k8s.io/utils/lru"
-
-	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/splice"
 )
 
 // maxCost bounds the time to check one bcrypt hash to about a quarter second.
@@ -65,72 +59,4 @@ func newHash(password string) (string, error) {
 		checked.Add(checkedKey(string(hash), password), true)
 	}
 	return string(hash), err
-}
-
-// keepHashes makes each salted hash agree with the passwords of its resource.
-func (f *freezer) keepHashes() {
-	var beside map[*resource.Resource][]*use
-	for _, t := range f.texts {
-		if t.Rendered == t.Live || t.Resource.Passwords != v1beta1.PolicyHold {
-			continue
-		}
-		rendered := hashes(t.Rendered)
-		if len(rendered) == 0 {
-			continue
-		}
-		if beside == nil {
-			beside = map[*resource.Resource][]*use{}
-			for _, u := range f.uses {
-				if !u.weak && u.outcome != "" && hashes(u.outcome) == nil {
-					beside[u.resource()] = append(beside[u.resource()], u)
-				}
-			}
-		}
-		for i, live := range pairSpans(rendered, hashes(t.Live)) {
-			if !f.generated[rendered[i].decoded] && rendered[i].decoded != live.decoded {
-				f.keepHash(t, rendered[i], live.decoded, beside[t.Resource])
-			}
-		}
-	}
-}
-
-func (f *freezer) keepHash(t *text, hash span, live string, beside []*use) {
-	replaced := func(u *use) bool { return u.outcome != u.rendered }
-	changing := func(u *use) bool { return u.outcome != u.live }
-
-	// Only when a password changes is it worth finding out whose hash this is.
-	known := false
-	if slices.ContainsFunc(beside, changing) || live == "" && slices.ContainsFunc(beside, replaced) {
-		if i := slices.IndexFunc(beside, func(u *use) bool { return isHashOf(hash.decoded, u.rendered) }); i >= 0 {
-			beside, known = beside[i:i+1], true
-		}
-	}
-	frozen := slices.ContainsFunc(beside, func(u *use) bool { return replaced(u) && !changing(u) })
-
-	switch {
-	case frozen && live != "":
-		t.replace(hash, live)
-		if !t.named {
-			f.note(t, finding.Kept, "the hash of a frozen password")
-		}
-	case known && !replaced(beside[0]):
-		t.replace(hash, hash.decoded)
-	case known:
-		if fresh, err := newHash(beside[0].outcome); err == nil {
-			t.replace(hash, fresh)
-			return
-		}
-		fallthrough
-	case slices.ContainsFunc(beside, replaced) && !checkable(hash.decoded):
-		f.note(t, finding.Risk, "it may be the hash of a value that a frozen password replaced, and cannot be computed again. Rotate the password")
-	}
-}
-
-// replace sets one part of the text, overruling the edits that overlap it.
-func (t *text) replace(part span, with string) {
-	overlaps := func(e splice.Edit) bool { return e.Start < part.end && part.start < e.End }
-	if i := slices.IndexFunc(t.edits, overlaps); i >= 0 && strings.Contains(t.edits[i].With[0], with) {
-		return
-	}
-	t.edits = append(slices.DeleteFunc(t.edits, overlaps), splice.Edit{Start: part.start, End: part.end, With: []string{with}})
 }

@@ -55,18 +55,19 @@ func Covers(r *resource.Resource, p value.Path) bool {
 }
 
 var (
-	reference = regexp.MustCompile(`^(?:[a-z][a-z0-9+.-]+://\S+|arn:\S+|\{\{.+\}\}|\$\{.+\}|\$\(.+\)|\$[A-Z][A-Z0-9_]+)$`)
-	path      = regexp.MustCompile(`^(?:/|[a-z][a-z0-9_.:-]+/)[a-z][\w.@:#/-]*$`)
-	letters   = regexp.MustCompile(`^[A-Za-z0-9/]*[A-Z][A-Za-z0-9/]*$`)
+	reference  = regexp.MustCompile(`^(?:[a-z][a-z0-9+.-]+://\S+|arn:\S+|projects/\S+|@Microsoft\.\w+\(.+\))$`)
+	expression = regexp.MustCompile(`^(?:\{\{.+\}\}|\$\{.+\}|\$\(.+\)|\$[A-Z][A-Z0-9_]+)$`)
+	path       = regexp.MustCompile(`^(?:/[a-z]|/[A-Z][\w.-]*/|[a-z][a-z0-9_.:-]+/[a-z])[\w.@:#/-]*$`)
+	letters    = regexp.MustCompile(`^[A-Za-z0-9/]*[A-Z][A-Za-z0-9/]*$`)
 )
 
 // isReference reports whether s says where a password is. A random base64 string
 // can have slashes too, so a path of letters and digits must be in lower case.
 func isReference(s string) bool {
-	if !strings.ContainsAny(s, "/:{$") {
+	if !strings.ContainsAny(s, "/:{$@") {
 		return false
 	}
-	return reference.MatchString(s) || path.MatchString(s) && !letters.MatchString(s)
+	return reference.MatchString(s) || expression.MatchString(s) || path.MatchString(s) && !letters.MatchString(s)
 }
 
 func isBoolean(s string) bool {

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 const (
@@ -49,7 +51,11 @@ func recall(rendered string, placeholders []placeholder, name, live string) stri
 	if strings.Contains(live, placeholderStart) {
 		return ""
 	}
-	return cmp.Or(recallWhole(rendered, placeholders, name, live), recallFromURL(rendered, placeholders, name, live))
+	password := cmp.Or(recallWhole(rendered, placeholders, name, live), recallFromURL(rendered, placeholders, name, live))
+	if value.BlankText(password) || expression.MatchString(password) {
+		return ""
+	}
+	return password
 }
 
 func recallFromURL(rendered string, placeholders []placeholder, name, live string) string {

@@ -29,131 +29,92 @@ const (
 type Rotation struct {
 	wanted  tokens
 	refused map[*resource.Resource]bool
+	// used has the keys whose tokens have met a password.
+	used map[string]bool
 }
 
 // NewRotation reads the XR's request. It reports one that it cannot follow.
 func NewRotation(req *fnv1.RunFunctionRequest, set *resource.Set, generate []v1beta1.Password, log *finding.Log) *Rotation {
-	invalid := func(err error) {
-		log.Add(finding.Finding{
-			Resource: set.XR.Key, Guard: finding.Passwords, Outcome: finding.Invalid,
-			Note: fmt.Sprintf("the annotation %s rotates nothing here: %s", AnnotationRotate, err),
-		})
-	}
 	wanted, err := parseTokens(set.XR.Live.Annotation(AnnotationRotate))
 	if wanted.own != "" && len(wanted.named) > 0 {
 		err = errors.New("it must be TOKEN or NAME=TOKEN,... and not both")
 	}
 	if err != nil {
-		invalid(err)
+		log.Add(invalid(err.Error()))
 		return &Rotation{}
 	}
-	for name := range wanted.named {
-		if set.Get(name) == nil && !slices.ContainsFunc(generate, func(p v1beta1.Password) bool { return p.Resource == name }) {
-			invalid(errors.Errorf("there is no resource %.80q", name))
-		}
-	}
-	r := &Rotation{wanted: wanted, refused: map[*resource.Resource]bool{}}
+	r := &Rotation{wanted: wanted, refused: map[*resource.Resource]bool{}, used: map[string]bool{}}
 	if !wanted.empty() && slices.ContainsFunc(set.Composed, immutable) {
 		r.refuseImmutable(req, set, generate, log)
 	}
 	return r
 }
 
-func immutable(r *resource.Resource) bool { return r.Live.Secret().Immutable() }
+func invalid(why string) finding.Finding {
+	return finding.Finding{
+		Resource: resource.CompositeKey, Guard: finding.Passwords, Outcome: finding.Invalid,
+		Note: "the annotation " + AnnotationRotate + " rotates nothing here: " + why,
+	}
+}
 
-// refuseImmutable refuses each rotation that would have to change an immutable
-// Secret. A resource has one record for all its passwords, so the refusal spreads
-// to whatever else shares a password with it.
-func (r *Rotation) refuseImmutable(req *fnv1.RunFunctionRequest, set *resource.Set, generate []v1beta1.Password, log *finding.Log) {
-	var due [][]*resource.Resource
-	consider := func(holders, all []*resource.Resource) {
-		done := r.done(holders)
-		if r.appliesTo(holders) && slices.ContainsFunc(holders, func(h *resource.Resource) bool { return h.Live.Exists() && !done[h] }) {
-			due = append(due, all)
-		}
-	}
-	for _, g := range newFreezer(req, set, nil, &finding.Log{}).groups {
-		if slices.ContainsFunc(g.uses, func(u *use) bool { return u.live != u.rendered }) {
-			consider(g.holders(), g.all())
-		}
-	}
-	for _, p := range generate {
-		consider(holdersOf(set, p), holdersOf(set, p))
-	}
-
-	shares := map[*resource.Resource][]int{}
-	var queue []*resource.Resource
-	for i, all := range due {
-		for _, h := range all {
-			shares[h] = append(shares[h], i)
-			if immutable(h) && !r.refused[h] {
-				r.refused[h], queue = true, append(queue, h)
-				log.Add(finding.Finding{
-					Resource: h.Key, Guard: finding.Passwords, Outcome: finding.Held,
-					Note: "the rotation is refused, because this Secret is immutable and would keep the old password. Render it without immutable and delete it, or remove the token",
-				})
-			}
-		}
-	}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, i := range shares[queue[0]] {
-			for _, h := range due[i] {
-				if !r.refused[h] {
-					r.refused[h], queue = true, append(queue, h)
-				}
-			}
-			due[i] = nil
+// ReportUnused reports the named tokens that met no password.
+func (r *Rotation) ReportUnused(log *finding.Log) {
+	for name := range r.wanted.named {
+		if !r.used[name] {
+			log.Add(invalid(fmt.Sprintf("%.80q is not a resource with a password of its own", name)))
 		}
 	}
 }
 
-// token returns the token that the XR gives to a resource.
-func (r *Rotation) token(h *resource.Resource) string {
-	return cmp.Or(r.wanted.own, r.wanted.named[h.Key])
+// A turn is the rotation of one password.
+type turn struct {
+	// all is the token for the whole XR.
+	all string
+	// named are the tokens that the XR gives by name to the password's holders.
+	named map[string]string
 }
 
-// appliesTo reports whether a token governs the password that holders share.
-func (r *Rotation) appliesTo(holders []*resource.Resource) bool {
-	return slices.ContainsFunc(holders, func(h *resource.Resource) bool { return r.token(h) != "" }) &&
-		!slices.ContainsFunc(holders, func(h *resource.Resource) bool { return r.refused[h] })
+// turnOf returns the turn of the password that holders share, or nil if no token
+// governs it.
+func (r *Rotation) turnOf(holders []*resource.Resource) *turn {
+	if r.wanted.empty() || len(holders) == 0 {
+		return nil
+	}
+	t, refused := &turn{all: r.wanted.own, named: map[string]string{}}, false
+	for _, h := range holders {
+		if token := r.wanted.named[h.Key]; token != "" {
+			t.named[h.Key], r.used[h.Key] = token, true
+		}
+		refused = refused || r.refused[h]
+	}
+	if refused || r.wanted.own == "" && len(t.named) == 0 {
+		return nil
+	}
+	return t
 }
 
-// after returns the record of o, a side of h, once the holders' rotation is done.
-func (r *Rotation) after(o resource.Object, h *resource.Resource, holders []*resource.Resource) string {
+// after returns the record of o, a side of h, once it has had this turn.
+func (t *turn) after(o resource.Object, h *resource.Resource) string {
 	record, err := parseTokens(o.Annotation(AnnotationRotated))
 	if err != nil {
 		record = tokens{named: map[string]string{}}
 	}
-	record.own = cmp.Or(r.token(h), record.own)
-	if len(r.wanted.named) > 0 {
-		for _, other := range holders {
-			if token := r.token(other); token != "" && other != h {
-				record.named[other.Key] = token
-			}
+	record.own = cmp.Or(t.all, t.named[h.Key], record.own)
+	for name, token := range t.named {
+		if name != h.Key {
+			record.named[name] = token
 		}
 	}
 	return record.String()
 }
 
-// done returns the holders whose live record has all the holders' tokens.
-func (r *Rotation) done(holders []*resource.Resource) map[*resource.Resource]bool {
-	done := make(map[*resource.Resource]bool, len(holders))
-	for _, h := range holders {
-		done[h] = r.after(h.Live, h, holders) == h.Live.Annotation(AnnotationRotated)
-	}
-	return done
+// done reports whether a live resource has had this turn.
+func (t *turn) done(h *resource.Resource) bool {
+	return !h.Composite && t.after(h.Live, h) == h.Live.Annotation(AnnotationRotated)
 }
 
-// record writes the tokens to the holders. It pins them if anything changes, so
-// that a stale observation cannot undo a rotation.
-func (r *Rotation) record(holders []*resource.Resource, changing bool) {
-	done := r.done(holders)
-	for _, h := range holders {
-		h.Rendered.SetText(resource.AnnotationPath(AnnotationRotated), r.after(h.Rendered, h, holders))
-		if changing || !done[h] {
-			h.Pin()
-		}
-	}
+func (t *turn) record(h *resource.Resource) {
+	h.Rendered.SetText(resource.AnnotationPath(AnnotationRotated), t.after(h.Rendered, h))
 }
 
 // CarryRecords keeps each resource's record, which an apply would remove.
@@ -174,7 +135,7 @@ func advice(r *resource.Resource) string {
 func (r *Rotation) epoch(holders []*resource.Resource) string {
 	var all []string
 	for _, h := range holders {
-		if token := r.token(h); token != "" {
+		if token := cmp.Or(r.wanted.own, r.wanted.named[h.Key]); token != "" {
 			all = append(all, token)
 		}
 	}

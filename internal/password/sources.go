@@ -1,6 +1,7 @@
 package password
 
 import (
+	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -26,7 +27,7 @@ func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use) s
 	s := sources{}
 	for _, u := range uses {
 		if u.rendered != u.live && u.rendered != "" {
-			for _, form := range forms(u.rendered) {
+			for _, form := range u.forms() {
 				if form != "" && s[form] == nil {
 					s[form] = &origin{}
 				}
@@ -39,7 +40,7 @@ func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use) s
 
 	s.scan(nil, set.XR.Live.At("spec"))
 	for _, r := range set.Composed {
-		live := resource.Object{Body: r.Observed.GetResource()}
+		live := r.Existing()
 		s.scan(r, live.At("status"))
 		s.scanBytes(r, r.Observed.GetConnectionDetails())
 		s.scan(r, live.Secret().At("data"))
@@ -64,14 +65,19 @@ func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use) s
 	return s
 }
 
-// forms returns what a source of the password could look like.
-func forms(password string) [3]string {
-	return [...]string{password, base64Encoded.encode(password), base64Encoded.decode(password)}
+// forms returns what a source could look like: the password, or the whole string
+// that it is in.
+func (u *use) forms() []string {
+	var forms []string
+	for _, s := range slices.Compact([]string{u.rendered, u.text.Rendered}) {
+		forms = append(forms, s, base64Encoded.encode(s), base64Encoded.decode(s))
+	}
+	return forms
 }
 
 // has reports whether the use's rendered value comes from outside its resource.
 func (s sources) has(u *use) bool {
-	for _, form := range forms(u.rendered) {
+	for _, form := range u.forms() {
 		if o := s[form]; o != nil && o.seen && o.only != u.resource() {
 			return true
 		}

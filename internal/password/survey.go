@@ -110,20 +110,21 @@ func (s *survey) visit(t *resource.Text) {
 }
 
 func (s *survey) findUses(t *text) {
-	if t.Rendered == "" && !t.named {
-		// A blanked URL or document is as bad as a blanked password, if it was the
-		// only place that had the password.
-		inside, _ := s.embedded(t.Live, "", true)
-		t.named = slices.ContainsFunc(inside, func(p span) bool { return p.decoded != "" && !s.known[p.decoded] })
-	}
 	if t.named {
 		s.add(&use{text: t, end: len(t.Rendered), rendered: t.Rendered, live: t.Live})
 		return
 	}
 	spans, partners := s.embedded(t.Rendered, t.Live, t.InSecret)
+	if len(spans) == 0 && t.InSecret && t.Rendered != t.Live && s.onlyIn(t.Live) {
+		// Losing the one place that has a password is losing the password.
+		s.add(&use{text: t, end: len(t.Rendered), live: t.Live})
+	}
 	for i, p := range spans {
 		live := partners[i]
-		if (isReference(p.decoded) && (live.decoded == "" || isReference(live.decoded))) || p.decoded == "" && (live.decoded == "" || !t.InSecret) {
+		if expression.MatchString(live.decoded) {
+			live = span{}
+		}
+		if live.decoded == "" && (p.decoded == "" || expression.MatchString(p.decoded)) || p.decoded == "" && !t.InSecret {
 			continue
 		}
 		s.add(&use{
@@ -131,6 +132,12 @@ func (s *survey) findUses(t *text) {
 			rendered: p.decoded, live: live.decoded, liveSpelling: t.Live[live.start:live.end],
 		})
 	}
+}
+
+// onlyIn reports whether a string has a password inside it that no field has.
+func (s *survey) onlyIn(text string) bool {
+	inside, _ := s.embedded(text, "", true)
+	return slices.ContainsFunc(inside, func(p span) bool { return p.decoded != "" && !expression.MatchString(p.decoded) && !s.known[p.decoded] })
 }
 
 // embedded returns the passwords inside a string, and their live partners.

@@ -33,22 +33,16 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 	}
 	var table, notes strings.Builder
 	tw := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	rows, waiting := "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH\n", 0
+	_, _ = fmt.Fprintln(tw, "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH") // Flush reports any error.
+	waiting := 0
 	for _, f := range findings {
-		cells := []string{f.Resource, field(f), rendered(f), f.Live, happens(f), f.Allow}
-		for i, c := range cells {
-			cells[i] = cell(c)
-		}
-		rows += strings.Join(cells, "\t") + "\n"
+		_, _ = fmt.Fprintf(tw, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(f.Resource), cell(field(f)), cell(rendered(f)), cell(f.Live), happens(f), cell(f.Allow))
 		if f.Outcome.Waits() {
 			waiting++
 		}
-		if f.Live == "" && f.Outcome != finding.Kept && f.Outcome != finding.WouldKeep {
+		if f.Remark() {
 			fmt.Fprintf(&notes, "%s: %s.\n", cell(f.Resource), cell(f.Note))
 		}
-	}
-	if _, err := io.WriteString(tw, rows); err != nil {
-		return err
 	}
 	if err := tw.Flush(); err != nil {
 		return err
@@ -61,9 +55,18 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 			lines[i+1] = "\x1b[" + colourOf(f.Outcome) + "m" + lines[i+1] + "\x1b[0m"
 		}
 	}
-	summary := cmp.Or(map[int]string{0: "Nothing waits.", 1: "1 change waits."}[waiting], fmt.Sprintf("%d changes wait.", waiting))
-	_, err := fmt.Fprintf(w, "%s\n%s%s\n", strings.Join(lines, "\n"), notes.String(), summary)
+	_, err := fmt.Fprintf(w, "%s\n%s%s\n", strings.Join(lines, "\n"), notes.String(), summary(waiting))
 	return err
+}
+
+func summary(waiting int) string {
+	switch waiting {
+	case 0:
+		return "Nothing waits."
+	case 1:
+		return "1 change waits."
+	}
+	return fmt.Sprintf("%d changes wait.", waiting)
 }
 
 func field(f finding.Finding) string {

@@ -13,7 +13,9 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -70,18 +72,8 @@ func (l *loader) load(observed, desired, xrs, inputs []document) error {
 		return err
 	}
 
-	xr.Body = proto.CloneOf(xr.Body)
-	if l.files.XR != "" {
-		if len(xrs) != 1 {
-			return errors.Errorf("%s: must have one XR, but has %d objects", l.files.XR, len(xrs))
-		}
-		xr = xrs[0]
-	}
-	if i := slices.IndexFunc(observed, func(d document) bool { return identity(d) == identity(xr) && d.GroupKind() == xr.GroupKind() }); i >= 0 {
-		if l.files.XR == "" {
-			xr = observed[i]
-		}
-		observed = slices.Delete(observed, i, i+1)
+	if xr, observed, err = l.observedXR(xr, xrs, observed); err != nil {
+		return err
 	}
 	if observed, err = l.composedBy(xr, observed); err != nil {
 		return err
@@ -93,6 +85,45 @@ func (l *loader) load(observed, desired, xrs, inputs []document) error {
 		l.req.Input, err = l.input(inputs)
 	}
 	return err
+}
+
+// observedXR returns the XR as Crossplane would observe it, and the other objects.
+func (l *loader) observedXR(rendered document, given, observed []document) (document, []document, error) {
+	if l.files.XR != "" && len(given) != 1 {
+		return document{}, nil, errors.Errorf("%s: must have one XR, but has %d objects", l.files.XR, len(given))
+	}
+	// The rendered XR's conditions are this render's, not the live ones.
+	live := document{resource.Object{Body: proto.CloneOf(rendered.Body)}, rendered.place}
+	value.Delete(live.Body, value.Keys("status", "conditions"))
+
+	xr := append(given, live)[0]
+	if i := slices.IndexFunc(observed, func(d document) bool { return identity(d) == identity(xr) && d.GroupKind() == xr.GroupKind() }); i >= 0 {
+		live = observed[i]
+		observed = slices.Delete(observed, i, i+1)
+	}
+	if len(given) == 0 {
+		return live, observed, nil
+	}
+	if status := live.At("status"); xr.At("status") == nil && status != nil {
+		// A file from Git has none, and an XR with no status looks restored.
+		value.Set(xr.Body, value.Keys("status"), status)
+	}
+	return xr, observed, nil
+}
+
+// AlreadyHeld returns a finding if the render ran the step, and that held a change.
+// The desired state then has nothing left to show it.
+func AlreadyHeld(req *fnv1.RunFunctionRequest) []finding.Finding {
+	accepted := func(s *fnv1.State) resource.Condition {
+		return resource.Object{Body: s.GetComposite().GetResource()}.Condition(report.ChangesAccepted)
+	}
+	if c := accepted(req.GetDesired()); !c.False() || c.Message == accepted(req.GetObserved()).Message {
+		return nil
+	}
+	return []finding.Finding{{
+		Resource: resource.CompositeKey, Guard: finding.Approval, Outcome: finding.Held,
+		Note: "the render includes the preserve step, which holds changes. Render without it to see them here",
+	}}
 }
 
 func key(d document) string { return d.Annotation(resource.AnnotationKey) }

@@ -28,9 +28,11 @@ func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 	set := resource.NewSet(req, rules.New(in.Rules))
 	log := newLog(in, set.XR)
 
+	added := password.AddSecrets(set, in.Generate)
 	if err := guard.Moved(set, in.Moved, log); err != nil {
 		return nil, errors.Wrap(err, "invalid input")
 	}
+	password.CompleteSecrets(set, added, log)
 	password.CarryRecords(set)
 	rotation := password.NewRotation(req, set, in.Generate, log)
 	generated, err := password.Generate(req, set, in.Generate, rotation, log)
@@ -44,11 +46,13 @@ func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 		// what Enforce would do.
 		set.Detach()
 	}
-	guard.Deletions(set, log)
-	guard.ExternalNames(set, log)
 	held := guard.Regions(set, log)
+	guard.Deletions(set, held, log)
+	guard.ExternalNames(set, log)
+	held.Follow(set, log)
 	guard.Fields(set, log)
 	password.Freeze(req, set, rotation, generated, log)
+	rotation.ReportUnused(log)
 	// A URL may have differed by both its region and its password until now.
 	held.Follow(set, log)
 	guard.Risks(set, log)

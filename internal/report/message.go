@@ -37,8 +37,7 @@ func line(f finding.Finding) string {
 	if f.Path != "" {
 		text += f.Path + ": "
 	}
-	// A finding with no live value is not a change, and its note says it all.
-	if f.Live == "" && f.Outcome != finding.Kept && f.Outcome != finding.WouldKeep {
+	if f.Remark() {
 		return text + f.Note + "."
 	}
 	switch f.Outcome {

@@ -13,7 +13,7 @@ import (
 
 // Condition types and reasons.
 const (
-	changesAccepted = "ChangesAccepted"
+	ChangesAccepted = "ChangesAccepted"
 	reasonAccepted  = "Accepted"
 	reasonHeld      = "Held"
 	reasonRejected  = "Rejected"
@@ -54,7 +54,7 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 			severity = fnv1.Severity_SEVERITY_NORMAL
 		}
 	}
-	accepted, safe := condition(changesAccepted, status, reason, message(heading, changes)), condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reasonNoRiskSeen, "")
+	accepted, safe := condition(ChangesAccepted, status, reason, message(heading, changes)), condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reasonNoRiskSeen, "")
 	if len(risks) > 0 {
 		safe = condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_FALSE, reasonAtRisk, message("", risks))
 	}
@@ -78,7 +78,7 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 
 // Failure stops the pipeline because the function could not do its work.
 func Failure(rsp *fnv1.RunFunctionResponse, err error) {
-	accepted := condition(changesAccepted, fnv1.Status_STATUS_CONDITION_FALSE, reasonRejected, clip(err.Error(), maxMessage))
+	accepted := condition(ChangesAccepted, fnv1.Status_STATUS_CONDITION_FALSE, reasonRejected, clip(err.Error(), maxMessage))
 	rsp.Conditions = []*fnv1.Condition{accepted, condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_UNKNOWN, reasonNotChecked, "")}
 	rsp.Results = []*fnv1.Result{result(accepted, fnv1.Severity_SEVERITY_FATAL)}
 }

@@ -24,11 +24,10 @@ var CreateAnnotations = []string{
 // applying it again changes nothing.
 func (o Object) LastApplied() Object {
 	applied := Object{proto.CloneOf(o.Body)}
-	if set := o.fieldsOf(isComposer); !set.Empty() {
-		others := o.fieldsOf(func(manager string) bool { return !isComposer(manager) })
-		applied.Body = extractFields(applied.Body, set, others)
+	if owners := o.owners(); !owners.composer.Empty() {
+		applied.Body = owners.extractFields(applied.Body)
 		if o.IsSecret() {
-			restoreStringData(Secret{applied}, Secret{o}, set)
+			restoreStringData(Secret{applied}, Secret{o}, owners.composer)
 		}
 	}
 	for _, p := range []value.Path{
@@ -83,27 +82,25 @@ func restoreStringData(applied, live Secret, set *smd.Set) {
 	}
 }
 
-func field(name string) smd.PathElement { return smd.PathElement{FieldName: &name} }
-
-func extractFields(s *structpb.Struct, set, others *smd.Set) *structpb.Struct {
+func (o *owners) extractFields(s *structpb.Struct) *structpb.Struct {
 	out := &structpb.Struct{Fields: map[string]*structpb.Value{}}
 	for name, v := range s.GetFields() {
-		if part := extract(v, field(name), set, others); part != nil {
+		if part := o.extract(v, field(name)); part != nil {
 			out.Fields[name] = part
 		}
 	}
 	return out
 }
 
-func extractItems(l *structpb.ListValue, set, others *smd.Set) *structpb.ListValue {
-	out := &structpb.ListValue{}
+func (o *owners) extractItems(l *structpb.ListValue) *structpb.ListValue {
+	out, name := &structpb.ListValue{}, itemNamer(o.composer)
 	for i, item := range l.GetValues() {
-		pe, ok := elementOf(set, item, i)
-		if !ok {
+		pe := name(item, i)
+		part := o.extract(item, pe)
+		if part == nil {
 			continue
 		}
-		part := extract(item, pe, set, others)
-		if pe.Key != nil && !set.Members.Has(pe) {
+		if pe.Key != nil && !o.composer.Members.Has(pe) {
 			// Another manager made the item, but it cannot be named without its keys.
 			for _, key := range *pe.Key {
 				value.Set(part.GetStructValue(), value.Keys(key.Name), value.Fields(item)[key.Name])
@@ -114,19 +111,18 @@ func extractItems(l *structpb.ListValue, set, others *smd.Set) *structpb.ListVal
 	return out
 }
 
-// extract returns the part of v that set owns under pe, or nil.
-func extract(v *structpb.Value, pe smd.PathElement, set, others *smd.Set) *structpb.Value {
-	below, othersBelow := set.WithPrefix(pe), others.WithPrefix(pe)
-	switch {
-	case below.Empty() && !set.Members.Has(pe):
+// extract returns the part of v that the composer owns under pe, or nil.
+func (o *owners) extract(v *structpb.Value, pe smd.PathElement) *structpb.Value {
+	switch below := o.below(pe); {
+	case below.composer.Empty() && !o.composer.Members.Has(pe):
 		return nil
-	case below.Empty() && othersBelow.Empty():
+	case below.composer.Empty() && below.others.Empty():
 		// A scalar or an atomic value. If others owned parts of it, it was applied empty.
 		return v
 	case v.GetStructValue() != nil:
-		return structpb.NewStructValue(extractFields(v.GetStructValue(), below, othersBelow))
+		return structpb.NewStructValue(below.extractFields(v.GetStructValue()))
 	case v.GetListValue() != nil:
-		return structpb.NewListValue(extractItems(v.GetListValue(), below, othersBelow))
+		return structpb.NewListValue(below.extractItems(v.GetListValue()))
 	}
 	return v
 }

@@ -101,7 +101,7 @@ func TestComposerOwns(t *testing.T) {
 		"spec.late": false, "spec.empty.late": false, "spec.ports[0].name": false, "spec.ports[2].other": false,
 	} {
 		p, err := fieldpath.Parse(path)
-		if got := parse(t, shared).ComposerOwns(p); err != nil || got != want {
+		if got := (&Resource{Live: parse(t, shared)}).ComposerOwns(p); err != nil || got != want {
 			t.Errorf("%s: want %t, got %t, %v", path, want, got, err)
 		}
 	}

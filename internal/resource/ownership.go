@@ -69,55 +69,62 @@ func (o Object) fieldsOf(chosen func(manager string) bool) *smd.Set {
 	return all
 }
 
-// ComposerOwns reports whether leaving p out of the render would remove it.
-func (o Object) ComposerOwns(p value.Path) bool {
-	tracked := false
-	o.managers(func(string, *structpb.Struct) { tracked = true })
-	if !tracked {
+// owners are an object's field sets.
+type owners struct {
+	composer, others *smd.Set
+}
+
+func (o Object) owners() *owners {
+	return &owners{o.fieldsOf(isComposer), o.fieldsOf(func(manager string) bool { return !isComposer(manager) })}
+}
+
+func (o *owners) below(pe smd.PathElement) *owners {
+	return &owners{o.composer.WithPrefix(pe), o.others.WithPrefix(pe)}
+}
+
+// ComposerOwns reports whether leaving a live path out of the render removes it.
+func (r *Resource) ComposerOwns(p value.Path) bool {
+	if r.owners == nil {
+		r.owners = r.Live.owners()
+	}
+	at, v := r.owners, structpb.NewStructValue(r.Live.Body)
+	if at.composer.Empty() && at.others.Empty() || r.Live.IsSecret() && len(p) == 2 && at.composer.Has(smd.MakePathOrDie("stringData", p[1].Field)) {
 		return true
 	}
-	set, root := o.fieldsOf(isComposer), structpb.NewStructValue(o.Body)
-	if o.IsSecret() && len(p) == 2 && set.Has(smd.MakePathOrDie("stringData", p[1].Field)) {
-		return true
-	}
-	others := o.fieldsOf(func(manager string) bool { return !isComposer(manager) })
 	for i, seg := range p {
-		child := value.Child(root, seg)
-		pe, ok := smd.PathElement{FieldName: &seg.Field}, true
-		if root.GetListValue() != nil {
-			pe, ok = elementOf(set, child, value.Position(seg))
+		pe := field(seg.Field)
+		if v.GetListValue() != nil {
+			pe = itemNamer(at.composer)(value.Child(v, seg), value.Position(seg))
 		}
-		below, granular := set.Children.Get(pe)
-		if !ok || !granular {
-			others = others.WithPrefix(pe)
-			return ok && set.Members.Has(pe) && (i == len(p)-1 || others.Empty())
+		below := at.below(pe)
+		if below.composer.Empty() {
+			return at.composer.Members.Has(pe) && (i == len(p)-1 || below.others.Empty())
 		}
-		set, others, root = below, others.WithPrefix(pe), child
+		at, v = below, value.Child(v, seg)
 	}
 	return true
 }
 
-// elementOf returns the element of a list's field set that names an item.
-func elementOf(set *smd.Set, item *structpb.Value, position int) (found smd.PathElement, ok bool) {
-	try := func(pe smd.PathElement) {
-		if !ok && names(pe, item, position) {
-			found, ok = pe, true
-		}
-	}
-	set.Members.Iterate(try)
-	set.Children.Iterate(try)
-	return found, ok
-}
+func field(name string) smd.PathElement { return smd.PathElement{FieldName: &name} }
 
-func names(pe smd.PathElement, item *structpb.Value, position int) bool {
-	equal := func(want smdvalue.Value, got *structpb.Value) bool {
-		return smdvalue.Equals(want, smdvalue.NewValueInterface(got.AsInterface()))
+// itemNamer returns how a list's field set names an item: by its keys, its value
+// or its position.
+func itemNamer(set *smd.Set) func(item *structpb.Value, position int) smd.PathElement {
+	var sample smd.PathElement
+	set.Members.Iterate(func(pe smd.PathElement) { sample = pe })
+	set.Children.Iterate(func(pe smd.PathElement) { sample = pe })
+
+	return func(item *structpb.Value, position int) smd.PathElement {
+		switch {
+		case sample.Key != nil:
+			keys := slices.Clone(*sample.Key)
+			for i := range keys {
+				keys[i].Value = smdvalue.NewValueInterface(value.Fields(item)[keys[i].Name].AsInterface())
+			}
+			return smd.PathElement{Key: &keys}
+		case sample.Value != nil:
+			return smd.PathElement{Value: new(smdvalue.NewValueInterface(item.AsInterface()))}
+		}
+		return smd.PathElement{Index: &position}
 	}
-	switch {
-	case pe.Key != nil:
-		return !slices.ContainsFunc(*pe.Key, func(f smdvalue.Field) bool { return !equal(f.Value, value.Fields(item)[f.Name]) })
-	case pe.Value != nil:
-		return equal(*pe.Value, item)
-	}
-	return pe.Index != nil && *pe.Index == position
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -73,4 +75,31 @@ func (s Secret) Set(key, text string) {
 	}
 	value.Delete(s.Body, value.Keys("stringData", key))
 	s.SetText(value.Keys("data", key), base64.StdEncoding.EncodeToString([]byte(text)))
+}
+
+// Decode replaces data and stringData with one map of text, called data. The
+// function it returns undoes that, on this Secret or on one that has replaced it,
+// and keeps the edits made in between.
+func (s Secret) Decode() (encode func(Secret)) {
+	before := Secret{Object{&structpb.Struct{Fields: maps.Clone(s.Body.GetFields())}}}
+	delete(s.Body.GetFields(), "data")
+	delete(s.Body.GetFields(), "stringData")
+	for _, key := range before.Keys() {
+		s.SetText(value.Keys("data", key), before.Get(key))
+	}
+	return func(s Secret) {
+		edited := value.Fields(s.At("data"))
+		delete(s.Body.GetFields(), "data")
+		for _, name := range []string{"data", "stringData"} {
+			if v := before.At(name); v != nil {
+				value.Set(s.Body, value.Keys(name), v)
+				maps.DeleteFunc(value.Fields(v), func(key string, _ *structpb.Value) bool { return edited[key] == nil })
+			}
+		}
+		for key, v := range edited {
+			if v.GetStringValue() != s.Get(key) {
+				s.Set(key, v.GetStringValue())
+			}
+		}
+	}
 }

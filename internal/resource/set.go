@@ -15,6 +15,9 @@ import (
 // AnnotationKey is where Crossplane records the key of a composed resource.
 const AnnotationKey = "crossplane.io/composition-resource-name"
 
+// CompositeKey is what rules and findings call the XR.
+const CompositeKey = "composite"
+
 // A Resource is one key of the Composition, as it is rendered and observed.
 type Resource struct {
 	// Key is the composition resource name.
@@ -35,6 +38,17 @@ type Resource struct {
 	Composite bool
 	// PutBack is true if Rendered was rebuilt from Live, and so needs no guard.
 	PutBack bool
+
+	owners *owners
+}
+
+// Existing returns the observed object, whatever its kind.
+func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
+
+// Dropped reports whether the render has left out the observed object, or has
+// put another kind under its key.
+func (r *Resource) Dropped() bool {
+	return r.Existing().Exists() && (r.Desired == nil || !r.Live.Exists()) && !r.Existing().Deleting()
 }
 
 // Pin makes Crossplane's apply fail if the observed resource was stale.
@@ -78,7 +92,7 @@ func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules) *Set {
 	desired, observed := req.GetDesired(), req.GetObserved()
 	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req}
 	s.XR = &Resource{
-		Key:       "composite",
+		Key:       CompositeKey,
 		Composite: true,
 		Desired:   desired.GetComposite(),
 		Observed:  observed.GetComposite(),
@@ -142,6 +156,7 @@ func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 
 // Move makes the live object of from the counterpart of to. Both keys share one
 // desired body, because Crossplane deletes an object whose key is not desired.
+// If the render has another kind under the old key, that waits for the move.
 func (s *Set) Move(from, to *Resource) {
 	*to = *s.Pair(to.Key, to.Desired, from.Observed)
 	s.desire(from.Key, to.Desired)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -53,8 +54,15 @@ func (o Object) Restored() bool {
 	return o.Managed() && o.Created() && value.Blank(o.At("status", "atProvider")) && o.Condition("Ready").Status == ""
 }
 
-// Ready reports whether the object is ready for use.
-func (o Object) Ready() bool {
+// Readiness says whether the object is ready for use.
+func (o Object) Readiness() fnv1.Ready {
+	if o.ready() {
+		return fnv1.Ready_READY_TRUE
+	}
+	return fnv1.Ready_READY_FALSE
+}
+
+func (o Object) ready() bool {
 	for _, conditionType := range []string{"Ready", "Available"} {
 		if c := o.Condition(conditionType); c.Status != "" {
 			return c.True()

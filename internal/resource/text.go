@@ -47,7 +47,13 @@ func (t *Text) Keep() Text {
 }
 
 // ComposerOwns reports whether Crossplane would remove an absent string.
-func (t *Text) ComposerOwns() bool { return t.Resource.Live.ComposerOwns(t.livePath) }
+func (t *Text) ComposerOwns() bool { return t.Resource.ComposerOwns(t.livePath) }
+
+// ByName returns the path of a dropped name/value pair by its name, or nil.
+func (t *Text) ByName() value.Path { return value.NameItem(t.Path, len(t.Path)-2, t.pair) }
+
+// Shifts reports whether Set inserts a list item, which moves the later ones.
+func (t *Text) Shifts() bool { return t.pair != nil }
 
 // Set replaces the rendered string. Set an absent one only after the walk.
 func (t *Text) Set(text string) {
@@ -238,7 +244,8 @@ func pairName(item Object) string {
 }
 
 func (w *Walker) list(rendered, live []*structpb.Value) {
-	pairs := value.Pair(rendered, live)
+	// Pairing users by position would give one user another's password.
+	pairs := value.Pair(rendered, live, "username", "user")
 	dropped := value.Unpaired(pairs, live)
 	for i, j := range pairs {
 		if _, free := slices.BinarySearch(dropped, i); j < 0 && free && w.Renamed {

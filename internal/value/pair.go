@@ -8,9 +8,10 @@ import (
 )
 
 // Pair returns, for each rendered item, the position of its live item or -1.
-// Items pair up by name, key or their ...Ref fields where the rendered one has
-// them, and otherwise by position.
-func Pair(rendered, live []*structpb.Value) []int {
+// Items pair up by name, key, one of the fields in also or their ...Ref fields,
+// where the rendered one has them, and otherwise by position.
+func Pair(rendered, live []*structpb.Value, also ...string) []int {
+	names := append([]string{"name", "key"}, also...)
 	pairs := make([]int, len(rendered))
 	taken := make([]bool, len(live))
 	indexes := map[string]map[string][]int{}
@@ -18,7 +19,7 @@ func Pair(rendered, live []*structpb.Value) []int {
 
 	for i, item := range rendered {
 		pairs[i] = -1
-		fields := identifiers(item)
+		fields := identifiers(item, names)
 		if len(fields) == 0 {
 			nameless = append(nameless, i)
 			continue
@@ -45,6 +46,21 @@ func Pair(rendered, live []*structpb.Value) []int {
 	return pairs
 }
 
+// Named reports whether an item pairs up by more than its position.
+func Named(item *structpb.Value) bool { return len(identifiers(item, []string{"name", "key"})) > 0 }
+
+// NameItem replaces the position at p[i] with the item's name, as in
+// env[name=HOME], or returns nil if it has none. An approval that named a position
+// would pass to the next item once this one was gone.
+func NameItem(p Path, i int, item *structpb.Value) Path {
+	for _, field := range []string{"name", "key"} {
+		if name := Text(Fields(item)[field]); name != "" && Position(p[i]) >= 0 && !strings.ContainsAny(name, "[]'\"\n") {
+			return slices.Concat(p[:i], Keys(field+"="+name), p[i+1:])
+		}
+	}
+	return nil
+}
+
 // Unpaired returns the positions of the live items that pairs leaves out.
 func Unpaired(pairs []int, live []*structpb.Value) []int {
 	taken := make([]bool, len(live))
@@ -63,9 +79,9 @@ func Unpaired(pairs []int, live []*structpb.Value) []int {
 }
 
 // identifiers returns the fields that tell an item from its neighbours.
-func identifiers(item *structpb.Value) []string {
+func identifiers(item *structpb.Value, names []string) []string {
 	fields := Fields(item)
-	for _, name := range [...]string{"name", "key"} {
+	for _, name := range names {
 		if Text(fields[name]) != "" {
 			return []string{name}
 		}

@@ -131,6 +131,19 @@ func Set(s *structpb.Struct, p Path, v *structpb.Value) {
 	}
 }
 
+// Settable reports whether Set can put a value at p.
+func Settable(s *structpb.Struct, p Path) bool {
+	v := structpb.NewStructValue(s)
+	for _, seg := range p {
+		i := Position(seg)
+		if v.GetStructValue() == nil && (i > len(Items(v)) || !Blank(v) && Items(v) == nil || v.GetListValue() != nil && i < 0) {
+			return false
+		}
+		v = Child(v, seg)
+	}
+	return true
+}
+
 // with returns parent with v at p, or nil if that is impossible.
 func with(parent *structpb.Value, p Path, v *structpb.Value) *structpb.Value {
 	if len(p) == 0 {

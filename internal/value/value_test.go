@@ -52,7 +52,7 @@ func FuzzPath(f *testing.F) {
 		}
 		before := parse(t, `{"a": {"b": 1}, "list": [{"a": 1}], "text": "x", "blank": ""}`).GetStructValue()
 		s, v := proto.CloneOf(before), structpb.NewStringValue("new")
-		if Set(s, p, v); Get(s, p) != v && !proto.Equal(s, before) {
+		if Set(s, p, v); Settable(before, p) != (Get(s, p) == v) || Get(s, p) != v && !proto.Equal(s, before) {
 			t.Errorf("setting %s left %v", path, s)
 		}
 		// The library drops quotes around a name, which may leave none.

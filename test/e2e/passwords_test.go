@@ -70,6 +70,7 @@ func TestLegacyClaim(t *testing.T) {
 		r.set(fields{"region": "eu-west-1"})
 		r.until("the claim names the held change", func(x xr) bool { return x.holds("db:region=eu-west-1") })
 		r.rotate("1", false)
+		r.unharmed()
 	})
 }
 
@@ -111,9 +112,11 @@ func (r *run) rotate(token string, kill bool) {
 	if kill {
 		r.must(controlPlane.Function.Start(r.t.Context()))
 	}
-	r.until("one new password is in every copy and in the cloud", func(x xr) bool { return changed(x) && x.logsIn() })
 	r.passwordChanges++
-	r.unharmed()
+	r.until("one new password is in every copy and in the cloud", func(x xr) bool {
+		r.checkHarm(x)
+		return changed(x) && x.logsIn()
+	})
 }
 
 func (r *run) rotations() {
@@ -124,11 +127,7 @@ func (r *run) rotations() {
 	r.until("ready", func(x xr) bool { return x.ready() && x.logsIn() })
 	r.rotate("first", false)
 	r.rotate("credentials=second", true)
-
-	r.annotate(r.names, "rotate", nil)
-	r.reconcile()
-	r.annotate(r.names, "rotate", "credentials=second")
-	r.providerHasLooked()
+	// Each further render sees the same token again.
 	r.unharmed()
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"strconv"
 	"strings"
@@ -156,9 +157,7 @@ func (r *run) blankXR(name string) *unstructured.Unstructured {
 func (r *run) create(names []string, parameters fields, annotations ...string) {
 	r.t.Helper()
 	all := fields{"region": "us-east-1"}
-	for k, v := range parameters {
-		all[k] = v
-	}
+	maps.Copy(all, parameters)
 	for _, name := range names {
 		xr := r.blankXR(name)
 		ref := fields{"name": r.namespace}

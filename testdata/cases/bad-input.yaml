@@ -51,4 +51,4 @@ OddShapes:
     b: {like: rds, metadata: text}
     c: {like: secret, data: {token: "***"}, stringData: [a]}
     d: {}
-  findings: [filled a spec.forProvider.region, filled a spec.forProvider.tags.a]
+  findings: [filled a spec.forProvider.region]

@@ -63,7 +63,7 @@ Short:
   want:
     s: {stringData: {password: pw-live, user: admin, dsn: "User=admin;Password=pw-live;"}}
     c: {data: {same: "admin:pw-live", changed: new admin, url: "pg://admin:pw-live@db", adminPassword: pw-live}}
-  findings: [kept s data.password, kept s data.dsn, kept c data.same, kept c data.url, kept c data.adminPassword]
+  findings: [kept s data.password, kept s data.dsn, kept c data.same, kept c data.url, kept c data.adminPassword, risk c data.changed]
 DeletedSecret:
   reason: A deleted Secret comes back from an inline field, a URL, a DSN or the XR's connection details.
   xr: {connectionDetails: {password: pw-live-4}}
@@ -116,3 +116,22 @@ Disagree:
   want: {composite: {connectionDetails: {password: pw-live-0123456}}, s: *frozen, db: {spec.forProvider.password: pw-other}}
   findings: [kept composite connectionDetails.password, kept s data.password, kept db spec.forProvider.password, risk db spec.forProvider.password]
   says: [disagrees with that at s data.password]
+ShortInAFile:
+  reason: A short password follows its key in a Secret's file, and its loss elsewhere is reported.
+  observed: {s: {like: secret, data: {password: b64(pw-live), file: "b64(host: a\npassword: 'pw-live')", other: b64(a pw-live)}}}
+  desired: {s: {like: secret, stringData: {password: pw-new, file: "host: b\npassword: 'pw-new'", other: b pw-new}}}
+  want: {s: {stringData: {password: pw-live, file: "host: b\npassword: 'pw-live'", other: b pw-new}}}
+  findings: [kept s data.password, kept s data.file, risk s data.other]
+DeletedSecretFromAFileThatHasItTwice:
+  observed: {c: &file {like: configMap, data.file: a=pw-live-0123456 b=pw-live-0123456}}
+  desired: {s: *new, c: {like: configMap, data.file: a=pw-new-01234567 b=pw-new-01234567}}
+  want: {s: *frozen, c: *file}
+  findings: [kept s data.password, kept c data.file]
+FrozenAndBuiltFromOthers:
+  reason: A password that has a live value of its own is not taken apart.
+  observed: {s: {like: secret, data: {password: b64(pw-live-0123456), both-password: b64(pw-own)}}}
+  desired:
+    s: {like: secret, stringData: {password: pw-new-01234567, both-password: pw-new-01234567 pw-new-01234567}}
+    db: {like: azure, spec.forProvider.password: pw-new-01234567 pw-new-01234567}
+  want: {s: {stringData: {password: pw-live-0123456, both-password: pw-own}}, db: {spec.forProvider.password: pw-own}}
+  findings: [kept s data.password, kept s data.both-password, kept db spec.forProvider.password]

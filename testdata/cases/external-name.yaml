@@ -140,3 +140,10 @@ Policies:
     reject-blank: {like: rds, "@name": ""}
   want: {fill-blank: {"@name": db-7QZ3}, reject-blank: {"@name": db-7QZ3}}
   findings: [warned warn @name, warned warn-blank @name, filled fill-blank @name, filled reject-blank @name]
+ProviderOwnsItUnderReject:
+  reason: The provider's choice of name is routine under Reject too.
+  input: {rules: [{externalName: Reject}]}
+  observed: {db: {like: rds, owners: {provider-aws: ["@name"]}}}
+  desired: {db: {like: rds, "@name": readable}}
+  want: {db: {metadata.annotations: <absent>}}
+  findings: [kept db @name]

@@ -90,7 +90,7 @@ LaterRuleOverrides:
 Annotations:
   reason: Guarding all annotations copies none of the provider's.
   input: {rules: [{fields: [{path: metadata.annotations}]}]}
-  observed: {db: {like: rds, metadata.annotations.team: shop, owners: {provider-aws: ["@name"]}}}
+  observed: {db: {like: rds, metadata.annotations.team: shop, metadata.annotations.meta: a, owners: {provider-aws: ["@name", metadata.annotations.meta]}}}
   desired: {db: {like: rds, metadata.annotations: <absent>}}
   want: {db: {metadata.annotations.team: shop}}
   findings: [filled db metadata.annotations.team]
@@ -113,3 +113,37 @@ HiddenValues:
     s: {like: secret, data.password: b64(pw-known)}
   want: {db: {spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}}
   findings: [held db spec.plain.url, held db spec.plain.dsn, held db spec.plain.copy, held db spec.plain.encoded, held db spec.plain.password]
+ShiftedItemsAreNotFilled:
+  reason: Once an item with no name is dropped, positions no longer say which is which.
+  input: {rules: [{fields: [{path: spec.ingress}]}], allow: ["db:spec.ingress=*"]}
+  observed: {db: {like: rds, spec.ingress: [{port: 443, cidr: 0.0.0.0/0}, {port: 5432, group: app}]}}
+  desired: {db: {like: rds, spec.ingress: [{port: 5432, group: app}]}}
+  findings: [allowed db spec.ingress]
+Index:
+  reason: An index follows an item that is renamed in place, but not one that is pushed aside.
+  input: {rules: [{fields: [{path: "spec.renamed[0].name"}, {path: "spec.pushed[0].image"}, {path: "spec.gap[1].image"}]}]}
+  observed: {db: {like: rds, spec.renamed: [{name: a}], spec.pushed: [{name: app, image: a}], spec.gap: [{image: a}, {image: b}]}}
+  desired: {db: {like: rds, spec.renamed: [{name: b}], spec.pushed: [{name: proxy, image: b}, {name: app, image: a}]}}
+  want: {db: {spec.renamed: [{name: a}]}}
+  findings: ["held db spec.renamed[0].name"]
+OneOfTwoDroppedItemsIsAllowed:
+  reason: An entry names a dropped item, because its position passes to the next one.
+  input: {rules: [{fields: [{path: "spec.items[*]"}]}], allow: ["db:spec.items[name=b]="]}
+  observed: {db: {like: rds, spec.items: [{name: a}, {name: b}, {name: c}]}}
+  desired: {db: {like: rds, spec.items: [{name: a}]}}
+  want: {db: {spec.items: [{name: a}, {name: c}]}}
+  findings: ["allowed db spec.items[1]", "filled db spec.items[2]"]
+WrappedSecret:
+  reason: The maps of a Secret inside an Object are one as well.
+  input: {rules: [{fields: [{path: spec.forProvider.manifest.data.token}]}]}
+  observed: {o: {like: object, spec.forProvider.manifest.data.token: b64(pw-live)}}
+  desired: {o: {like: object, spec.forProvider.manifest.stringData.token: pw-new}}
+  want: {o: {spec.forProvider.manifest.stringData.token: pw-live}}
+  findings: [held o spec.forProvider.manifest.data.token]
+StringDataElsewhere:
+  reason: The offered entry works for a field that only has that name.
+  input: {rules: [{fields: [{path: spec.stringData.a}]}]}
+  observed: {db: {like: rds, spec.stringData.a: a}}
+  desired: {db: {like: rds, spec.stringData.a: b}}
+  want: {db: {spec.stringData.a: a}}
+  findings: [held db spec.stringData.a]

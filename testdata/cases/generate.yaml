@@ -119,3 +119,25 @@ TooLongForBcrypt:
   input: {generate: [{name: app, resource: s, key: password, length: 73}]}
   desired: {s: {like: secret, stringData.a: $(preserve.app|bcrypt)}}
   fatal: "s: data.a: cannot apply the filter bcrypt"
+DroppedWithOtherKeys:
+  reason: A dropped Secret that had more than the generated keys falls under deletion.
+  input: {<<: *input, rules: [{deletion: Hold}]}
+  observed: {s: &both {like: secret, data: {password: b64(pw-live), tls.key: b64(pw-key)}}}
+  want: {s: {<<: *both, metadata.namespace: shop, ready: READY_TRUE}}
+  findings: [held s]
+DroppedObject:
+  reason: A Secret inside an Object stays there, with its password.
+  input: *input
+  observed: {s: &wrapped {like: object, spec.forProvider.manifest.data.password: b64(pw-live)}}
+  desired: {release: *release}
+  want: {s: {<<: *wrapped, ready: READY_TRUE}, release: {spec.forProvider.values.password: pw-live}}
+ReferenceIsNotRecalled:
+  reason: What stood for a password in a live copy is not the password.
+  input: *input
+  request: *seed
+  observed: {release: {like: helm, spec.forProvider.values: {a: "pg://a:$(DB_PASSWORD)@db", b: "key=<no value>"}}}
+  desired: {s: {like: secret}, release: {like: helm, spec.forProvider.values: {a: "pg://a:$(preserve.app|url)@db", b: "key=$(preserve.app)"}}}
+  want:
+    s: {data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL)}
+    release: {spec.forProvider.values: {a: "pg://a:P00VzieLP3aPchd9w0FcpVbw2qvqu0LL@db", b: key=P00VzieLP3aPchd9w0FcpVbw2qvqu0LL}}
+  findings: [applied s data.password]

@@ -71,3 +71,24 @@ BetweenKinds:
   observed: {old: {like: rds}}
   desired: {new: {like: vpc}}
   fatal: 'moved[1]: Invalid value: "old to new": cannot move between kinds'
+AnotherKindTakesTheOldKey:
+  reason: The old key keeps the object until it has moved, with an entry or without.
+  input: *move
+  observed: {old: {like: rds}, first: {like: azure}}
+  desired: {old: {like: vpc}, new: {like: rds, metadata.name: <absent>}, first: {like: vpc}, second: {like: azure, spec.forProvider.location: ""}}
+  want: {<<: *both, first: &server {like: azure, "@pin": "42", ready: READY_TRUE}, second: *server}
+  findings: [applied new, applied second, filled second spec.forProvider.location]
+OldKeyIsReused:
+  reason: An entry that was left in place does not stop the pipeline.
+  input: *move
+  observed: {old: {like: vpc}}
+  desired: {old: {like: vpc}, new: {like: rds}}
+  findings: [warned old]
+GeneratedSecret:
+  reason: A Secret that only generate makes can move, and keeps its password.
+  input: {<<: *move, generate: [{name: app, resource: new, key: password}]}
+  observed: {old: {like: secret, data.password: b64(pw-live)}}
+  want:
+    old: &secret {like: secret, metadata.namespace: shop, "@pin": "42", data.password: b64(pw-live), ready: READY_TRUE}
+    new: *secret
+  findings: [applied new]

@@ -53,13 +53,13 @@ NotPasswords:
       like: deployment
       metadata.annotations.password: a
       spec.template.metadata.annotations[checksum/password]: a
-      spec.values: {bypass: a, passwordPolicy: a, a_password: "arn:aws:ssm:a", b_password: /prod/db, c_password: "{{ .a }}", d_password: "vault://a", e_password: "true", gone_password: "yes"}
+      spec.values: {bypass: a, passwordPolicy: a, a_password: "arn:aws:ssm:a", b_password: /prod/db, c_password: "{{ .a }}", d_password: "vault://a", e_password: "true", f_password: projects/p/secrets/dbA/versions/1, g_password: /MyApp/db-1, h_password: "@Microsoft.KeyVault(a)", gone_password: "yes"}
   desired:
     app:
       like: deployment
       metadata.annotations.password: b
       spec.template.metadata.annotations[checksum/password]: b
-      spec.values: {bypass: b, passwordPolicy: b, a_password: "arn:aws:ssm:b", b_password: projects/p/secrets/s, c_password: "${b}", d_password: "vault://b", e_password: "false"}
+      spec.values: {bypass: b, passwordPolicy: b, a_password: "arn:aws:ssm:b", b_password: projects/p/secrets/s, c_password: "${b}", d_password: "vault://b", e_password: "false", f_password: projects/p/secrets/dbA/versions/2, g_password: /MyApp/db-2, h_password: "@Microsoft.KeyVault(b)"}
 Base64LooksLikeAPath:
   reason: Two random values that start with a slash are not references.
   observed: {s: {like: secret, data.password: b64(/abc/Q7xk2Lm9ZZ)}}
@@ -125,7 +125,7 @@ Absent:
     release: {spec.forProvider.values.auth.password: pw-2}
     app: {"spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-3}, {name: A, value: a}]}
   findings: [held s data.password-1, held release spec.forProvider.values.auth.password, "held app spec.template.spec.containers[0].env[0].value"]
-  says: ["s:data.password-1="]
+  says: ["s:data.password-1=", "app:spec.template.spec.containers[0].env[name=DB_PASSWORD].value="]
 AbsentAppliedAsStringData:
   reason: The API server records the ownership of stringData under that name.
   observed: {s: {like: secret, data.password: b64(pw-1), owners: {kubectl: [data], apiextensions.crossplane.io/composed/4567: [stringData.password]}}}
@@ -215,3 +215,29 @@ Hashes:
     alone: {like: secret, stringData.auth: "a:$apr1$new$bbbb"}
   want: {s: {stringData: {password: pw-live, auth: "# users\na:$apr1$live$aaaa"}}}
   findings: [kept s data.password, kept s data.auth]
+SourcedWhole:
+  reason: A URL that is copied whole passes, password and all.
+  observed: {db: {like: rds, connectionDetails: {uri: "pg://a:pw-new@db"}}, s: {like: secret, data.url: "b64(pg://a:pw-old@db)"}}
+  desired: {db: {like: rds}, s: {like: secret, stringData.url: "pg://a:pw-new@db"}}
+LiveURLHasAReference:
+  reason: A variable in a live URL is not the live password.
+  observed: {c: {like: configMap, data.url: "pg://a:$(DB_PASSWORD)@db"}}
+  desired: {c: {like: configMap, data.url: "pg://a:pw-new@db"}, s: {like: secret, stringData.password: pw-new}}
+DroppedFromInside:
+  reason: A URL or document that loses the only copy of its password waits.
+  observed: {s: &inside {like: secret, data: {url: "b64(pg://a:pw-a@db)", json: 'b64({"password": "pw-b"})'}}}
+  desired: {s: {like: secret, data: {url: "b64(pg://a@db)", json: 'b64({"password": null})'}}}
+  want: {s: *inside}
+  findings: [held s data.url, held s data.json]
+PairsGoBackLast:
+  reason: Putting back one item does not shift another's password.
+  observed: {r: {like: helm, spec.forProvider.set: &set [{name: aPassword, value: pw-a}, {name: bPassword, value: pw-b}, {name: cPassword, value: pw-c}]}}
+  desired: {r: {like: helm, spec.forProvider.set: [{name: bPassword, value: pw-b}, {name: cPassword}]}}
+  want: {r: {spec.forProvider.set: *set}}
+  findings: ["held r spec.forProvider.set[0].value", "held r spec.forProvider.set[1].value"]
+UsersPairByUsername:
+  reason: Removing a user does not give the next one their password.
+  observed: {r: {like: helm, spec.forProvider.values.users: [{username: a, password: pw-a}, {username: b, password: pw-b}]}}
+  desired: {r: {like: helm, spec.forProvider.values.users: [{username: b, password: pw-new}]}}
+  want: {r: {"spec.forProvider.values.users[0].password": pw-b}}
+  findings: ["kept r spec.forProvider.values.users[0].password"]

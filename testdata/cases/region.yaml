@@ -171,3 +171,10 @@ RegionFromNotLive:
   reason: Nothing is guessed from a resource that does not exist yet.
   input: {rules: [{regionFrom: network}]}
   desired: {network: {like: vpc}, db: {like: rds, spec.forProvider.region: <absent>}}
+KeyAndNameWithTheRegion:
+  reason: A resource whose key names the held region is not deleted, and an unguarded name stays too.
+  input: {rules: [{externalName: Fill}]}
+  observed: {vpc: {like: vpc, "@name": net-us-east-1}, subnet-us-east-1a: {like: gcp}, unrelated: {like: configMap}}
+  desired: {vpc: {like: vpc, "@name": net-eu-west-1, spec.forProvider.region: eu-west-1}, subnet-eu-west-1a: {like: gcp, metadata.name: other}}
+  want: {vpc: {"@name": net-us-east-1, spec.forProvider.region: us-east-1}, subnet-us-east-1a: {like: gcp, ready: READY_TRUE}}
+  findings: [held vpc spec.forProvider.region, kept vpc @name, held subnet-us-east-1a, warned unrelated]

@@ -113,4 +113,38 @@ UnknownResource:
   desired: {s: *s}
   want: *frozen
   findings: [invalid composite, kept s data.password]
-  says: [there is no resource "secret"]
+  says: ['"secret" is not a resource with a password']
+TokenDoesNotPublish:
+  reason: A string that is refused the password records the token, so that it is not taken for a copy that lags.
+  xr: {"@rotate": "1", status.note: a-long-live-status}
+  observed:
+    s: *old
+    other: {like: configMap, data.note: hello}
+    refused: {like: configMap, "@rotated": "1", data.note: pw-throwaway-0123}
+  desired:
+    composite: {status.note: pw-new-01234567}
+    s: *s
+    new: &note {like: configMap, data.note: pw-new-01234567}
+    other: *note
+    refused: *note
+  want: {<<: *frozen, new: {"@rotated": "1"}, other: {"@rotated": "1"}, refused: {"@rotated": "1"}}
+  findings: [kept s data.password, risk composite status.note, risk new data.note, risk other data.note, risk refused data.note]
+DisagreeInOneResource:
+  reason: One write cannot leave two values, so these were never one password.
+  xr: {"@rotate": "1"}
+  observed: {s: {<<: *old, data.user-password: b64(pw-user-0123456)}}
+  desired: {s: {<<: *s, stringData.user-password: pw-new-01234567}}
+  want: {s: {"@rotated": "1", stringData: {password: pw-old-01234567, user-password: pw-user-0123456}}}
+  findings: [kept s data.password, kept s data.user-password, risk s data.user-password]
+ImmutableAndDone:
+  reason: An immutable Secret that has been rotated does not stop a copy from following it.
+  xr: {"@rotate": "1"}
+  observed: {s: {<<: *old, immutable: true}, db: *oldDB}
+  desired: {s: *s, db: *db}
+  want: {<<: *frozen, db: {"@rotated": "1", "@pin": "42", spec.forProvider.password: pw-old-01234567}}
+  findings: [kept s data.password, kept db spec.forProvider.password]
+NoPasswordOfItsOwn:
+  reason: A token that can rotate nothing is reported.
+  xr: {"@rotate": "vpc=2"}
+  desired: {vpc: {like: vpc}}
+  findings: [invalid composite]
