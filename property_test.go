@@ -305,3 +305,42 @@ func TestPropertyRotationConverges(t *testing.T) {
 		}
 	})
 }
+
+// tangle returns passwords, hashes and regions nested in each other at random.
+func tangle(r *rand.Rand, depth int) string {
+	if depth == 0 {
+		return pick(r, "pw-one-0123456789", "pw-two-0123456789", "pw-one-0123456789x", "pw-3", `pw-4/"@0123456789`, "", "<no value>",
+			"$apr1$a$a", "$apr1$b$b", "us-east-1", "eu-west-1", "$(preserve.p)", "$(preserve.p|url)", "true")
+	}
+	a, b := tangle(r, r.IntN(depth)), tangle(r, r.IntN(depth))
+	return pick(r, a, a+b, a+" "+b, b64(a), "pg://u:"+a+"@"+b, "pg://u:"+url.QueryEscape(a)+"@h", "Password="+a+";"+b,
+		`{"password": "`+jsonEscape(a)+`", "a": "`+jsonEscape(b)+`"}`)
+}
+
+func TestPropertyTangledStringsAreSurvived(t *testing.T) {
+	eachSeed(t, 1000, func(t *testing.T, b builder, r *rand.Rand) {
+		t.Helper()
+		side := func(region string) map[string]object {
+			fields := func() object {
+				o := object{}
+				for range r.IntN(4) {
+					o[pick(r, "password", "pwd", "a", "b")] = tangle(r, r.IntN(4))
+				}
+				return o
+			}
+			return map[string]object{
+				"s":  {"like": "secret", "stringData": fields(), "immutable": r.IntN(9) == 0, "@rotated": pick(r, "", "1")},
+				"o":  {"like": "object", "spec.forProvider.manifest.stringData": fields()},
+				"db": {"like": "rds", "spec.forProvider.region": region, "spec.forProvider.values": fields()},
+			}
+		}
+		f := fixture{Observed: side("us-east-1"), Desired: side(pick(r, "us-east-1", "eu-west-1")), XR: object{"@rotate": pick(r, "", "1", "db=1")}}
+		f.Input = pick(r, nil, nil,
+			object{"generate": []any{object{"name": "p", "resource": "s", "key": "pwd", "alsoIn": []any{"db"}}}},
+			object{"rules": []any{object{"fields": []any{object{"path": "data"}, object{"path": "spec.forProvider.manifest"}}}}},
+		)
+		if got := call(t, b.request(f)); got.fatal() != "" || strings.Contains(got.said(), "pw-") {
+			t.Errorf("want no Fatal result and no secret, got:\n%s", got.said())
+		}
+	})
+}
