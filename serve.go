@@ -1,10 +1,15 @@
 package main
 
 import (
+	"runtime"
+
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	function "github.com/crossplane/function-sdk-go"
 	"github.com/prometheus/client_golang/prometheus"
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/health"
+	"google.golang.org/grpc/mem"
 
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
@@ -37,6 +42,8 @@ func (c *ServeCmd) Run() error {
 	if err != nil {
 		return err
 	}
+	encoding.RegisterCodecV2(pacedCodec{encoding.GetCodecV2(proto.Name), make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))})
+
 	return function.Serve(
 		&Function{run: preserve.Run, metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug},
 		function.Listen(c.Network, c.Address),
@@ -46,4 +53,19 @@ func (c *ServeCmd) Run() error {
 		function.WithMetricsServer(c.MetricsAddress),
 		function.MaxRecvMessageSize(c.MaxRecvMessageSize<<20),
 	)
+}
+
+// A pacedCodec decodes only a few requests at once. A request takes several times
+// its size once decoded, and the rest of its work is brief, so this keeps memory low
+// when Crossplane reconciles many XRs together.
+type pacedCodec struct {
+	encoding.CodecV2
+
+	slots chan struct{}
+}
+
+func (c pacedCodec) Unmarshal(data mem.BufferSlice, into any) error {
+	c.slots <- struct{}{}
+	defer func() { <-c.slots }()
+	return c.CodecV2.Unmarshal(data, into)
 }
