@@ -37,7 +37,7 @@ func sameRegion(a, b string) bool { return normalRegion(a) == normalRegion(b) }
 func Regions(set *resource.Set, log *finding.Log) HeldMoves {
 	moves := HeldMoves{moving: map[*resource.Resource]bool{}}
 	for _, r := range set.Composed {
-		if !r.Rendered.Exists() || r.PutBack {
+		if !r.Rendered.Exists() {
 			continue
 		}
 		for _, field := range regionFields(r.Rendered) {
@@ -84,7 +84,9 @@ func keepRegion(r *resource.Resource, field string, moves *HeldMoves, log *findi
 	switch keep := log.Decide(change); {
 	case keep:
 		r.Rendered.SetText(change.Path, live)
-		moves.hold(to, live)
+		if to != "" {
+			moves.hold(to, live)
+		}
 	case to != "":
 		moves.moving[r] = true
 		if r.Live.NeverCreated() && rules.Edits(r.Region) {

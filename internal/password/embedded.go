@@ -107,9 +107,7 @@ func userinfoPassword(s string, known map[string]bool) (span, bool) {
 		return span{}, false
 	}
 	found := span{end: end, encoding: urlEncodingOf(s[:end])}
-	if found.decoded = found.encoding.decode(s[:end]); value.BlankText(found.decoded) {
-		found.decoded = ""
-	}
+	found.decoded = value.NonBlank(found.encoding.decode(s[:end]))
 	return found, true
 }
 

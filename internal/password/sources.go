@@ -46,14 +46,10 @@ func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use) s
 		s.scan(r, live.Secret().At("data"))
 		s.scan(r, live.Secret().At("stringData"))
 	}
-	for _, required := range []map[string]*fnv1.Resources{req.GetRequiredResources(), req.GetExtraResources()} { //nolint:staticcheck // Crossplane 1.x sends extra resources.
-		for _, resources := range required {
-			for _, r := range resources.GetItems() {
-				s.scan(nil, structpb.NewStructValue(r.GetResource()))
-				s.scanBytes(nil, r.GetConnectionDetails())
-			}
-		}
-	}
+	resource.EachRequired(req, func(_ string, r *fnv1.Resource) {
+		s.scan(nil, structpb.NewStructValue(r.GetResource()))
+		s.scanBytes(nil, r.GetConnectionDetails())
+	})
 	for _, c := range req.GetCredentials() {
 		s.scanBytes(nil, c.GetCredentialData().GetData())
 	}

@@ -5,6 +5,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -30,13 +31,7 @@ func checkDepth(req *fnv1.RunFunctionRequest) error {
 	for key, r := range req.GetDesired().GetResources() {
 		check("desired resource ", key, r.GetResource())
 	}
-	for _, required := range []map[string]*fnv1.Resources{req.GetRequiredResources(), req.GetExtraResources()} { //nolint:staticcheck // Crossplane 1.x sends extra resources.
-		for key, resources := range required {
-			for _, r := range resources.GetItems() {
-				check("required resource ", key, r.GetResource())
-			}
-		}
-	}
+	resource.EachRequired(req, func(name string, r *fnv1.Resource) { check("required resource ", name, r.GetResource()) })
 	if worst != "" {
 		return errors.Errorf("%s has more than %d levels of nesting", worst, maxDepth)
 	}

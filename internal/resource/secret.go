@@ -50,7 +50,7 @@ func (s Secret) Has(key string) bool {
 }
 
 // Get returns the decoded value of a key, or "" if it is blank.
-func (s Secret) Get(key string) string { return nonBlank(s.decoded(key)) }
+func (s Secret) Get(key string) string { return value.NonBlank(s.decoded(key)) }
 
 // decoded returns data that is not base64 as it is. It also reads a number, which
 // is what YAML makes of an unquoted password of digits.

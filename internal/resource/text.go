@@ -98,16 +98,9 @@ func (w *Walker) Walk(r *Resource) {
 	for _, key := range slices.Sorted(maps.Keys(details)) {
 		w.visit(Text{
 			Path: value.Keys("connectionDetails", key), Name: key, InSecret: true,
-			Rendered: nonBlank(string(details[key])), Live: nonBlank(string(r.Observed.GetConnectionDetails()[key])),
+			Rendered: value.NonBlank(string(details[key])), Live: value.NonBlank(string(r.Observed.GetConnectionDetails()[key])),
 		})
 	}
-}
-
-func nonBlank(text string) string {
-	if value.BlankText(text) {
-		return ""
-	}
-	return text
 }
 
 func (w *Walker) visit(t Text) {
@@ -221,7 +214,7 @@ func (w *Walker) structure(name string, rendered, live Object) {
 	}
 	pair := ""
 	if len(w.path) > 0 && value.Position(w.path[len(w.path)-1]) >= 0 {
-		pair = pairName(rendered)
+		pair = value.ItemName(rendered.Body)
 	}
 	w.fields(rendered.Body, live.Body, func(field string, r, l *structpb.Value) {
 		switch {
@@ -234,13 +227,6 @@ func (w *Walker) structure(name string, rendered, live Object) {
 			w.child(field, pair, r, l)
 		}
 	})
-}
-
-func pairName(item Object) string {
-	if name := item.Text("name"); name != "" {
-		return name
-	}
-	return item.Text("key")
 }
 
 func (w *Walker) list(rendered, live []*structpb.Value) {
@@ -262,7 +248,7 @@ func (w *Walker) list(rendered, live []*structpb.Value) {
 	// Of the dropped items, only a name/value pair is one string and no more.
 	for _, j := range dropped {
 		item := Object{live[j].GetStructValue()}
-		if name := pairName(item); name != "" && item.Text("value") != "" && !w.descriptive {
+		if name := value.ItemName(item.Body); name != "" && item.Text("value") != "" && !w.descriptive {
 			w.enter(value.Index(j), value.Index(j))
 			w.enter(value.Key("value"), value.Key("value"))
 			w.visit(Text{Name: name, Live: item.Text("value"), Absent: true, pair: live[j]})

@@ -29,13 +29,16 @@ func Blank(v *structpb.Value) bool {
 	return true
 }
 
-// Text returns v if it is a string that is not blank, and "" otherwise.
-func Text(v *structpb.Value) string {
-	if s := v.GetStringValue(); !BlankText(s) {
-		return s
+// NonBlank returns s, or "" if it is blank.
+func NonBlank(s string) string {
+	if BlankText(s) {
+		return ""
 	}
-	return ""
+	return s
 }
+
+// Text returns v if it is a string that is not blank, and "" otherwise.
+func Text(v *structpb.Value) string { return NonBlank(v.GetStringValue()) }
 
 // Scalar prints a string, number or boolean as a person would type it.
 func Scalar(v *structpb.Value) (string, bool) {

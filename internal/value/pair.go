@@ -7,11 +7,24 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
+// nameFields are the fields that name a list item.
+var nameFields = []string{"name", "key"}
+
+// ItemName returns the name of a list item, or "".
+func ItemName(item *structpb.Struct) string {
+	for _, field := range nameFields {
+		if name := Text(At(item, field)); name != "" {
+			return name
+		}
+	}
+	return ""
+}
+
 // Pair returns, for each rendered item, the position of its live item or -1.
 // Items pair up by name, key, one of the fields in also or their ...Ref fields,
 // where the rendered one has them, and otherwise by position.
 func Pair(rendered, live []*structpb.Value, also ...string) []int {
-	names := append([]string{"name", "key"}, also...)
+	names := slices.Concat(nameFields, also)
 	pairs := make([]int, len(rendered))
 	taken := make([]bool, len(live))
 	indexes := map[string]map[string][]int{}
@@ -47,13 +60,13 @@ func Pair(rendered, live []*structpb.Value, also ...string) []int {
 }
 
 // Named reports whether an item pairs up by more than its position.
-func Named(item *structpb.Value) bool { return len(identifiers(item, []string{"name", "key"})) > 0 }
+func Named(item *structpb.Value) bool { return len(identifiers(item, nameFields)) > 0 }
 
 // NameItem replaces the position at p[i] with the item's name, as in
 // env[name=HOME], or returns nil if it has none. An approval that named a position
 // would pass to the next item once this one was gone.
 func NameItem(p Path, i int, item *structpb.Value) Path {
-	for _, field := range []string{"name", "key"} {
+	for _, field := range nameFields {
 		if name := Text(Fields(item)[field]); name != "" && Position(p[i]) >= 0 && !strings.ContainsAny(name, "[]'\"\n") {
 			return slices.Concat(p[:i], Keys(field+"="+name), p[i+1:])
 		}
