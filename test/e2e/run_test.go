@@ -56,6 +56,15 @@ type run struct {
 	outcome         string
 }
 
+func newRun(t *testing.T) *run {
+	t.Helper()
+	r := &run{t: t, cloud: provider.NewCloud()}
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "e2e-"}}
+	r.must(controlPlane.Client.Create(t.Context(), namespace))
+	r.namespace = namespace.Name
+	return r
+}
+
 // scenario plays the same story without and with the function. The first must end
 // in damaged, and the second must pass unharmed.
 func scenario(t *testing.T, xrs int, play func(r *run)) {
@@ -63,10 +72,8 @@ func scenario(t *testing.T, xrs int, play func(r *run)) {
 	var outcomes []string
 	for _, name := range []string{"without", "with"} {
 		t.Run(name, func(t *testing.T) {
-			r := &run{t: t, with: name == "with", cloud: provider.NewCloud()}
-			namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "e2e-"}}
-			r.must(controlPlane.Client.Create(t.Context(), namespace))
-			r.namespace = namespace.Name
+			r := newRun(t)
+			r.with = name == "with"
 			for i := range xrs {
 				r.names = append(r.names, fmt.Sprintf("xr-%02d", i))
 			}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -20,6 +21,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 )
+
+// patience is how long each part may take to start.
+const patience = 2 * time.Minute
 
 // A Plane is a running control plane.
 type Plane struct {
@@ -65,6 +69,9 @@ func (p *Plane) startAPIServer(ctx context.Context, crds []string) error {
 		CRDDirectoryPaths:     append(crds, filepath.Join(p.bin, "crds")),
 		ErrorIfCRDPathMissing: true,
 		UseExistingCluster:    new(false),
+		// The defaults, 10 and 20 seconds, leave a busy machine little room.
+		CRDInstallOptions:        envtest.CRDInstallOptions{MaxTime: patience},
+		ControlPlaneStartTimeout: patience,
 	}
 	flags := env.ControlPlane.GetAPIServer().Configure()
 	flags.Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")

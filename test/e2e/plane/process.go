@@ -30,7 +30,7 @@ func (p *Process) Start(ctx context.Context) error {
 		return fmt.Errorf("cannot start %s; make e2e builds it: %w", p.path, err)
 	}
 	p.cmd = cmd
-	err := wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {
+	err := wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, patience, true, func(ctx context.Context) (bool, error) {
 		conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.address)
 		return err == nil && conn.Close() == nil, nil
 	})

@@ -73,6 +73,9 @@ func Start(ctx context.Context, cfg *rest.Config, namespace string, cloud *Cloud
 			MaxConcurrentReconciles: 10,
 			SkipNameValidation:      new(true),
 			RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](20*time.Millisecond, time.Second),
+			// The priority queue can deadlock if it is stopped while it is busy:
+			// https://github.com/kubernetes-sigs/controller-runtime/issues/3538
+			UsePriorityQueue: new(false),
 		}).Complete(r)
 		if err != nil {
 			return nil, err
