@@ -119,8 +119,8 @@ type Rule struct {
 	Secrets []string `json:"secrets,omitempty"`
 
 	// Deletion is the policy for a live resource that the render drops. The
-	// default is Hold for data-bearing kinds and Warn for others. Fill is
-	// invalid.
+	// default is Hold for data-bearing kinds and for the Secrets that a held
+	// resource refers to, and Warn for others. Fill is invalid.
 	// +optional
 	Deletion Policy `json:"deletion,omitempty"`
 

@@ -146,8 +146,8 @@ spec:
                 deletion:
                   description: |-
                     Deletion is the policy for a live resource that the render drops. The
-                    default is Hold for data-bearing kinds and Warn for others. Fill is
-                    invalid.
+                    default is Hold for data-bearing kinds and for the Secrets that a held
+                    resource refers to, and Warn for others. Fill is invalid.
                   enum:
                   - Ignore
                   - Warn

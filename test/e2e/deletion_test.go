@@ -27,6 +27,32 @@ func TestDroppedDatabase(t *testing.T) {
 	})
 }
 
+// One conditional covers a database and the only copies of its password.
+func TestDroppedWithItsSecret(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		parameters := fields{"login": "reference"}
+		if !r.with {
+			parameters["password"] = "a-literal-password" // Or it would never settle.
+		}
+		r.start(provider.Options{}, parameters)
+		r.until("ready", func(x xr) bool { return x.ready() && x.logsIn() })
+		r.set(fields{"dropped": true, "login": nil})
+		if r.damaged("each database and its password are deleted", func(x xr) bool { return x.deleted() && x.composed["credentials"] == nil }) {
+			return
+		}
+		r.until("the deletion is held", func(x xr) bool { return x.holds("db:delete") && x.composed["app"] == nil })
+
+		r.set(fields{"dropped": nil, "login": "reference"})
+		r.until("the Secrets are rendered again", func(x xr) bool { return x.accepted() && x.composed["app"] != nil })
+		r.providerHasLooked()
+		r.unharmed()
+
+		r.annotate(r.names, "allow", "db:delete")
+		r.set(fields{"dropped": true, "login": nil})
+		r.until("one entry lets both go", func(x xr) bool { return x.deleted() && x.composed["credentials"] == nil && x.accepted() })
+	})
+}
+
 func TestDroppedSecrets(t *testing.T) {
 	scenario(t, few, func(r *run) {
 		r.input = `rules: [{match: {kinds: [Secret]}, deletion: Hold}]`

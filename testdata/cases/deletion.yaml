@@ -76,3 +76,66 @@ StatusHasCaughtUp:
   observed: {vpc: {like: vpc}, c: {like: configMap}}
   desired: {composite: {status.vpcID: vpc-0a1b}, vpc: {like: vpc}}
   findings: [warned c]
+SecretOfAHeldResource:
+  reason: The Secret may have the only copy of the held database's password.
+  observed:
+    credentials: {like: secret, data.password: b64(pw-live)}
+    db: {like: rds}
+    other: {like: secret, metadata.name: other}
+  want:
+    credentials: {like: secret, data.password: b64(pw-live), ready: READY_TRUE}
+    db: {like: rds, ready: READY_TRUE}
+  findings: [held credentials, held db, warned other]
+  says: [the resource is deleted while db refers to it. Allow with credentials:delete]
+SecretGoesWithItsResource:
+  reason: One entry lets both go.
+  xr: {"@allow": "db:delete"}
+  observed: {credentials: {like: secret}, db: {like: rds}}
+  findings: [allowed db, warned credentials]
+SecretOfARenderedResource:
+  reason: Something else, such as an ExternalSecret, may be taking it over.
+  observed: {credentials: {like: secret}, db: {like: rds}}
+  desired: {db: {like: rds}}
+  findings: [warned credentials]
+SecretUnderARule:
+  input: {rules: [{match: {kinds: [Secret]}, deletion: Warn}]}
+  observed: {credentials: {like: secret}, db: {like: rds}}
+  want: {db: {like: rds, ready: READY_TRUE}}
+  findings: [held db, warned credentials]
+SecretInTheSameNamespace:
+  reason: A reference with no namespace means the resource's own.
+  observed:
+    db: {like: rds, metadata.namespace: shop}
+    here: {like: secret, metadata.namespace: shop}
+    there: {like: object}
+  want:
+    db: {like: rds, metadata.namespace: shop, ready: READY_TRUE}
+    here: {like: secret, metadata.namespace: shop, ready: READY_TRUE}
+  findings: [held db, held here, warned there]
+SecretInAnotherNamespace:
+  observed:
+    db: {like: rds, spec.forProvider.passwordSecretRef.namespace: apps}
+    here: {like: secret}
+    there: {like: object}
+  want:
+    db: {like: rds, spec.forProvider.passwordSecretRef.namespace: apps, ready: READY_TRUE}
+    there: {like: object, ready: READY_TRUE}
+  findings: [held db, warned here, held there]
+SecretReferencesOfOtherShapes:
+  reason: References lie in lists too. The provider makes its connection Secret again.
+  input: {rules: [{match: {kinds: [Release]}, deletion: Hold}]}
+  observed:
+    a: {like: secret, metadata.name: a}
+    b: {like: secret, metadata.name: b}
+    c: {like: secret, metadata.name: c}
+    map: {like: configMap, metadata.name: a}
+    release: &referring
+      like: helm
+      spec.forProvider.valuesFrom: [{secretKeyRef: {name: a, key: values.yaml}}]
+      spec.forProvider.passwordsSecretRef: [{name: b, key: password}]
+      spec.writeConnectionSecretToRef: {name: c}
+  want:
+    a: {like: secret, metadata.name: a, ready: READY_TRUE}
+    b: {like: secret, metadata.name: b, ready: READY_TRUE}
+    release: {<<: *referring, ready: READY_TRUE}
+  findings: [held a, held b, warned c, warned map, held release]
