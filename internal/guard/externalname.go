@@ -57,6 +57,7 @@ func keepExternalName(r *resource.Resource, log *finding.Log) {
 			change.Why = "the provider chose the name"
 		}
 		keep = log.Decide(change)
+		r.HeldInPlace = r.HeldInPlace || keep && !theirs && !value.Blank(rendered)
 	}
 	switch {
 	case keep && !theirs:

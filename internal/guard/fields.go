@@ -18,10 +18,18 @@ var annotationsPath = value.Keys("metadata", "annotations")
 // unguardedAnnotations have a writer or a guard of their own.
 var unguardedAnnotations = append([]string{externalNameKey, password.AnnotationRotated, resource.AnnotationKey}, resource.CreateAnnotations...)
 
-// Fields applies each resource's field rules.
-func Fields(set *resource.Set, log *finding.Log) {
+// PasswordFields applies the field rules of the resources that have one for a
+// password. Such a rule must see the password as it was rendered.
+func PasswordFields(set *resource.Set, log *finding.Log) { applyFields(set, log, true) }
+
+// OtherFields applies the field rules of the other resources. It follows the
+// freezing of passwords, so that one inside a guarded object is no change.
+func OtherFields(set *resource.Set, log *finding.Log) { applyFields(set, log, false) }
+
+func applyFields(set *resource.Set, log *finding.Log, forPasswords bool) {
 	for _, r := range set.Composed {
-		if len(r.Fields) == 0 || !r.Rendered.Exists() || !r.Live.Exists() || r.PutBack {
+		if len(r.Fields) == 0 || !r.Rendered.Exists() || !r.Live.Exists() || r.PutBack ||
+			forPasswords != slices.ContainsFunc(r.Fields, func(f rules.Field) bool { return password.At(r, f.Path) }) {
 			continue
 		}
 		g := fieldGuard{resource: r, log: log, rendered: r.Rendered.Body, live: proto.CloneOf(r.Live.Body)}

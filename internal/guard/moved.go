@@ -3,7 +3,6 @@ package guard
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -87,28 +86,14 @@ func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, 
 	return nil
 }
 
-// moveRenamed moves each dropped key whose object is rendered under another.
-func moveRenamed(set *resource.Set, log *finding.Log) {
-	dropped := map[identity]*resource.Resource{}
-	for _, r := range set.Composed {
-		if r.Dropped() && r.Existing().Name() != "" {
-			dropped[identify(set, r)] = r
-		}
-	}
-	if len(dropped) == 0 {
-		return
-	}
-	for _, to := range slices.Clone(set.Composed) {
-		// A stale cache can show one object under both keys.
-		if id := identify(set, to); to.Desired != nil && dropped[id] != nil && !to.Dropped() {
-			move(set, dropped[id], to, log)
-			delete(dropped, id)
-		}
-	}
-}
-
 func move(set *resource.Set, from, to *resource.Resource, log *finding.Log) {
 	set.Move(from, to)
+	if name := to.Rendered.Name(); name != "" && name != to.Live.Name() {
+		log.Add(finding.Finding{
+			Resource: to.Key, Guard: finding.Moved, Outcome: finding.Warned, Path: "metadata.name",
+			Note: "the object keeps its live name, so references to the rendered one lead nowhere",
+		})
+	}
 	for _, name := range []string{"name", "generateName", "namespace"} {
 		if text := to.Live.Text("metadata", name); text != "" {
 			to.Rendered.SetText(value.Keys("metadata", name), text)

@@ -35,7 +35,7 @@ func sameRegion(a, b string) bool { return normalRegion(a) == normalRegion(b) }
 
 // Regions keeps each resource where it is, and returns the moves that it held.
 func Regions(set *resource.Set, log *finding.Log) HeldMoves {
-	moves := HeldMoves{moving: map[*resource.Resource]bool{}}
+	moves := HeldMoves{filled: map[string]bool{}, moving: map[*resource.Resource]bool{}}
 	for _, r := range set.Composed {
 		if !r.Rendered.Exists() {
 			continue
@@ -82,11 +82,13 @@ func keepRegion(r *resource.Resource, field string, moves *HeldMoves, log *findi
 	}
 	change.Harmless = to != "" && r.Retargetable()
 	switch keep := log.Decide(change); {
+	case keep && to == "":
+		r.Rendered.SetText(change.Path, live)
+		moves.filled[live] = true
 	case keep:
 		r.Rendered.SetText(change.Path, live)
-		if to != "" {
-			moves.hold(to, live)
-		}
+		r.HeldInPlace = true
+		moves.hold(to, live)
 	case to != "":
 		moves.moving[r] = true
 		if r.Live.NeverCreated() && rules.Edits(r.Region) {

@@ -1,6 +1,7 @@
 package password
 
 import (
+	"regexp"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -21,6 +22,11 @@ type freezer struct {
 	matcher   *matcher
 	groups    []*group
 	byValue   map[string]*group
+	sources   sources
+	// hashed are the changed strings that have a salted hash.
+	hashed []*text
+	// refilled are the live passwords that stay in the place of a blank.
+	refilled []string
 	// checks counts the hashes that were checked in search of their password.
 	checks int
 }
@@ -39,6 +45,7 @@ func Freeze(req *fnv1.RunFunctionRequest, set *resource.Set, rotation *Rotation,
 	for _, t := range f.texts {
 		f.replaceCopies(t)
 	}
+	f.refillCopies()
 	f.keepHashes()
 	for _, shifts := range []bool{false, true} {
 		for _, t := range f.texts {
@@ -62,12 +69,17 @@ func newFreezer(req *fnv1.RunFunctionRequest, set *resource.Set, generated Gener
 	f.matcher = f.survey.matcher()
 	f.narrow(f.matcher)
 
-	sources := findSources(req, set, f.uses)
+	f.hashed = slices.DeleteFunc(slices.Clone(f.texts), func(t *text) bool {
+		return t.Rendered == t.Live || t.Resource.Passwords != v1beta1.PolicyHold || hashes(t.Rendered) == nil
+	})
+	f.sources = findSources(req, set, f.uses, f.hashed)
 	for _, u := range f.uses {
 		switch {
 		case u.rendered == "":
 			f.refill(u)
-		case generated[u.rendered], u.rendered != u.live && sources.has(u):
+		case generated[u.rendered]:
+		case u.rendered != u.live && f.sources.has(u.resource(), u.forms()):
+			f.warnOfChance(u)
 		case u.resource().Passwords != v1beta1.PolicyHold:
 			if u.live != "" && u.live != u.rendered && !u.weak {
 				log.Decide(change(u))
@@ -94,6 +106,16 @@ func newFreezer(req *fnv1.RunFunctionRequest, set *resource.Set, generated Gener
 	return f
 }
 
+var commonWord = regexp.MustCompile(`^[a-z]+$`)
+
+// warnOfChance reports a sourced password that may equal its source by chance, as a
+// template's fallback of "postgres" equals a user name.
+func (f *freezer) warnOfChance(u *use) {
+	if u.live != "" && !u.weak && commonWord.MatchString(u.rendered) {
+		f.note(u.text, finding.Warned, "the password changes, because its new value is also in a field that templates copy from. If that is chance, correct the template and rotate")
+	}
+}
+
 func (f *freezer) join(u *use) {
 	g := f.byValue[u.rendered]
 	if g == nil {
@@ -113,18 +135,6 @@ func change(u *use) finding.Change {
 
 func (f *freezer) note(t *text, outcome finding.Outcome, note string) {
 	f.log.Add(finding.Finding{Resource: t.Resource.Key, Guard: finding.Passwords, Outcome: outcome, Path: value.Format(t.Path), Note: note})
-}
-
-func (f *freezer) refill(u *use) {
-	if u.text.Absent && !u.text.ComposerOwns() {
-		return
-	}
-	c := change(u)
-	c.Removal, c.Effect = u.text.Absent || u.end == len(u.text.Rendered) && u.end > 0, "the password is removed"
-	c.Target = value.Format(u.text.ByName())
-	if f.log.Decide(c) {
-		u.settle(u.live)
-	}
 }
 
 // keep gives each use its own live value, or else that of the best copy.

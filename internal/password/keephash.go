@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/splice"
@@ -20,10 +19,7 @@ func (u *use) frozen() bool   { return u.replaced() && !u.changing() }
 
 // keepHashes makes each salted hash agree with its password.
 func (f *freezer) keepHashes() {
-	texts := slices.DeleteFunc(slices.Clone(f.texts), func(t *text) bool {
-		return t.Rendered == t.Live || t.Resource.Passwords != v1beta1.PolicyHold || hashes(t.Rendered) == nil
-	})
-	if len(texts) == 0 {
+	if len(f.hashed) == 0 {
 		return
 	}
 	beside, seen := map[*resource.Resource][]*use{}, map[string]bool{}
@@ -37,11 +33,11 @@ func (f *freezer) keepHashes() {
 			anywhere, seen[u.rendered] = append(anywhere, u), true
 		}
 	}
-	for _, t := range texts {
+	for _, t := range f.hashed {
 		rendered := hashes(t.Rendered)
 		for i, live := range pairSpans(rendered, hashes(t.Live)) {
 			switch hash := rendered[i]; {
-			case f.generated[hash.decoded] || hash.decoded == live.decoded:
+			case f.generated[hash.decoded] || hash.decoded == live.decoded || f.sources.has(t.Resource, hashForms(t, hash)):
 			case beside[t.Resource] != nil:
 				f.keepHash(t, hash, live.decoded, beside[t.Resource])
 			default:

@@ -12,7 +12,8 @@ import (
 // word is the length from which a password is hidden inside a longer value too.
 const word = 6
 
-var assignment = regexp.MustCompile(`(?i)(pass(word|wd|phrase)?|pwd)["']?\s*[=:]`)
+// inDSN matches password=..., and the user:password@tcp(host) of Go's MySQL driver.
+var inDSN = regexp.MustCompile(`(?i)(pass(word|wd|phrase)?|pwd)["']?\s*[=:]|:.+@(tcp|unix)\(`)
 
 // Leaks returns a test of whether a value, though it lies outside Secrets and
 // password fields, holds a password. The search happens on the first call.
@@ -44,7 +45,7 @@ func leaks(set *resource.Set, generated Generated, uses []*use, rest []*resource
 		return slices.ContainsFunc(known().find(s, ""), func(m span) bool { return len(m.decoded) >= word || m.end-m.start == len(s) }) ||
 			len(urlPasswords(s, nil)) > 0 || len(hashes(s)) > 0 ||
 			slices.ContainsFunc(base64Texts(s), func(run span) bool { return test(run.decoded) }) ||
-			strings.ContainsAny(s, "=:") && assignment.MatchString(s)
+			strings.ContainsAny(s, "=:") && inDSN.MatchString(s)
 	}
 	return test
 }

@@ -50,8 +50,12 @@ func hasSuffixFold(s, suffix string) bool {
 func Covers(r *resource.Resource, p value.Path) bool {
 	return r.Rendered.IsSecret() ||
 		r.Rendered.Secret().Exists() && value.Covers(value.Keys("spec", "forProvider", "manifest"), p) ||
-		r.IsSecret(value.FoldStringData(p)) ||
-		isName(p[len(p)-1].Field)
+		At(r, p)
+}
+
+// At reports whether a path is that of a password.
+func At(r *resource.Resource, p value.Path) bool {
+	return r.IsSecret(value.FoldStringData(p)) || isName(p[len(p)-1].Field)
 }
 
 var (

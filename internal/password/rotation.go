@@ -58,9 +58,13 @@ func invalid(why string) finding.Finding {
 }
 
 // ReportUnused reports the named tokens that met no password.
-func (r *Rotation) ReportUnused(log *finding.Log) {
+func (r *Rotation) ReportUnused(set *resource.Set, log *finding.Log) {
 	for name := range r.wanted.named {
-		if !r.used[name] {
+		switch named := set.Get(name); {
+		case r.used[name]:
+		case named != nil && named.PutBack:
+			log.Add(invalid(fmt.Sprintf("%.80q is held, and is rotated once it is rendered again", name)))
+		default:
 			log.Add(invalid(fmt.Sprintf("%.80q is not a resource with a password of its own", name)))
 		}
 	}

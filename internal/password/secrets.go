@@ -2,14 +2,12 @@ package password
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -41,19 +39,14 @@ func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]stri
 	return added
 }
 
-// CompleteSecrets gives the added Secrets a namespace, and guards the keys that
-// they would lose because the render has dropped them.
+// CompleteSecrets gives the added Secrets a namespace, and marks those that would
+// lose other keys for the deletion guard.
 func CompleteSecrets(set *resource.Set, added map[string][]string, log *finding.Log) {
-	for _, key := range slices.Sorted(maps.Keys(added)) {
+	for key, generated := range added {
 		r := set.Get(key)
-		applied := r.Live.LastApplied()
-		loses := slices.ContainsFunc(applied.Secret().Keys(), func(k string) bool { return !slices.Contains(added[key], k) })
-		if loses && log.Decide(finding.Change{
-			Guard: finding.Deletion, Resource: r.Key, Policy: cmp.Or(r.Deletion, v1beta1.PolicyWarn), Target: allow.Delete,
-			Live: structpb.NewStringValue("Secret"), Effect: "only its generated keys stay",
-		}) && !log.Audit {
-			r.Rendered.Body.Fields = applied.Body.GetFields()
-		}
+		r.Remnant = slices.ContainsFunc(r.Live.LastApplied().Secret().Keys(), func(k string) bool {
+			return !slices.Contains(generated, k) && !r.Rendered.Secret().Has(k)
+		})
 
 		xr := set.XR.Live
 		if namespace := cmp.Or(xr.Namespace(), r.Live.Namespace(), xr.Claim().Text("namespace")); namespace != "" {

@@ -21,17 +21,18 @@ type origin struct {
 	seen bool
 }
 
-// findSources looks for the changing passwords in all the places that a template
-// can copy from.
-func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use) sources {
+// findSources looks for the changing passwords and hashes in all the places that a
+// template can copy from.
+func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use, hashed []*text) sources {
 	s := sources{}
 	for _, u := range uses {
 		if u.rendered != u.live && u.rendered != "" {
-			for _, form := range u.forms() {
-				if form != "" && s[form] == nil {
-					s[form] = &origin{}
-				}
-			}
+			s.seek(u.forms())
+		}
+	}
+	for _, t := range hashed {
+		for _, hash := range hashes(t.Rendered) {
+			s.seek(hashForms(t, hash))
 		}
 	}
 	if len(s) == 0 {
@@ -63,18 +64,33 @@ func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use) s
 
 // forms returns what a source could look like: the password, or the whole string
 // that it is in.
-func (u *use) forms() []string {
-	var forms []string
-	for _, s := range slices.Compact([]string{u.rendered, u.text.Rendered}) {
+func (u *use) forms() []string { return inBase64Too(u.rendered, u.text.Rendered) }
+
+// hashForms does the same for a hash, which may come with its htpasswd user.
+func hashForms(t *text, hash span) []string {
+	return inBase64Too(hash.decoded, hash.label+hash.decoded, t.Rendered)
+}
+
+func inBase64Too(values ...string) []string {
+	forms := make([]string, 0, 3*len(values))
+	for _, s := range slices.Compact(values) {
 		forms = append(forms, s, base64Encoded.encode(s), base64Encoded.decode(s))
 	}
 	return forms
 }
 
-// has reports whether the use's rendered value comes from outside its resource.
-func (s sources) has(u *use) bool {
-	for _, form := range u.forms() {
-		if o := s[form]; o != nil && o.seen && o.only != u.resource() {
+func (s sources) seek(forms []string) {
+	for _, form := range forms {
+		if form != "" && s[form] == nil {
+			s[form] = &origin{}
+		}
+	}
+}
+
+// has reports whether a value was seen outside a resource.
+func (s sources) has(outside *resource.Resource, forms []string) bool {
+	for _, form := range forms {
+		if o := s[form]; o != nil && o.seen && o.only != outside {
 			return true
 		}
 	}

@@ -49,12 +49,15 @@ func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 	held := guard.Regions(set, log)
 	guard.Deletions(set, held, log)
 	guard.ExternalNames(set, log)
+	guard.KeepObserving(set, log)
 	held.Follow(set, log)
-	guard.Fields(set, log)
+	guard.PasswordFields(set, log)
 	password.Freeze(req, set, rotation, generated, log)
-	rotation.ReportUnused(log)
+	rotation.ReportUnused(set, log)
 	// A URL may have differed by both its region and its password until now.
 	held.Follow(set, log)
+	held.Refill(set, log)
+	guard.OtherFields(set, log)
 	guard.Risks(set, log)
 
 	return log.Findings(), nil

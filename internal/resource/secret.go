@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -31,6 +32,29 @@ func (o Object) Secret() Secret {
 		}
 	}
 	return Secret{}
+}
+
+// secretLike returns the object's Secret data and our annotations, in the shape of
+// a Secret that is wrapped differently. It returns no object if either is no Secret.
+func (o Object) secretLike(other Object) Object {
+	if !o.Secret().Exists() || !other.Secret().Exists() {
+		return Object{}
+	}
+	like, at := Object{&structpb.Struct{}}, value.Path{}
+	if !other.IsSecret() {
+		at = value.Keys("spec", "forProvider", "manifest")
+	}
+	for _, name := range []string{"apiVersion", "kind", "data", "stringData"} {
+		if v := o.Secret().At(name); v != nil {
+			value.Set(like.Body, value.Join(at, value.Key(name)), v)
+		}
+	}
+	for key, v := range value.Fields(o.At("metadata", "annotations")) {
+		if strings.HasPrefix(key, "preserve.fn.crossplane.io/") {
+			value.Set(like.Body, AnnotationPath(key), v)
+		}
+	}
+	return like
 }
 
 // Immutable reports whether the API server refuses to change the data.
@@ -75,6 +99,28 @@ func (s Secret) Set(key, text string) {
 	}
 	value.Delete(s.Body, value.Keys("stringData", key))
 	s.SetText(value.Keys("data", key), base64.StdEncoding.EncodeToString([]byte(text)))
+}
+
+// Complete adds whatever another Secret has and this one lacks.
+func (s Secret) Complete(from Object) {
+	for _, key := range from.Secret().Keys() {
+		if !s.Has(key) {
+			s.Set(key, from.Secret().decoded(key))
+		}
+	}
+	addMissing(s.Body, from.Body, "data", "stringData")
+}
+
+func addMissing(to, from *structpb.Struct, except ...string) {
+	for name, v := range from.GetFields() {
+		switch has := value.At(to, name); {
+		case slices.Contains(except, name):
+		case has == nil:
+			value.Set(to, value.Keys(name), v)
+		default:
+			addMissing(has.GetStructValue(), v.GetStructValue())
+		}
+	}
 }
 
 // Decode replaces data and stringData with one map of text, called data. The

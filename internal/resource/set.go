@@ -29,7 +29,8 @@ type Resource struct {
 
 	// Rendered is the body of Desired, which the guards edit.
 	Rendered Object
-	// Live is the body of Observed, unless the render has another kind.
+	// Live is the body of Observed, unless the render has another kind. Then only a
+	// Secret's data carries over.
 	Live Object
 
 	rules.Settings
@@ -38,6 +39,10 @@ type Resource struct {
 	Composite bool
 	// PutBack is true if Rendered was rebuilt from Live, and so needs no guard.
 	PutBack bool
+	// Remnant is true of a dropped Secret that is desired only for its generated keys.
+	Remnant bool
+	// HeldInPlace is true if a different external name or region waits.
+	HeldInPlace bool
 
 	owners *owners
 }
@@ -48,7 +53,7 @@ func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
 // Dropped reports whether the render has left out the observed object, or has
 // put another kind under its key.
 func (r *Resource) Dropped() bool {
-	return r.Existing().Exists() && (r.Desired == nil || !r.Live.Exists()) && !r.Existing().Deleting()
+	return r.Existing().Exists() && (r.Desired == nil || r.Live != r.Existing()) && !r.Existing().Deleting()
 }
 
 // Pin makes Crossplane's apply fail if the observed resource was stale.
@@ -122,7 +127,7 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	if desired != nil {
 		typed = r.Rendered
 		if r.Live.GroupKind() != r.Rendered.GroupKind() {
-			r.Live = Object{}
+			r.Live = r.Live.secretLike(r.Rendered)
 		}
 	}
 	r.Settings = s.settings(r, typed)

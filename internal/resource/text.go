@@ -79,6 +79,8 @@ type Walker struct {
 	Visit func(t *Text)
 	// Renamed pairs a list item by position if its name finds no partner.
 	Renamed bool
+	// RenderedOnly saves the walk into fields that the render lacks.
+	RenderedOnly bool
 
 	resource       *Resource
 	path, livePath value.Path
@@ -165,7 +167,7 @@ func (w *Walker) fields(rendered, live *structpb.Struct, visit func(name string,
 		}
 		visit(name, r, l)
 	}
-	if w.descriptive || liveOnly == 0 {
+	if w.descriptive || w.RenderedOnly || liveOnly == 0 {
 		return
 	}
 	for name, l := range live.GetFields() {
@@ -202,6 +204,11 @@ func (w *Walker) value(name string, rendered, live *structpb.Value) {
 		w.list(value.Items(rendered), value.Items(live))
 	case *structpb.Value_StringValue, *structpb.Value_NullValue:
 		w.visit(Text{Name: name, Rendered: value.Text(rendered), Live: value.Text(live), Absent: rendered == nil, value: rendered})
+	case *structpb.Value_NumberValue:
+		// YAML makes a number of an unquoted string of digits.
+		if digits, ok := value.Scalar(rendered); ok && value.Text(live) != "" {
+			w.visit(Text{Name: name, Rendered: digits, Live: value.Text(live), value: rendered})
+		}
 	}
 }
 

@@ -15,6 +15,12 @@ type Edit struct {
 	With []string
 }
 
+// OrBlank returns an edit that keeps a part of text, or else leaves there what a
+// template prints for a missing value.
+func OrBlank(text string, start, end int) Edit {
+	return Edit{Start: start, End: end, With: []string{text[start:end], "<no value>", "<nil>", "%!s(<nil>)", ""}}
+}
+
 // Apply returns text with the preferred replacement of each edit.
 func Apply(text string, edits []Edit) string {
 	if len(edits) == 0 {

@@ -49,7 +49,7 @@ AlreadyDeleting:
 AnotherKind:
   reason: The old resource keeps its key, under the policy of its own kind.
   observed: {db: {like: rds}, vpc: {like: vpc}}
-  desired: {db: {like: vpc}, vpc: {like: rds, "@name": other}}
+  desired: {db: {like: vpc}, vpc: {like: rds, metadata.name: other}}
   want: {db: {like: rds, ready: READY_TRUE}}
   findings: [held db, warned vpc]
 Restored:
@@ -86,7 +86,7 @@ SecretOfAHeldResource:
     credentials: {like: secret, data.password: b64(pw-live), ready: READY_TRUE}
     db: {like: rds, ready: READY_TRUE}
   findings: [held credentials, held db, warned other]
-  says: [the resource is deleted while db refers to it. Allow with credentials:delete]
+  says: [the resource is deleted while db needs it. Allow with credentials:delete]
 SecretGoesWithItsResource:
   reason: One entry lets both go.
   xr: {"@allow": "db:delete"}
@@ -139,3 +139,26 @@ SecretReferencesOfOtherShapes:
     b: {like: secret, metadata.name: b, ready: READY_TRUE}
     release: {<<: *referring, ready: READY_TRUE}
   findings: [held a, held b, warned c, warned map, held release]
+SecretNamedAfterItsObject:
+  reason: provider-kubernetes gives a manifest with no name that of its Object.
+  observed:
+    db: {like: rds, spec.forProvider.passwordSecretRef: {namespace: apps, name: orders-object}}
+    s: {like: object, spec.forProvider.manifest.metadata.name: <absent>}
+  want:
+    db: {like: rds, spec.forProvider.passwordSecretRef: {namespace: apps, name: orders-object}, ready: READY_TRUE}
+    s: {like: object, spec.forProvider.manifest.metadata.name: <absent>, ready: READY_TRUE}
+  findings: [held db, held s]
+Containers:
+  reason: Deleting a namespace or a resource group deletes what is held inside it.
+  observed:
+    apps: &namespace {apiVersion: v1, kind: Namespace, metadata.name: apps}
+    empty: {apiVersion: v1, kind: Namespace, metadata.name: shop}
+    group: &group {like: azure, apiVersion: azure.m.upbound.io/v1beta1, kind: ResourceGroup, "@name": shop, spec.forProvider: {location: westeurope}}
+    server: {like: azure}
+    volume: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim}
+  want:
+    apps: {<<: *namespace, ready: READY_TRUE}
+    group: {<<: *group, ready: READY_TRUE}
+    server: {like: azure, ready: READY_TRUE}
+    volume: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim, ready: READY_TRUE}
+  findings: [held apps, warned empty, held group, held server, held volume]

@@ -96,11 +96,12 @@ ObserveOnly:
   observed: {db: {like: rds, spec.managementPolicies: [LateInitialize, Observe]}}
   desired: {db: {like: rds, spec.managementPolicies: [Observe], "@name": other}}
 ObserveOnlyOnOneSide:
-  reason: A resource that is or becomes managed is not retargeted.
-  observed: {a: {like: rds}, b: {like: rds, spec.managementPolicies: [Observe]}}
-  desired: {a: {like: rds, spec.managementPolicies: [Observe], "@name": other}, b: {like: rds, "@name": other}}
-  want: {a: {"@name": db-7QZ3}, b: {"@name": db-7QZ3}}
-  findings: [held a @name, held b @name]
+  reason: The name waits until the provider has stopped managing the resource.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.managementPolicies: [Observe], "@name": other}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [held db @name]
+  brief: true
 AnotherVersion:
   reason: A counterpart may have another version.
   observed: {db: {like: rds}}
@@ -147,3 +148,14 @@ ProviderOwnsItUnderReject:
   desired: {db: {like: rds, "@name": readable}}
   want: {db: {metadata.annotations: <absent>}}
   findings: [kept db @name]
+TakingOverAnotherResource:
+  reason: With the name held, the new policies would hand the wrong resource to the provider.
+  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  desired: {db: {like: rds, "@name": db-other}}
+  want: {db: {"@name": db-7QZ3, spec.managementPolicies: [Observe]}}
+  findings: [held db @name, kept db spec.managementPolicies]
+TakingOverTheSameResource:
+  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  desired: {db: {like: rds, "@name": ""}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [filled db @name]

@@ -106,13 +106,13 @@ HiddenValues:
   reason: A plain field is not printed if it holds a password.
   input: {rules: [{fields: [{path: "spec.plain[*]"}]}]}
   observed:
-    db: {like: rds, spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}
+    db: {like: rds, spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", mysql: "a:pw-5@tcp(db)/x", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}
     s: {like: secret, data.password: b64(pw-known)}
   desired:
-    db: {like: rds, spec.plain: {url: new, dsn: new, copy: new, encoded: new, password: pw-4}}
+    db: {like: rds, spec.plain: {url: new, dsn: new, mysql: new, copy: new, encoded: new, password: pw-4}}
     s: {like: secret, data.password: b64(pw-known)}
-  want: {db: {spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}}
-  findings: [held db spec.plain.url, held db spec.plain.dsn, held db spec.plain.copy, held db spec.plain.encoded, held db spec.plain.password]
+  want: {db: {spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", mysql: "a:pw-5@tcp(db)/x", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}}
+  findings: [held db spec.plain.url, held db spec.plain.dsn, held db spec.plain.mysql, held db spec.plain.copy, held db spec.plain.encoded, kept db spec.plain.password]
 ShiftedItemsAreNotFilled:
   reason: Once an item with no name is dropped, positions no longer say which is which.
   input: {rules: [{fields: [{path: spec.ingress}]}], allow: ["db:spec.ingress=*"]}
@@ -147,3 +147,19 @@ StringDataElsewhere:
   desired: {db: {like: rds, spec.stringData.a: b}}
   want: {db: {spec.stringData.a: a}}
   findings: [held db spec.stringData.a]
+AroundAFrozenPassword:
+  reason: A password that is frozen anyway is no change, and its copies stay equal.
+  input: {rules: [{fields: [{path: spec.forProvider.values.auth}]}]}
+  observed: {r: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-live}}}
+  desired:
+    r: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-new}}
+    s: {like: secret, stringData.password: pw-new}
+  want: {r: {spec.forProvider.values.auth.password: pw-live}, s: {stringData.password: pw-live}}
+  findings: [kept r spec.forProvider.values.auth.password, kept s data.password]
+OnAPassword:
+  reason: A rule for the password itself sees it before it is frozen.
+  input: {rules: [{fields: [{path: spec.forProvider.password, policy: Reject}]}]}
+  observed: {db: {like: rds, spec.forProvider.password: pw-live}}
+  desired: {db: {like: rds, spec.forProvider.password: pw-new}}
+  findings: [rejected db spec.forProvider.password]
+  fatal: db:spec.forProvider.password=*

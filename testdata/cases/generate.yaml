@@ -141,3 +141,17 @@ ReferenceIsNotRecalled:
     s: {data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL)}
     release: {spec.forProvider.values: {a: "pg://a:P00VzieLP3aPchd9w0FcpVbw2qvqu0LL@db", b: key=P00VzieLP3aPchd9w0FcpVbw2qvqu0LL}}
   findings: [applied s data.password]
+KeysOfAHeldResource:
+  reason: The keys that a held resource may read stay, beside the one that is rotated.
+  input: {generate: [{name: app, resource: s, key: password}]}
+  request: {credentials: {seed: {credentialData: {data: {seed: b64(0123456789abcdef0123456789abcdef)}}}}}
+  xr: {"@rotate": "2"}
+  observed:
+    db: {like: rds, metadata.namespace: shop}
+    s: {like: secret, metadata.namespace: shop, data: {password: b64(pw-live), token: b64(pw-token)}}
+  want:
+    db: {like: rds, metadata.namespace: shop, ready: READY_TRUE}
+    s:
+      {like: secret, metadata.namespace: shop, "@rotated": "2", "@pin": "42", ready: READY_TRUE,
+       data: {password: b64(jb5Pmf0vw9XspzowRblEvlpN4Q9xB219), token: b64(pw-token)}}
+  findings: [held db, held s, applied s data.password]

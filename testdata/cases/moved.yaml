@@ -9,7 +9,7 @@ Chain:
   reason: A chain is followed to its end, whatever the order of its entries.
   input: {moved: [{from: mid, to: new}, {from: old, to: mid}]}
   observed: {old: {like: rds}}
-  desired: &new {new: {like: rds, metadata.name: other}}
+  desired: &new {new: {like: rds, metadata.name: <absent>}}
   want: *both
   findings: [applied new]
 ChainNotRenderedToItsEnd:
@@ -92,3 +92,42 @@ GeneratedSecret:
     old: &secret {like: secret, metadata.namespace: shop, "@pin": "42", data.password: b64(pw-live), ready: READY_TRUE}
     new: *secret
   findings: [applied new]
+SameExternalName:
+  reason: Deleting the old key would delete the external resource that the new one points at.
+  observed: {old: {like: vpc, spec.forProvider.enableDnsSupport: true}}
+  desired: {new: {like: vpc, metadata.name: <absent>}}
+  want:
+    new: {metadata.name: orders-vpc, "@pin": "42", ready: READY_TRUE}
+    old: {like: vpc, "@pin": "42", ready: READY_TRUE}
+  findings: [applied new]
+SameExternalNameElsewhere:
+  reason: A name may be unique only within a region, an account or a parent.
+  observed: {old: {like: vpc}}
+  desired:
+    region: {like: vpc, metadata.name: <absent>, spec.forProvider.region: eu-west-1}
+    account: {like: vpc, metadata.name: <absent>, spec.providerConfigRef.name: other}
+    named: {like: vpc, metadata.name: other}
+  findings: [warned old]
+SameManifest:
+  reason: An Object is known by what it wraps, so its password stays too.
+  observed: {old: {like: object, spec.forProvider.manifest.data.password: b64(pw-live)}}
+  desired: {new: {like: object, metadata.name: <absent>, spec.forProvider.manifest.data.password: b64(pw-new)}}
+  want:
+    new: {metadata.name: orders-object, spec.forProvider.manifest.data.password: b64(pw-live), "@pin": "42", ready: READY_TRUE}
+    old: {like: object, spec.forProvider.manifest.data.password: b64(pw-live), "@pin": "42", ready: READY_TRUE}
+  findings: [applied new, kept new spec.forProvider.manifest.data.password]
+SameManifestInAnotherCluster:
+  observed: {old: {like: object, spec.providerConfigRef.name: east}}
+  desired:
+    west: {like: object, metadata.name: <absent>, spec.providerConfigRef.name: west}
+    default: {like: object, metadata.name: <absent>}
+  findings: [warned old]
+NewNameToo:
+  reason: Crossplane never renames an object, so references to the new name would lead nowhere.
+  input: {moved: [{from: old, to: new}]}
+  observed: {old: {like: secret}}
+  desired: {new: {like: secret, metadata.name: other}}
+  want:
+    new: {metadata.name: orders, "@pin": "42", ready: READY_TRUE}
+    old: {like: secret, "@pin": "42", ready: READY_TRUE}
+  findings: [applied new, warned new metadata.name]

@@ -241,3 +241,26 @@ UsersPairByUsername:
   desired: {r: {like: helm, spec.forProvider.values.users: [{username: b, password: pw-new}]}}
   want: {r: {"spec.forProvider.values.users[0].password": pw-b}}
   findings: ["kept r spec.forProvider.values.users[0].password"]
+OutOfItsObject:
+  reason: It is the same Secret, with or without the Object around it.
+  xr: {"@rotate": old}
+  observed: {s: {like: object, "@rotated": old, spec.forProvider.manifest.data.password: b64(pw-live)}}
+  desired: {s: {like: secret, stringData.password: pw-new}}
+  want: {s: {stringData.password: pw-live, "@rotated": old}}
+  findings: [warned s, kept s data.password]
+IntoAnObject:
+  observed: {s: {like: secret, data.password: b64(pw-live)}}
+  desired: {s: {like: object, spec.forProvider.manifest.data.password: b64(pw-new)}}
+  want: {s: {spec.forProvider.manifest.data.password: b64(pw-live)}}
+  findings: [warned s, kept s spec.forProvider.manifest.data.password]
+UnquotedDigits:
+  reason: YAML makes a number of a password of digits. A field that was a number is none.
+  observed: {r: {like: helm, spec.forProvider.values: {password: pw-live, numPass: 1}}}
+  desired: {r: {like: helm, spec.forProvider.values: {password: 12345678, numPass: 2}}}
+  want: {r: {spec.forProvider.values.password: pw-live}}
+  findings: [kept r spec.forProvider.values.password]
+SourcedByChance:
+  reason: A plain word may be a template's fallback, and equal its source by chance.
+  observed: {s: {like: secret, data.password: b64(pw-live)}, db: {like: rds, status.atProvider.engine: postgres}}
+  desired: {s: {like: secret, stringData.password: postgres}, db: {like: rds}}
+  findings: [warned s data.password]

@@ -178,3 +178,33 @@ KeyAndNameWithTheRegion:
   desired: {vpc: {like: vpc, "@name": net-eu-west-1, spec.forProvider.region: eu-west-1}, subnet-eu-west-1a: {like: gcp, metadata.name: other}}
   want: {vpc: {"@name": net-us-east-1, spec.forProvider.region: us-east-1}, subnet-us-east-1a: {like: gcp, ready: READY_TRUE}}
   findings: [held vpc spec.forProvider.region, kept vpc @name, held subnet-us-east-1a, warned unrelated]
+TakingOverInAnotherRegion:
+  reason: With the region held, the new policies would hand the wrong resource to the provider.
+  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.managementPolicies: ["*"]}}
+  want: {db: {spec.forProvider.region: us-east-1, spec.managementPolicies: [Observe]}}
+  findings: [held db spec.forProvider.region, kept db spec.managementPolicies]
+BlankInOtherStrings:
+  reason: What was rendered from the lost region stays with it.
+  observed:
+    db: {like: rds, spec.forProvider.availabilityZone: us-east-1a}
+    c: {like: configMap, data: {AWS_REGION: us-east-1, HOST: rds.us-east-1.amazonaws.com, NOTE: us-east-1 is old, GONE: us-east-1}}
+  desired:
+    db: {like: rds, spec.forProvider.region: "", spec.forProvider.availabilityZone: a}
+    c: {like: configMap, data: {AWS_REGION: "", HOST: rds.<no value>.amazonaws.com, NOTE: " is new"}}
+  want:
+    db: {spec.forProvider.region: us-east-1, spec.forProvider.availabilityZone: us-east-1a}
+    c: {data.AWS_REGION: us-east-1, data.HOST: rds.us-east-1.amazonaws.com}
+  findings: [filled db spec.forProvider.region, kept db spec.forProvider.availabilityZone, kept c data.AWS_REGION, kept c data.HOST]
+BlankInAKey:
+  observed: {db: {like: rds}, net-us-east-1a: {like: vpc}, net-us-east-1b: {like: vpc, metadata.name: b}}
+  desired: {db: {like: rds, spec.forProvider.region: ""}, net-a: {like: configMap}}
+  want: {db: {spec.forProvider.region: us-east-1}, net-us-east-1a: {like: vpc, ready: READY_TRUE}}
+  findings: [filled db spec.forProvider.region, held net-us-east-1a, warned net-us-east-1b]
+BlankUnderItsOwnPolicy:
+  reason: A region's own policy decides on it, whatever is filled elsewhere.
+  input: {rules: [{match: {names: [vpc]}, region: Ignore}]}
+  observed: {db: {like: rds}, vpc: {like: vpc}}
+  desired: {db: {like: rds, spec.forProvider.region: ""}, vpc: {like: vpc, spec.forProvider.region: ""}}
+  want: {db: {spec.forProvider.region: us-east-1}}
+  findings: [filled db spec.forProvider.region]

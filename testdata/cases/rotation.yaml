@@ -148,3 +148,10 @@ NoPasswordOfItsOwn:
   xr: {"@rotate": "vpc=2"}
   desired: {vpc: {like: vpc}}
   findings: [invalid composite]
+NamedButHeld:
+  input: {rules: [{deletion: Hold}]}
+  xr: {"@rotate": s=1}
+  observed: {s: {like: secret, data.password: b64(pw-live)}}
+  want: {s: {like: secret, data.password: b64(pw-live), ready: READY_TRUE}}
+  findings: [held s, invalid composite]
+  says: ['"s" is held, and is rotated once it is rendered again']
