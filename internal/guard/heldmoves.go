@@ -111,7 +111,7 @@ func (m *HeldMoves) keepStrings(set *resource.Set, log *finding.Log, regions []s
 	}
 	pattern.Longest()
 
-	w := resource.Walker{Renamed: true, RenderedOnly: true, Visit: func(t *resource.Text) {
+	w := resource.Walker{Renamed: true, Visit: func(t *resource.Text) {
 		if t.Rendered == t.Live || t.Live == "" || t.Absent || decidedName(t) || !stays(pattern, t) {
 			return
 		}
@@ -122,7 +122,7 @@ func (m *HeldMoves) keepStrings(set *resource.Set, log *finding.Log, regions []s
 		})
 	}}
 	for _, r := range set.WithXR() {
-		if !m.moving[r] && !r.PutBack {
+		if !m.moving[r] && !r.PutBack && !r.Unchanged() {
 			w.Walk(r)
 		}
 	}

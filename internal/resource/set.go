@@ -44,7 +44,8 @@ type Resource struct {
 	// HeldInPlace is true if a different external name or region waits.
 	HeldInPlace bool
 
-	owners *owners
+	owners    *owners
+	unchanged bool
 }
 
 // Existing returns the observed object, whatever its kind.

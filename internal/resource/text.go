@@ -79,8 +79,6 @@ type Walker struct {
 	Visit func(t *Text)
 	// Renamed pairs a list item by position if its name finds no partner.
 	Renamed bool
-	// RenderedOnly saves the walk into fields that the render lacks.
-	RenderedOnly bool
 
 	resource       *Resource
 	path, livePath value.Path
@@ -88,10 +86,14 @@ type Walker struct {
 	text           Text
 }
 
+// Unchanged reports whether the last walk found each rendered string equal to its
+// live one. A search for changes can then skip the resource.
+func (r *Resource) Unchanged() bool { return r.unchanged }
+
 // Walk visits each rendered string, and each live one outside metadata and
 // status that the render could have had.
 func (w *Walker) Walk(r *Resource) {
-	w.resource = r
+	w.resource, r.unchanged = r, true
 	w.object(r.Rendered, r.Live)
 	if !r.Composite {
 		return
@@ -109,6 +111,9 @@ func (w *Walker) visit(t Text) {
 	t.Resource, t.livePath, t.Descriptive = w.resource, w.livePath, w.descriptive
 	if t.Path == nil {
 		t.Path = w.path
+	}
+	if t.Rendered != t.Live && !t.Absent {
+		w.resource.unchanged = false
 	}
 	w.text = t
 	w.Visit(&w.text)
@@ -167,7 +172,7 @@ func (w *Walker) fields(rendered, live *structpb.Struct, visit func(name string,
 		}
 		visit(name, r, l)
 	}
-	if w.descriptive || w.RenderedOnly || liveOnly == 0 {
+	if w.descriptive || liveOnly == 0 {
 		return
 	}
 	for name, l := range live.GetFields() {
