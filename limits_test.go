@@ -8,7 +8,10 @@ import (
 	"testing"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/functionpreserve/function-preserve/internal/preserve"
 )
 
 func TestNestingLimit(t *testing.T) {
@@ -18,9 +21,33 @@ func TestNestingLimit(t *testing.T) {
 		for i := range levels - 1 {
 			nested = []any{object{"a": nested}, []any{nested}}[i%2]
 		}
-		if got := call(t, b.request(fixture{Desired: map[string]object{"db": {"a": nested}}})).fatal(); got != want {
-			t.Errorf("%d levels: want %q, got %q", levels, want, got)
+		decoded := b.request(fixture{Desired: map[string]object{"db": {"a": nested}}})
+		data, err := proto.Marshal(decoded)
+		must(t, err)
+		// The SDK hands over a v1beta1 request decoded, with the fields it does not know.
+		newer := proto.CloneOf(decoded)
+		newer.ProtoReflect().SetUnknown(protowire.AppendVarint(protowire.AppendTag(nil, 99, protowire.VarintType), 1))
+
+		for name, req := range map[string]*fnv1.RunFunctionRequest{"decoded": decoded, "encoded": encoded(data), "newer": newer} {
+			got := call(t, req)
+			if got.fatal() != want || !proto.Equal(decoded.GetDesired(), got.GetDesired()) {
+				t.Errorf("%d levels, %s: want %q and the same desired state, got %q", levels, name, want, got.fatal())
+			}
 		}
+	}
+}
+
+func encoded(data []byte) *fnv1.RunFunctionRequest {
+	req := &fnv1.RunFunctionRequest{}
+	preserve.SetEncoded(req, data)
+	return req
+}
+
+func TestBrokenEncodingIsFatal(t *testing.T) {
+	data, err := proto.Marshal(newBuilder(t).request(fixtures(t)["region/Changed"]))
+	must(t, err)
+	if got := call(t, encoded(append(data, 0xff))); !strings.HasPrefix(got.fatal(), "cannot decode the request") || got.GetDesired() != nil {
+		t.Errorf("want a Fatal result and no desired state, got %v", got)
 	}
 }
 

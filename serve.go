@@ -1,16 +1,20 @@
 package main
 
 import (
+	"os"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	function "github.com/crossplane/function-sdk-go"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/prometheus/client_golang/prometheus"
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/health"
 	"google.golang.org/grpc/mem"
 
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 )
@@ -42,10 +46,14 @@ func (c *ServeCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	encoding.RegisterCodecV2(pacedCodec{encoding.GetCodecV2(proto.Name), make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))})
+	if os.Getenv("GOGC") == "" {
+		// Nearly all of the heap is one call's garbage, and pacedRun keeps that small.
+		debug.SetGCPercent(150)
+	}
+	encoding.RegisterCodecV2(lazyCodec{encoding.GetCodecV2(proto.Name)})
 
 	return function.Serve(
-		&Function{run: preserve.Run, metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug},
+		&Function{run: pacedRun(), metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug},
 		function.Listen(c.Network, c.Address),
 		function.MTLSCertificates(c.TLSCertsDir),
 		function.Insecure(c.Insecure),
@@ -55,17 +63,27 @@ func (c *ServeCmd) Run() error {
 	)
 }
 
-// A pacedCodec decodes only a few requests at once. A request takes several times
-// its size once decoded, and the rest of its work is brief, so this keeps memory low
-// when Crossplane reconciles many XRs together.
-type pacedCodec struct {
+// A lazyCodec leaves the decoding of a request to preserve.Run.
+type lazyCodec struct {
 	encoding.CodecV2
-
-	slots chan struct{}
 }
 
-func (c pacedCodec) Unmarshal(data mem.BufferSlice, into any) error {
-	c.slots <- struct{}{}
-	defer func() { <-c.slots }()
-	return c.CodecV2.Unmarshal(data, into)
+func (c lazyCodec) Unmarshal(data mem.BufferSlice, into any) error {
+	req, ok := into.(*fnv1.RunFunctionRequest)
+	if !ok {
+		return c.CodecV2.Unmarshal(data, into)
+	}
+	preserve.SetEncoded(req, data.Materialize())
+	return nil
+}
+
+// pacedRun works on only a few requests at once. A request takes several times its
+// size once decoded, so this keeps memory low when Crossplane reconciles many XRs.
+func pacedRun() func(*fnv1.RunFunctionRequest) ([]finding.Finding, error) {
+	slots := make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
+	return func(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
+		slots <- struct{}{}
+		defer func() { <-slots }()
+		return preserve.Run(req)
+	}
 }

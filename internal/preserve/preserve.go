@@ -18,7 +18,7 @@ import (
 // Run corrects the request's desired state in place, and returns what it found.
 // After an error the desired state must not be applied.
 func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
-	if err := checkDepth(req); err != nil {
+	if err := decode(req); err != nil {
 		return nil, err
 	}
 	in, err := DecodeInput(req.GetInput())
