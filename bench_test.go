@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/base64"
 	"fmt"
@@ -84,7 +85,7 @@ func startServer(b *testing.B, role string) (fnv1.FunctionRunnerServiceClient, i
 }
 
 // BenchmarkRoundTrip calls the function and an SDK function that does nothing in
-// turn, so that both meet the same machine, and reports the ratio of their medians.
+// turn, and reports the median ratio within a pair, which meets the same machine.
 func BenchmarkRoundTrip(b *testing.B) {
 	for _, size := range []struct{ resources, calls int }{{10, 3000}, {100, 500}, {1000, 80}} {
 		b.Run(fmt.Sprintf("resources=%d", size.resources), func(b *testing.B) {
@@ -105,16 +106,21 @@ func BenchmarkRoundTrip(b *testing.B) {
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(proto.Size(req.GetObserved())/size.resources), "B/live-resource")
-			b.ReportMetric(median(times[0]), "no-op-ms")
-			b.ReportMetric(median(times[1]), "function-ms")
-			b.ReportMetric(median(times[1])/median(times[0]), "x-no-op")
+			b.ReportMetric(median(times[0]).Seconds()*1000, "no-op-ms")
+			b.ReportMetric(median(times[1]).Seconds()*1000, "function-ms")
+			b.ReportMetric(medianRatio(times), "x-no-op")
 		})
 	}
 }
 
-func median(times []time.Duration) float64 {
-	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1000
+func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func medianRatio(times [2][]time.Duration) float64 {
+	ratios := make([]float64, len(times[0]))
+	for i := range ratios {
+		ratios[i] = times[1][i].Seconds() / times[0][i].Seconds()
+	}
+	return median(ratios)
 }
 
 // BenchmarkGrowth reports how the guards' own cost grows for ten times the work.
@@ -139,7 +145,7 @@ func BenchmarkGrowth(b *testing.B) {
 				must(b, err)
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(median(times[1])/median(times[0]), "x-time")
+			b.ReportMetric(medianRatio(times), "x-time")
 			b.ReportMetric(float64(allocated[1])/float64(allocated[0]), "x-memory")
 		})
 	}

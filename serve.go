@@ -48,7 +48,7 @@ func (c *ServeCmd) Run() error {
 	}
 	if os.Getenv("GOGC") == "" {
 		// Nearly all of the heap is one call's garbage, and pacedRun keeps that small.
-		debug.SetGCPercent(150)
+		debug.SetGCPercent(125)
 	}
 	encoding.RegisterCodecV2(lazyCodec{encoding.GetCodecV2(proto.Name)})
 
