@@ -82,3 +82,10 @@ Match:
   - warned db-kind spec.forProvider.region
   - warned db-group spec.forProvider.region
   - warned name spec.forProvider.region
+Order:
+  reason: The most urgent lines come first, then by resource, whichever guard ran first.
+  observed: {a: {like: rds}, b: {like: rds}, c: {like: rds}}
+  desired: {a: {like: rds, spec.forProvider.region: ""}, b: {like: rds, "@name": other}, c: {like: rds, spec.forProvider.region: eu-west-1}}
+  want: {a: {spec.forProvider.region: us-east-1}, b: {"@name": db-7QZ3}, c: {spec.forProvider.region: us-east-1}}
+  findings: [filled a spec.forProvider.region, held b @name, held c spec.forProvider.region]
+  says: ["b:external-name=other\nc: ", "c:region=eu-west-1\na: "]

@@ -52,3 +52,15 @@ OddShapes:
     c: {like: secret, data: {token: "***"}, stringData: [a]}
     d: {}
   findings: [filled a spec.forProvider.region]
+KindPath:
+  input: {rules: [{fields: [{path: kind}]}]}
+  fatal: rules[0].fields[0].path
+MoveFromNowhere:
+  input: {moved: [{to: a}]}
+  fatal: "moved[0].from: Required"
+PasswordName:
+  input: {generate: [{name: "a b", resource: s, key: password}]}
+  fatal: generate[0].name
+NoResource:
+  input: {generate: [{name: a, key: password}]}
+  fatal: "generate[0].resource: Required"

@@ -168,3 +168,37 @@ SourcedHash:
         htpasswd: ops:$2a$04$OPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSop
   want: {r: {spec.forProvider.values.redisPassword: pw-live}}
   findings: [kept r spec.forProvider.values.redisPassword]
+WrappedInAnotherPassword:
+  reason: A password field that is another one's base64, or has it inside, never parts from it.
+  observed: {a: {like: secret, data.password: b64(pw-live-0123456)}, c: {like: secret, data.userpass: "b64(old:pw-live-0123456)"}}
+  desired:
+    a: {like: secret, stringData.password: pw-new-01234567}
+    b: {like: secret, stringData: {encodedPassword: b64(pw-new-01234567), userpass: "app:pw-new-01234567"}}
+    c: {like: secret, stringData.userpass: "old:pw-new-01234567"}
+  want:
+    a: {stringData.password: pw-live-0123456}
+    b: {stringData: {encodedPassword: b64(pw-live-0123456), userpass: "app:pw-live-0123456"}}
+    c: {stringData.userpass: "old:pw-live-0123456"}
+  findings: [kept a data.password, kept b data.encodedPassword, kept b data.userpass, kept c data.userpass]
+NotUnderAnotherPolicy:
+  reason: Only Hold puts a password in the place of a copy.
+  input: {rules: [{match: {names: [b]}, passwords: Fill}]}
+  observed: {a: {like: secret, data.password: b64(pw-live-0123456)}}
+  desired: {a: {like: secret, stringData.password: pw-new-01234567}, b: {like: secret, stringData: {password: pw-new-01234567, note: is pw-new-01234567}}}
+  want: {a: {stringData.password: pw-live-0123456}}
+  findings: [kept a data.password]
+ShortIsNotPublished:
+  reason: Outside a Secret, a short value in a new DSN may be chance, and the password would be shown.
+  observed: {s: {like: secret, data.password: b64(pw-live)}}
+  desired: {s: {like: secret, stringData: {password: pw-new, dsn: password=pw-newer}}, c: {like: configMap, data.dsn: password=pw-new}}
+  want: {s: {stringData.password: pw-live}}
+  findings: [kept s data.password]
+DisagreeingCopyKeepsItsOwn:
+  observed:
+    a: {like: secret, data.password: b64(pw-live-0123456)}
+    b: {like: secret, data: {password: b64(pw-else-0123456), dsn: b64(key pw-else-0123456)}}
+  desired:
+    a: {like: secret, stringData.password: pw-new-01234567}
+    b: {like: secret, stringData: {password: pw-new-01234567, dsn: key pw-new-01234567}}
+  want: {a: {stringData.password: pw-live-0123456}, b: {stringData: {password: pw-else-0123456, dsn: key pw-else-0123456}}}
+  findings: [kept a data.password, kept b data.password, kept b data.dsn, risk b data.password]

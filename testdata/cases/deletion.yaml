@@ -162,3 +162,36 @@ Containers:
     server: {like: azure, ready: READY_TRUE}
     volume: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim, ready: READY_TRUE}
   findings: [held apps, warned empty, held group, held server, held volume]
+AnotherKindUnderARule:
+  reason: The rule that counts is the one for the kind that would be lost.
+  input: {rules: [{match: {kinds: [VPC]}, deletion: Hold}]}
+  observed: {net: {like: vpc}}
+  desired: {net: {like: gcp}}
+  want: {net: {like: vpc, ready: READY_TRUE}}
+  findings: [held net]
+  says: ['rendered "Subnetwork.compute.gcp.upbound.io". If allowed, the old resource is abandoned']
+NotRestored:
+  reason: None of these has lost a status that it had.
+  observed:
+    new: {like: azure, status: <absent>}
+    creating: {like: azure, "@create-succeeded": "2026-01-01T10:00:01Z", "status.conditions[0].status": "False"}
+    seen: {like: azure, "@create-succeeded": "2026-01-01T10:00:01Z", status: {atProvider: {zone: "1"}}}
+    c: {like: configMap, "@create-succeeded": "2026-01-01T10:00:01Z"}
+  desired: {new: {like: azure}, creating: {like: azure}, seen: {like: azure}}
+  findings: [warned c]
+StatusOfAReadyXR:
+  reason: A ready XR that gets a new status field is not being restored.
+  xr: {status.conditions: [{type: Ready, status: "True"}]}
+  observed: {vpc: {like: vpc}, c: {like: configMap}}
+  desired: {composite: {status.vpcID: vpc-0a1b}, vpc: {like: vpc}}
+  findings: [warned c]
+StatusWithNothingCreated:
+  observed: {c: {like: configMap}}
+  desired: {composite: {status.vpcID: vpc-0a1b}}
+  findings: [warned c]
+NestedStatusCatchesUp:
+  xr: {status.network.cidr: 10.0.0.0/16}
+  observed: {vpc: {like: vpc}, c: {like: configMap}}
+  desired: {composite: {status.network: {cidr: 10.0.0.0/16, id: vpc-0a1b}}, vpc: {like: vpc}}
+  want: {c: {like: configMap, ready: READY_TRUE}}
+  findings: [held c]

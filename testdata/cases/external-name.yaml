@@ -159,3 +159,12 @@ TakingOverTheSameResource:
   desired: {db: {like: rds, "@name": ""}}
   want: {db: {"@name": db-7QZ3}}
   findings: [filled db @name]
+FromTheIDOnlyIfGuarded:
+  input: {rules: [{externalName: Warn}]}
+  observed: {db: {like: rds, "@name": <absent>}}
+  desired: {db: {like: rds, "@name": ""}}
+  findings: [warned db @name]
+ReadyWithNoID:
+  reason: A ready resource is settled, and is not pinned.
+  observed: {server: {like: azure, "@name": orders}}
+  desired: {server: {like: azure, "@name": orders}}

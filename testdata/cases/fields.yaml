@@ -163,3 +163,32 @@ OnAPassword:
   desired: {db: {like: rds, spec.forProvider.password: pw-new}}
   findings: [rejected db spec.forProvider.password]
   fatal: db:spec.forProvider.password=*
+IndexOfAReorderedItem:
+  input: {rules: [{fields: [{path: "spec.items[0].size"}]}]}
+  observed: {db: {like: rds, spec.items: [{name: a, size: 1}, {name: b, size: 2}]}}
+  desired: {db: {like: rds, spec.items: [{name: b, size: 3}, {name: a, size: 4}]}}
+  want: {db: {"spec.items[0].size": 2}}
+  findings: ["held db spec.items[0].size"]
+FromOnlyIfBlank:
+  input: {rules: [{fields: [{path: spec.forProvider.engine, from: status.atProvider.engine}]}]}
+  observed: {db: {like: rds, status.atProvider.engine: aurora}}
+  desired: {db: {like: rds}}
+WarnFillsNothing:
+  input: {rules: [{fields: [{path: spec.tags, policy: Warn}]}]}
+  observed: {db: {like: rds, spec.tags: {a: x, b: z}}}
+  desired: {db: {like: rds, spec.tags: {a: x}}}
+  findings: [warned db spec.tags]
+OtherValueIsNotAllowed:
+  reason: An entry for one value does not allow a list, or a hidden value, in its place.
+  input: {rules: [{fields: [{path: spec.a}, {path: spec.b}]}], allow: ["db:spec.a=x", "db:spec.b="]}
+  observed: {db: {like: rds, spec.a: [one], spec.b: [one]}}
+  desired: {db: {like: rds, spec.a: [two], spec.b: [two]}}
+  want: {db: {spec.a: [one], spec.b: [one]}}
+  findings: [held db spec.a, held db spec.b]
+HiddenByPath:
+  reason: A path under secrets is hidden, even if the passwords guard is off.
+  input: {rules: [{passwords: Ignore, secrets: [spec.token], fields: [{path: spec.token}, {path: spec.password}]}]}
+  observed: {db: {like: rds, spec.token: pw-1, spec.password: "arn:pw-2"}}
+  desired: {db: {like: rds, spec.token: pw-3, spec.password: "arn:pw-4"}}
+  want: {db: {spec.token: pw-1, spec.password: "arn:pw-2"}}
+  findings: [held db spec.token, held db spec.password]

@@ -155,3 +155,12 @@ KeysOfAHeldResource:
       {like: secret, metadata.namespace: shop, "@rotated": "2", "@pin": "42", ready: READY_TRUE,
        data: {password: b64(jb5Pmf0vw9XspzowRblEvlpN4Q9xB219), token: b64(pw-token)}}
   findings: [held db, held s, applied s data.password]
+FirstValueIsPinned:
+  reason: Another reconcile may have filled the key since it was observed.
+  input: {generate: [{name: app, resource: s, key: password}]}
+  request: {credentials: {seed: {credentialData: {data: {seed: b64(0123456789abcdef0123456789abcdef)}}}}}
+  observed: {s: {like: secret}}
+  desired: {s: {like: secret}}
+  want: {s: {data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL), "@pin": "42"}}
+  findings: [applied s data.password]
+  says: ["generated; to change it"]

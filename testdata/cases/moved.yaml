@@ -131,3 +131,26 @@ NewNameToo:
     new: {metadata.name: orders, "@pin": "42", ready: READY_TRUE}
     old: {like: secret, "@pin": "42", ready: READY_TRUE}
   findings: [applied new, warned new metadata.name]
+ReadinessIsNotMadeUp:
+  input: {moved: [{from: a, to: told}, {from: b, to: unready}]}
+  observed: {a: {like: vpc}, b: {like: azure, "status.conditions[0].status": "False"}}
+  desired: {told: {like: vpc, ready: READY_FALSE}, unready: {like: azure}}
+  want:
+    a: &told {like: vpc, "@pin": "42", ready: READY_FALSE}
+    told: *told
+    b: &unready {like: azure, "@pin": "42"}
+    unready: *unready
+  findings: [applied told, applied unready]
+FromOneThatIsBeingDeleted:
+  input: *move
+  observed: {old: {like: rds, metadata.deletionTimestamp: "2026-01-01T00:00:00Z"}}
+  desired: *new
+OnlyOneKeyTakesIt:
+  observed: {old: {like: vpc}}
+  desired: {a: {like: vpc, metadata.name: <absent>}, b: {like: vpc, metadata.name: <absent>}}
+  want: {old: &taken {like: vpc, "@pin": "42", ready: READY_TRUE}, a: *taken}
+  findings: [applied a]
+NoExternalNameIsNoRename:
+  observed: {old: {like: gcp}}
+  desired: {new: {like: gcp, metadata.name: <absent>}}
+  findings: [warned old]

@@ -264,3 +264,24 @@ SourcedByChance:
   observed: {s: {like: secret, data.password: b64(pw-live)}, db: {like: rds, status.atProvider.engine: postgres}}
   desired: {s: {like: secret, stringData.password: postgres}, db: {like: rds}}
   findings: [warned s data.password]
+SourcedInItselfAndAnother:
+  reason: A resource is no source for itself, but another with the same value is.
+  observed:
+    a: {like: secret, data.next: b64(pw-next)}
+    b: {like: secret, data: {password: b64(pw-live), next: b64(pw-next)}}
+  desired: {a: {like: secret, data.next: b64(pw-next)}, b: {like: secret, data: {password: b64(pw-next), next: b64(pw-next)}}}
+NotInMetadata:
+  observed: {db: {like: rds, metadata.labels.password: old, spec.template.metadata.labels.password: old}}
+  desired: {db: {like: rds, metadata.labels.password: new, spec.template.metadata.labels.password: new}}
+ReferenceBecomesRandom:
+  reason: Only two references are no password.
+  observed: {s: {like: secret, data.password: "b64(arn:pw-live)"}}
+  desired: {s: {like: secret, stringData.password: pw-new}}
+  want: {s: {stringData.password: "arn:pw-live"}}
+  findings: [kept s data.password]
+DroppedFromStringData:
+  reason: A saved manifest may still have stringData.
+  observed: {s: {like: secret, stringData.password: pw-live}}
+  desired: {s: {like: secret}}
+  want: {s: {data.password: b64(pw-live)}}
+  findings: [held s data.password]

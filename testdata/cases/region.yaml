@@ -208,3 +208,90 @@ BlankUnderItsOwnPolicy:
   desired: {db: {like: rds, spec.forProvider.region: ""}, vpc: {like: vpc, spec.forProvider.region: ""}}
   want: {db: {spec.forProvider.region: us-east-1}}
   findings: [filled db spec.forProvider.region]
+FailingButMayExist:
+  reason: Each of these is failing, but its external resource may exist.
+  observed:
+    hasID: {like: failing, "@name": <absent>, status.atProvider.id: vpc-1}
+    ready: {like: failing, "@name": <absent>, "status.conditions[1]": {type: Ready, status: "True"}}
+    otherReason: {like: failing, "@name": <absent>, "status.conditions[0].reason": Other}
+    unknown: {like: failing, "@name": <absent>, "status.conditions[0].status": Unknown}
+    ongoing: {like: failing, "@name": <absent>, "status.conditions[1]": {type: AsyncOperation, status: "False", reason: Ongoing}}
+    pausedAfterFailing:
+      like: failing
+      "@name": <absent>
+      status.conditions: [{type: Synced, status: "False", reason: ReconcilePaused}, {type: LastAsyncOperation, status: "False", reason: AsyncCreateFailure}]
+    updateFailed:
+      like: failing
+      "@name": <absent>
+      "@create-succeeded": "2026-01-01T10:00:01Z"
+      "status.conditions[1]": {type: LastAsyncOperation, status: "False", reason: AsyncUpdateFailure}
+  desired:
+    hasID: &moved {like: failing, "@name": <absent>, spec.forProvider.region: eu-west-1}
+    ready: *moved
+    otherReason: *moved
+    unknown: *moved
+    ongoing: *moved
+    pausedAfterFailing: *moved
+    updateFailed: *moved
+  want:
+    hasID: {spec.forProvider.region: us-east-1, "@name": vpc-1}
+    ready: &stays {spec.forProvider.region: us-east-1}
+    otherReason: *stays
+    unknown: *stays
+    ongoing: *stays
+    pausedAfterFailing: *stays
+    updateFailed: *stays
+  findings:
+  - held hasID spec.forProvider.region
+  - held ready spec.forProvider.region
+  - held otherReason spec.forProvider.region
+  - held unknown spec.forProvider.region
+  - held ongoing spec.forProvider.region
+  - held pausedAfterFailing spec.forProvider.region
+  - held updateFailed spec.forProvider.region
+  - risk hasID
+  - filled hasID @name
+CorrectionIsPinned:
+  reason: The create may have succeeded since it was observed.
+  observed:
+    failing: {like: failing, "@name": <absent>, spec.managementPolicies: ["*"]}
+    failsAgain:
+      like: failing
+      "@name": <absent>
+      "@create-failed": <absent>
+      "@create-succeeded": "2026-01-01T10:00:05Z"
+      "status.conditions[1]": {type: LastAsyncOperation, status: "False", reason: ApplyFailure, lastTransitionTime: "2026-01-01T10:00:02Z"}
+  desired: {failing: *moved, failsAgain: *moved}
+  want: {failing: {"@pin": "42"}, failsAgain: {"@pin": "42"}}
+TwoHeldMoves:
+  observed: {db: {like: rds}, server: {like: azure}, c: {like: configMap, data.both: us-east-1 westeurope}}
+  desired:
+    db: {like: rds, spec.forProvider.region: eu-west-1}
+    server: {like: azure, spec.forProvider.location: eastus}
+    c: {like: configMap, data.both: eu-west-1 eastus}
+  want: {db: {spec.forProvider.region: us-east-1}, server: {spec.forProvider.location: westeurope}, c: {data.both: us-east-1 westeurope}}
+  findings: [held db spec.forProvider.region, held server spec.forProvider.location, kept c data.both]
+AllowedNameWithTheRegion:
+  reason: An external name that was allowed does not wait with a held region.
+  xr: {"@allow": "vpc:external-name=eu-west-1/a"}
+  observed: {db: {like: rds}, vpc: {like: vpc, "@name": us-east-1/a}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1}, vpc: {like: vpc, "@name": eu-west-1/a}}
+  want: {db: {spec.forProvider.region: us-east-1}}
+  findings: [held db spec.forProvider.region, allowed vpc @name]
+RegionFromIsNotGuessed:
+  reason: It fills neither a resource that has a region elsewhere, nor a field that the kind lacks.
+  input: {rules: [{regionFrom: server}, {match: {names: [warn]}, region: Warn}]}
+  observed:
+    server: {like: azure}
+    inStatus: {like: roleAssignment, "@name": a, status.atProvider.location: eastus}
+  desired:
+    server: {like: azure}
+    inStatus: {like: roleAssignment, "@name": a}
+    initial: {like: roleAssignment, spec.initProvider.location: eastus}
+    aws: {like: vpc, spec.forProvider.region: <absent>}
+    warn: {like: roleAssignment}
+  findings: [warned warn spec.forProvider.location]
+SpellingUnderIgnore:
+  input: {rules: [{region: Ignore}]}
+  observed: {server: {like: azure}}
+  desired: {server: {like: azure, spec.forProvider.location: West Europe}}

@@ -120,3 +120,22 @@ NameIsSafe:
     observe: {like: roleAssignment, status: <absent>, spec.managementPolicies: [Observe]}
     named: {like: roleAssignment, "@name": reader}
   desired: {late: {like: roleAssignment}, observe: {like: roleAssignment}, named: {like: roleAssignment, "@name": reader}}
+NoFalseAlarm:
+  reason: Another error, a resource that never existed, and a message that is out of date.
+  observed:
+    denied: {like: vpc, "status.conditions[0]": {type: Synced, status: "False", reason: ReconcileError, message: "observe failed: access denied"}}
+    never: {like: azure, status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: "observe failed: 404"}]}
+    over: {like: vpc, "status.conditions[0].message": "observe failed: 404"}
+  desired: {denied: {like: vpc}, never: {like: azure}, over: {like: vpc}}
+LostBeforeItHadAnID:
+  observed:
+    server: {like: azure, "@create-succeeded": "2026-01-01T10:00:01Z", status.conditions: [{type: Synced, status: "False", message: "observe failed: 404"}]}
+  desired: {server: {like: azure}}
+  findings: [risk server]
+  says: [no longer finds]
+TerraformApplyFindsItExists:
+  observed:
+    server: {like: azure, status.conditions: [{type: LastAsyncOperation, status: "False", reason: ApplyFailure, message: "apply failed: it already exists"}]}
+  desired: {server: {like: azure}}
+  findings: [risk server]
+  says: [already exists]

@@ -155,3 +155,14 @@ NamedButHeld:
   want: {s: {like: secret, data.password: b64(pw-live), ready: READY_TRUE}}
   findings: [held s, invalid composite]
   says: ['"s" is held, and is rotated once it is rendered again']
+ImmutableWithAnEmbeddedCopy:
+  reason: A copy inside a longer string could not change either.
+  xr: {"@rotate": "1"}
+  observed:
+    s: {like: secret, data.password: b64(pw-live-0123456)}
+    fixed: {like: secret, immutable: true, data.config: b64(key pw-live-0123456)}
+  desired:
+    s: {like: secret, stringData.password: pw-new-01234567}
+    fixed: {like: secret, immutable: true, stringData.config: key pw-new-01234567}
+  want: {s: {stringData.password: pw-live-0123456}, fixed: {stringData.config: key pw-live-0123456}}
+  findings: [held fixed, kept s data.password, kept fixed data.config]
