@@ -37,6 +37,25 @@ func TestNestingLimit(t *testing.T) {
 	}
 }
 
+func TestNestingLimitEverywhere(t *testing.T) {
+	deep := object{}
+	for range 256 {
+		deep = object{"a": deep}
+	}
+	for place, f := range map[string]fixture{
+		"the input":            {Input: deep},
+		"the context":          {Request: object{"context": deep}},
+		"the observed XR":      {XR: deep},
+		"the desired XR":       {Desired: map[string]object{composite: deep}},
+		"observed resource a":  {Observed: map[string]object{"a": deep, "b": deep, "c": deep}},
+		"required resource db": {Request: object{"requiredResources": object{"db": object{"items": []any{object{"resource": deep}}}}}},
+	} {
+		if got, want := call(t, newBuilder(t).request(f)).fatal(), place+" has more than 256 levels of nesting"; got != want {
+			t.Errorf("want %q, got %q", want, got)
+		}
+	}
+}
+
 func encoded(data []byte) *fnv1.RunFunctionRequest {
 	req := &fnv1.RunFunctionRequest{}
 	preserve.SetEncoded(req, data)

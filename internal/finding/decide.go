@@ -120,6 +120,11 @@ func byPolicy(c *Change) Outcome {
 	return Held
 }
 
+// Allows reports whether an entry permits a change. It records nothing.
+func (l *Log) Allows(c Change) bool {
+	return l.allowed(&c, &Finding{Rendered: describe(c.Rendered, c.Secret)})
+}
+
 func (l *Log) allowed(c *Change, f *Finding) bool {
 	rendered, scalar := value.Scalar(c.Rendered)
 	path := value.Format(value.FoldStringData(c.Path))

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/password"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -18,21 +19,26 @@ var annotationsPath = value.Keys("metadata", "annotations")
 // unguardedAnnotations have a writer or a guard of their own.
 var unguardedAnnotations = append([]string{externalNameKey, password.AnnotationRotated, resource.AnnotationKey}, resource.CreateAnnotations...)
 
-// PasswordFields applies the field rules of the resources that have one for a
-// password. Such a rule must see the password as it was rendered.
-func PasswordFields(set *resource.Set, log *finding.Log) { applyFields(set, log, true) }
+// EarlyFields applies the field rules that see passwords as they were rendered.
+func EarlyFields(set *resource.Set, log *finding.Log) { applyFields(set, log, false) }
 
-// OtherFields applies the field rules of the other resources. It follows the
-// freezing of passwords, so that one inside a guarded object is no change.
-func OtherFields(set *resource.Set, log *finding.Log) { applyFields(set, log, false) }
+// LateFields applies those that see passwords once they are frozen.
+func LateFields(set *resource.Set, log *finding.Log) { applyFields(set, log, true) }
 
-func applyFields(set *resource.Set, log *finding.Log, forPasswords bool) {
+// isLate reports whether a resource's rules could wait for ever on a password that
+// is frozen anyway, and none of them is for a password itself.
+func isLate(r *resource.Resource) bool {
+	waits := func(f rules.Field) bool { return f.Policy == v1beta1.PolicyHold || f.Policy == v1beta1.PolicyReject }
+	return slices.ContainsFunc(r.Fields, waits) && !slices.ContainsFunc(r.Fields, func(f rules.Field) bool { return password.At(r, f.Path) })
+}
+
+func applyFields(set *resource.Set, log *finding.Log, late bool) {
 	for _, r := range set.Composed {
-		if len(r.Fields) == 0 || !r.Rendered.Exists() || !r.Live.Exists() || r.PutBack ||
-			forPasswords != slices.ContainsFunc(r.Fields, func(f rules.Field) bool { return password.At(r, f.Path) }) {
+		if len(r.Fields) == 0 || !r.Rendered.Exists() || !r.Live.Exists() || r.Live != r.Existing() || r.PutBack || isLate(r) != late {
 			continue
 		}
 		g := fieldGuard{resource: r, log: log, rendered: r.Rendered.Body, live: proto.CloneOf(r.Live.Body)}
+		password.Renew(r, resource.Object{Body: g.live})
 		if r.Rendered.Secret().Exists() {
 			g.applyToSecret()
 		} else {

@@ -6,9 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -89,7 +92,9 @@ func (m *HeldMoves) Refill(set *resource.Set, log *finding.Log) {
 		for _, at := range regions.FindAllStringIndex(t.Live, -1) {
 			edits = append(edits, splice.OrBlank(t.Live, at[0], at[1]))
 		}
-		return splice.Yields(t.Live, edits, t.Rendered) && !isRegion(t)
+		return splice.Yields(t.Live, edits, t.Rendered) && !isRegion(t) && rules.Edits(t.Resource.Region) && !log.Allows(finding.Change{
+			Resource: t.Resource.Key, Path: t.Path, Policy: t.Resource.Region, Rendered: structpb.NewStringValue(t.Rendered), Secret: t.InSecret,
+		})
 	})
 }
 

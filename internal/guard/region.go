@@ -84,7 +84,10 @@ func keepRegion(r *resource.Resource, field string, moves *HeldMoves, log *findi
 	switch keep := log.Decide(change); {
 	case keep && to == "":
 		r.Rendered.SetText(change.Path, live)
-		moves.filled[live] = true
+		if rendered != nil {
+			// A template that leaves the field out may never have had the value.
+			moves.filled[live] = true
+		}
 	case keep:
 		r.Rendered.SetText(change.Path, live)
 		r.HeldInPlace = true

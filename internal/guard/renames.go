@@ -4,83 +4,95 @@ import (
 	"cmp"
 	"slices"
 
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // moveRenamed moves each dropped key whose object is rendered under another.
 func moveRenamed(set *resource.Set, log *finding.Log) {
-	byName, byTarget := map[identity]*resource.Resource{}, map[target][]*resource.Resource{}
+	dropped := map[identity]*resource.Resource{}
 	for _, r := range set.Composed {
 		if r.Dropped() && r.Existing().Name() != "" {
-			id := identify(set, r)
-			at := targetOf(id, r.Existing())
-			byName[id], byTarget[at] = r, append(byTarget[at], r)
+			dropped[identify(set, r)] = r
 		}
 	}
-	if len(byName) == 0 {
+	if len(dropped) == 0 {
 		return
 	}
-	delete(byTarget, target{})
-
-	candidates := slices.DeleteFunc(slices.Clone(set.Composed), func(r *resource.Resource) bool { return r.Desired == nil || r.Dropped() })
-	take := func(from, to *resource.Resource) {
-		delete(byName, identify(set, from))
-		move(set, from, to, log)
-	}
-	for _, to := range candidates {
+	var nameless []*resource.Resource
+	for _, to := range slices.Clone(set.Composed) {
 		// A stale cache can show one object under both keys.
-		if from := byName[identify(set, to)]; from != nil {
-			take(from, to)
+		switch id := identify(set, to); {
+		case to.Desired == nil || to.Dropped():
+		case id.name == "":
+			nameless = append(nameless, to)
+		case dropped[id] != nil:
+			move(set, dropped[id], to, log)
+			delete(dropped, id)
 		}
 	}
-	// Crossplane would give a key with no name a new object, and deleting the old one
-	// would delete what both point at.
-	for _, to := range candidates {
-		id := identify(set, to)
-		if id.name != "" {
+	moveNameless(set, nameless, log)
+}
+
+// moveNameless handles new keys with no name. Crossplane would give each a new
+// object, and deleting the old one would delete what both point at.
+func moveNameless(set *resource.Set, nameless []*resource.Resource, log *finding.Log) {
+	if len(nameless) == 0 {
+		return
+	}
+	dropped := map[target]*resource.Resource{}
+	for _, r := range set.Composed {
+		if !r.Dropped() {
 			continue
 		}
-		for _, from := range byTarget[targetOf(id, to.Rendered)] {
-			if byName[identify(set, from)] == from && sameTarget(to.Rendered, from.Existing()) {
-				take(from, to)
-				break
-			}
+		// Whoever permits the deletion wants a new object.
+		if change := deletion(set, r); change.Policy != v1beta1.PolicyIgnore && !log.Allows(change) {
+			applied := r.Existing().LastApplied()
+			applied.SetText(externalNamePath, r.Existing().Annotation(externalNameKey)) // The provider may own it.
+			dropped[targetOf(identify(set, r), applied)] = r
+		}
+	}
+	delete(dropped, target{})
+	for _, to := range nameless {
+		if at := targetOf(identify(set, to), to.Rendered); dropped[at] != nil {
+			move(set, dropped[at], to, log)
+			delete(dropped, at)
 		}
 	}
 }
 
-// A target is what a managed resource points at, as far as its names tell.
+// A target is what a managed resource points at.
 type target struct {
 	managed, external identity
 	providerConfig    [2]string
+	// parameters rule out a name that is reused in another region or parent.
+	parameters string
 }
 
 // targetOf returns the zero target if the object does not name one.
 func targetOf(id identity, o resource.Object) target {
-	external := identity{name: o.Annotation(externalNameKey)}
+	id.name = ""
+	t := target{managed: id, external: identity{name: o.Annotation(externalNameKey)}}
 	if m := o.Manifest(); m.Exists() {
-		external = identity{m.GroupKind(), m.Namespace(), m.Name()}
+		t.external = identity{m.GroupKind(), m.Namespace(), m.Name()}
 	}
-	if external.name == "" || !o.Managed() {
+	if t.external.name == "" || !o.Managed() {
 		return target{}
 	}
-	id.name = ""
-	config := resource.Object{Body: o.At("spec", "providerConfigRef").GetStructValue()}
 	// The API server fills in these defaults.
-	return target{id, external, [2]string{cmp.Or(config.Text("kind"), "ClusterProviderConfig"), cmp.Or(config.Text("name"), "default")}}
-}
-
-// sameTarget rules out an external name that is reused in another region or parent.
-func sameTarget(rendered, live resource.Object) bool {
-	if rendered.Manifest().Exists() {
-		return true
+	t.providerConfig = [2]string{
+		cmp.Or(o.Text("spec", "providerConfigRef", "kind"), "ClusterProviderConfig"),
+		cmp.Or(o.Text("spec", "providerConfigRef", "name"), "default"),
 	}
-	for name, v := range value.Fields(rendered.At("spec", "forProvider")) {
-		if !value.Same(v, live.At("spec", "forProvider", name)) {
-			return false
-		}
+	// A Secret's passwords may differ on every render.
+	if !o.Secret().Exists() {
+		both := &structpb.ListValue{Values: []*structpb.Value{o.At("spec", "forProvider"), o.At("spec", "initProvider")}}
+		data, _ := proto.MarshalOptions{Deterministic: true}.Marshal(both) // It was decoded from the same encoding.
+		t.parameters = string(data)
 	}
-	return true
+	return t
 }

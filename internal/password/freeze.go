@@ -193,6 +193,7 @@ func (f *freezer) rotate(g *group) {
 		switch {
 		case u.live != "" && u.live != g.outcome:
 			changing = changing || !u.resource().Composite
+			rotated(u.resource(), u.live, g.outcome)
 			f.note(u.text, finding.Applied, "rotated")
 		case g.outcome != u.rendered:
 			f.frozen(g, u, g.outcome)

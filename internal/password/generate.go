@@ -155,6 +155,9 @@ func (g *generator) settle(p v1beta1.Password) error {
 	for _, h := range holders {
 		changing := password != live || behind(h)
 		g.stale[h] = g.stale[h] || changing
+		if live != "" && live != password {
+			rotated(h, live, password)
+		}
 		if turn != nil {
 			if turn.record(h); changing {
 				h.Pin()

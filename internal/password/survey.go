@@ -102,7 +102,7 @@ func (s *survey) visit(t *resource.Text) {
 		s.known[t.Rendered], s.known[t.Live] = true, true
 		delete(s.known, "")
 	case t.InSecret:
-	case t.Rendered == "" || t.Rendered == t.Live && !strings.Contains(t.Live, "@"):
+	case t.Absent || t.Rendered == t.Live && !strings.Contains(t.Live, "@"):
 		// Most strings end here: they are as they were, and hold no URL's password.
 		return
 	}

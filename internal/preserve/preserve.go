@@ -51,13 +51,13 @@ func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 	guard.ExternalNames(set, log)
 	guard.KeepObserving(set, log)
 	held.Follow(set, log)
-	guard.PasswordFields(set, log)
+	guard.EarlyFields(set, log)
 	password.Freeze(req, set, rotation, generated, log)
 	rotation.ReportUnused(set, log)
 	// A URL may have differed by both its region and its password until now.
 	held.Follow(set, log)
 	held.Refill(set, log)
-	guard.OtherFields(set, log)
+	guard.LateFields(set, log)
 	guard.Risks(set, log)
 
 	return log.Findings(), nil

@@ -44,10 +44,11 @@ func (o Object) secretLike(other Object) Object {
 	if !other.IsSecret() {
 		at = value.Keys("spec", "forProvider", "manifest")
 	}
-	for _, name := range []string{"apiVersion", "kind", "data", "stringData"} {
-		if v := o.Secret().At(name); v != nil {
-			value.Set(like.Body, value.Join(at, value.Key(name)), v)
-		}
+	like.SetText(value.Join(at, value.Key("apiVersion")), "v1")
+	like.SetText(value.Join(at, value.Key("kind")), "Secret")
+	// Keys that another manager added stay out of it.
+	for _, key := range append(o.LastApplied().Secret().Keys(), other.Secret().Keys()...) {
+		like.Secret().Set(key, o.Secret().Get(key))
 	}
 	for key, v := range value.Fields(o.At("metadata", "annotations")) {
 		if strings.HasPrefix(key, "preserve.fn.crossplane.io/") {

@@ -43,6 +43,8 @@ type Resource struct {
 	Remnant bool
 	// HeldInPlace is true if a different external name or region waits.
 	HeldInPlace bool
+	// Rotated maps the live passwords that this call rotates to their new values.
+	Rotated map[string]string
 
 	owners    *owners
 	unchanged bool

@@ -139,14 +139,14 @@ BlankInEveryCopy:
   reason: A password that the render has lost is missing from its copies too.
   observed:
     s: {like: secret, data: {password: b64(pw-live/1), dsn: b64(user=app password=pw-live/1 port=5), other: b64(a pw-live/1), gone: b64(pw-live/1)}}
-    r: {like: helm, spec.forProvider.values.url: "postgres://app:pw-live%2F1@db/x"}
+    r: {like: helm, spec.forProvider.values: {secret: pw-live/1, url: "postgres://app:pw-live%2F1@db/x"}}
   desired:
     s: {like: secret, stringData: {password: <no value>, dsn: user=app password=<no value> port=5, other: b}}
-    r: {like: helm, spec.forProvider.values.url: "postgres://app:@db/x"}
+    r: {like: helm, spec.forProvider.values: {secret: <no value>, url: "postgres://app:@db/x"}}
   want:
     s: {stringData.password: pw-live/1, stringData.dsn: user=app password=pw-live/1 port=5}
-    r: {spec.forProvider.values.url: "postgres://app:pw-live%2F1@db/x"}
-  findings: [filled s data.password, kept s data.dsn, kept r spec.forProvider.values.url]
+    r: {spec.forProvider.values: {secret: pw-live/1, url: "postgres://app:pw-live%2F1@db/x"}}
+  findings: [filled s data.password, kept s data.dsn, kept r spec.forProvider.values.secret, kept r spec.forProvider.values.url]
 SourcedHash:
   reason: A hash that is copied on purpose does not belong to the frozen password beside it.
   xr:
@@ -158,14 +158,14 @@ SourcedHash:
       spec.forProvider.values:
         redisPassword: pw-live
         adminPassword: $2a$04$OLDoldOLDoldOLDoldOLDoldOLDoldOLDoldOLDoldOLDoldOLDol
-        htpasswd: dev:$2a$04$DEVdevDEVdevDEVdevDEVdevDEVdevDEVdevDEVdevDEVdevDEVde
+        users: dev:$2a$04$DEVdevDEVdevDEVdevDEVdevDEVdevDEVdevDEVdevDEVdevDEVde
   desired:
     r:
       like: helm
       spec.forProvider.values:
         redisPassword: pw-new
         adminPassword: $2a$04$NEWnewNEWnewNEWnewNEWnewNEWnewNEWnewNEWnewNEWnewNEWne
-        htpasswd: ops:$2a$04$OPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSop
+        users: ops:$2a$04$OPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSop
   want: {r: {spec.forProvider.values.redisPassword: pw-live}}
   findings: [kept r spec.forProvider.values.redisPassword]
 WrappedInAnotherPassword:

@@ -192,3 +192,10 @@ HiddenByPath:
   desired: {db: {like: rds, spec.token: pw-3, spec.password: "arn:pw-4"}}
   want: {db: {spec.token: pw-1, spec.password: "arn:pw-2"}}
   findings: [held db spec.token, held db spec.password]
+FillAroundAPassword:
+  reason: Fill makes a dropped password routine.
+  input: {rules: [{fields: [{path: "data[*]", policy: Fill}]}]}
+  observed: {s: {like: secret, data: {user: b64(app), password: b64(pw-live)}}}
+  desired: {s: {like: secret, stringData.user: app}}
+  want: {s: {stringData.password: pw-live}}
+  findings: [filled s data.password]

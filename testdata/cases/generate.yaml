@@ -148,12 +148,12 @@ KeysOfAHeldResource:
   xr: {"@rotate": "2"}
   observed:
     db: {like: rds, metadata.namespace: shop}
-    s: {like: secret, metadata.namespace: shop, data: {password: b64(pw-live), token: b64(pw-token)}}
+    s: {like: secret, metadata.namespace: shop, data: {password: b64(pw-live-0123456), token: b64(pw-token), dsn: b64(key pw-live-0123456)}}
   want:
     db: {like: rds, metadata.namespace: shop, ready: READY_TRUE}
     s:
       {like: secret, metadata.namespace: shop, "@rotated": "2", "@pin": "42", ready: READY_TRUE,
-       data: {password: b64(jb5Pmf0vw9XspzowRblEvlpN4Q9xB219), token: b64(pw-token)}}
+       data: {password: b64(jb5Pmf0vw9XspzowRblEvlpN4Q9xB219), token: b64(pw-token), dsn: b64(key jb5Pmf0vw9XspzowRblEvlpN4Q9xB219)}}
   findings: [held db, held s, applied s data.password]
 FirstValueIsPinned:
   reason: Another reconcile may have filled the key since it was observed.

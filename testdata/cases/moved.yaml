@@ -94,7 +94,7 @@ GeneratedSecret:
   findings: [applied new]
 SameExternalName:
   reason: Deleting the old key would delete the external resource that the new one points at.
-  observed: {old: {like: vpc, spec.forProvider.enableDnsSupport: true}}
+  observed: {old: {like: vpc, spec.forProvider.enableDnsSupport: true, owners: {provider: [spec.forProvider.enableDnsSupport]}}}
   desired: {new: {like: vpc, metadata.name: <absent>}}
   want:
     new: {metadata.name: orders-vpc, "@pin": "42", ready: READY_TRUE}
@@ -154,3 +154,25 @@ NoExternalNameIsNoRename:
   observed: {old: {like: gcp}}
   desired: {new: {like: gcp, metadata.name: <absent>}}
   findings: [warned old]
+SameExternalNameWithLess:
+  reason: A field that the new key lacks, or sets only at first, may be what tells them apart.
+  observed: {a: {like: gcp, "@name": app, spec.forProvider.project: other}, b: {like: vpc}}
+  desired:
+    home: {like: gcp, metadata.name: <absent>, "@name": app}
+    west: {like: vpc, metadata.name: <absent>, spec.initProvider.region: eu-west-1}
+  findings: [warned a, warned b]
+SameManifestWithChanges:
+  reason: A new key is how a Job is made again.
+  observed: {v1: {like: object, spec.forProvider.manifest.kind: Job, spec.forProvider.manifest.spec.image: "m:1"}}
+  desired: {v2: {like: object, metadata.name: <absent>, spec.forProvider.manifest.kind: Job, spec.forProvider.manifest.spec.image: "m:2"}}
+  findings: [warned v1]
+ReplacementIsAskedFor:
+  input: {rules: [{match: {kinds: [Object]}, deletion: Ignore}], allow: ["a:delete"]}
+  observed: {a: {like: vpc}, b: {like: object}}
+  desired: {c: {like: vpc, metadata.name: <absent>}, d: {like: object, metadata.name: <absent>}}
+  findings: [allowed a]
+SameExternalNameFromTheProvider:
+  observed: {old: {like: vpc, owners: {provider: ["@name"]}}}
+  desired: {new: {like: vpc, metadata.name: <absent>}}
+  want: {old: &theirs {like: vpc, metadata.annotations: <absent>, "@pin": "42", ready: READY_TRUE}, new: *theirs}
+  findings: [applied new]

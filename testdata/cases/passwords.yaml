@@ -244,7 +244,7 @@ UsersPairByUsername:
 OutOfItsObject:
   reason: It is the same Secret, with or without the Object around it.
   xr: {"@rotate": old}
-  observed: {s: {like: object, "@rotated": old, spec.forProvider.manifest.data.password: b64(pw-live)}}
+  observed: {s: {like: object, "@name": orders-object, "@rotated": old, spec.forProvider.manifest.data.password: b64(pw-live)}}
   desired: {s: {like: secret, stringData.password: pw-new}}
   want: {s: {stringData.password: pw-live, "@rotated": old}}
   findings: [warned s, kept s data.password]
@@ -285,3 +285,11 @@ DroppedFromStringData:
   desired: {s: {like: secret}}
   want: {s: {data.password: b64(pw-live)}}
   findings: [held s data.password]
+IntoAnObjectWithoutOthersKeys:
+  reason: Only passwords carry over, and not those that another manager added.
+  input: {rules: [{fields: [{path: spec.forProvider.manifest}]}]}
+  observed:
+    s: {like: secret, data: {password: b64(pw-edited), admin-password: b64(pw-theirs)}, owners: {other: [data.password, data.admin-password]}}
+  desired: {s: {like: object, spec.forProvider.manifest.data.password: b64(pw-new)}}
+  want: {s: {spec.forProvider.manifest.data.password: b64(pw-edited)}}
+  findings: [warned s, kept s spec.forProvider.manifest.data.password]

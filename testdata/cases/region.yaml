@@ -295,3 +295,15 @@ SpellingUnderIgnore:
   input: {rules: [{region: Ignore}]}
   observed: {server: {like: azure}}
   desired: {server: {like: azure, spec.forProvider.location: West Europe}}
+BlankIsMeant:
+  input: {rules: [{match: {names: [ignored]}, region: Ignore}], allow: ["allowed:data.REPLICA="]}
+  observed: {db: {like: rds}, ignored: &replica {like: configMap, data.REPLICA: us-east-1}, allowed: *replica}
+  desired: {db: {like: rds, spec.forProvider.region: ""}, ignored: &none {like: configMap, data.REPLICA: ""}, allowed: *none}
+  want: {db: {spec.forProvider.region: us-east-1}}
+  findings: [filled db spec.forProvider.region]
+NeverRendered:
+  reason: A template that leaves the region to the provider has lost no value.
+  observed: {db: {like: rds}, c: *replica}
+  desired: {db: {like: rds, spec.forProvider.region: <absent>}, c: *none}
+  want: {db: {spec.forProvider.region: us-east-1}}
+  findings: [filled db spec.forProvider.region]

@@ -166,3 +166,23 @@ ImmutableWithAnEmbeddedCopy:
     fixed: {like: secret, immutable: true, stringData.config: key pw-new-01234567}
   want: {s: {stringData.password: pw-live-0123456}, fixed: {stringData.config: key pw-live-0123456}}
   findings: [held fixed, kept s data.password, kept fixed data.config]
+InsideAGuardedObject:
+  reason: A rotation is asked for, so it reaches a copy even while the rest of its object is held.
+  input: {rules: [{fields: [{path: data}, {path: spec.forProvider.values}]}]}
+  xr: {"@rotate": "1"}
+  observed:
+    s: {like: secret, data.password: b64(pw-live-0123456)}
+    r: {like: helm, spec.forProvider.values: {replicas: 1, url: "pg://a:pw-live-0123456@db"}}
+  desired:
+    s: {like: secret, stringData.password: pw-new-01234567}
+    r: {like: helm, spec.forProvider.values: {replicas: 2, url: "pg://a:pw-new-01234567@db"}}
+  want: {s: {"@rotated": "1", "@pin": "42"}, r: {"@rotated": "1", "@pin": "42", spec.forProvider.values.replicas: 1}}
+  findings: [applied s data.password, applied r spec.forProvider.values.url, held r spec.forProvider.values]
+ShortInsideAGuardedObject:
+  reason: The new value does not go where the old one may stand by chance.
+  input: {rules: [{fields: [{path: spec.forProvider.values}]}]}
+  xr: {"@rotate": "1"}
+  observed: {r: {like: helm, spec.forProvider.values: {user: pw-app, password: pw-app}}}
+  desired: {r: {like: helm, spec.forProvider.values: {user: pw-app, password: pw-new}}}
+  want: {r: {"@rotated": "1", "@pin": "42"}}
+  findings: [applied r spec.forProvider.values.password]
