@@ -82,16 +82,15 @@ func keepRegion(r *resource.Resource, field string, moves *HeldMoves, log *findi
 	}
 	change.Harmless = to != "" && r.Retargetable()
 	switch keep := log.Decide(change); {
-	case keep && to == "":
+	case keep:
 		r.Rendered.SetText(change.Path, live)
-		if rendered != nil {
+		if to != "" {
+			r.HeldInPlace = true
+			moves.hold(to, live)
+		} else if rendered != nil {
 			// A template that leaves the field out may never have had the value.
 			moves.filled[live] = true
 		}
-	case keep:
-		r.Rendered.SetText(change.Path, live)
-		r.HeldInPlace = true
-		moves.hold(to, live)
 	case to != "":
 		moves.moving[r] = true
 		if r.Live.NeverCreated() && rules.Edits(r.Region) {

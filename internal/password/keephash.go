@@ -34,10 +34,13 @@ func (f *freezer) keepHashes() {
 		}
 	}
 	for _, t := range f.hashed {
+		if f.sources.has(t.Resource, inBase64Too(t.Rendered)) {
+			continue
+		}
 		rendered := hashes(t.Rendered)
 		for i, live := range pairSpans(rendered, hashes(t.Live)) {
 			switch hash := rendered[i]; {
-			case f.generated[hash.decoded] || hash.decoded == live.decoded || f.sources.has(t.Resource, hashForms(t, hash)):
+			case f.generated[hash.decoded] || hash.decoded == live.decoded || f.sources.has(t.Resource, hashForms(hash)):
 			case beside[t.Resource] != nil:
 				f.keepHash(t, hash, live.decoded, beside[t.Resource])
 			default:

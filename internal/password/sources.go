@@ -31,8 +31,9 @@ func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use, h
 		}
 	}
 	for _, t := range hashed {
+		s.seek(inBase64Too(t.Rendered))
 		for _, hash := range hashes(t.Rendered) {
-			s.seek(hashForms(t, hash))
+			s.seek(hashForms(hash))
 		}
 	}
 	if len(s) == 0 {
@@ -66,10 +67,8 @@ func findSources(req *fnv1.RunFunctionRequest, set *resource.Set, uses []*use, h
 // that it is in.
 func (u *use) forms() []string { return inBase64Too(u.rendered, u.text.Rendered) }
 
-// hashForms does the same for a hash, which may come with its htpasswd user.
-func hashForms(t *text, hash span) []string {
-	return inBase64Too(hash.decoded, hash.label+hash.decoded, t.Rendered)
-}
+// hashForms returns those of a hash, which may come with its htpasswd user.
+func hashForms(hash span) []string { return inBase64Too(hash.decoded, hash.label+hash.decoded) }
 
 func inBase64Too(values ...string) []string {
 	forms := make([]string, 0, 3*len(values))
