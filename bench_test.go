@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"encoding/base64"
 	"fmt"
 	"log"
-	"math/rand/v2"
 	"os"
 	"regexp"
 	"runtime"
@@ -38,42 +36,6 @@ func serveNoOp() {
 	address := strings.TrimPrefix(os.Args[len(os.Args)-1], "--address=")
 	log.Fatal(function.Serve(noOp{}, function.Listen("tcp", address), function.Insecure(true), function.WithMetricsServer(""), function.MaxRecvMessageSize(32<<20)))
 }
-
-// ordinaryRequest has live resources of about 4 KiB. One in every so many is a
-// Secret with a newly rendered password and a URL. Each of the others is a
-// database that was rendered with a readable name and a blank region.
-func ordinaryRequest(tb testing.TB, resources, secretEvery int) *fnv1.RunFunctionRequest {
-	tb.Helper()
-	random := rand.New(rand.NewPCG(1, 2))
-	f := fixture{Observed: map[string]object{}, Desired: map[string]object{}}
-	for i := range resources {
-		key := fmt.Sprintf("resource-%d", i)
-		rendered, live := object{"like": "rds", "metadata.name": key}, object{"like": "rds", "metadata.name": key}
-		if i%secretEvery == 0 {
-			rendered["like"], live["like"] = "secret", "secret"
-			for _, side := range []object{rendered, live} {
-				password := randomText(random, alphanumeric, 24)
-				side["data"] = object{"username": "YXBw", "password": b64(password), "url": b64("postgres://app:" + password + "@" + key + ".example.org:5432/app")}
-			}
-			live["data.ca"], rendered["data.ca"] = b64(strings.Repeat("certificate ", 190)), b64(strings.Repeat("certificate ", 190))
-			live["owners"] = object{}
-		} else {
-			for n := range 23 {
-				name := fmt.Sprintf("parameterNumber%d", n)
-				live["spec.forProvider."+name], live["status.atProvider."+name] = "value-of-"+name, "value-of-"+name
-				if n < 20 {
-					rendered["spec.forProvider."+name] = "value-of-" + name
-				}
-			}
-			rendered["@name"], rendered["spec.forProvider.region"] = "readable", ""
-			live["owners"] = object{"provider": []any{"@name", "spec.forProvider.parameterNumber22"}}
-		}
-		f.Desired[key], f.Observed[key] = rendered, live
-	}
-	return newBuilder(tb).request(f)
-}
-
-func b64(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
 
 func startServer(b *testing.B, role string) (fnv1.FunctionRunnerServiceClient, int) {
 	b.Helper()

@@ -1,298 +1,151 @@
 package main
 
 import (
-	"bytes"
-	"encoding/base64"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/resource"
 	"github.com/go-logr/logr/funcr"
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/prometheus/client_golang/prometheus"
-	"google.golang.org/protobuf/encoding/protojson"
-	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/structpb"
+	"google.golang.org/protobuf/testing/protocmp"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// An answer is all that one call gives away.
-type answer struct {
-	*fnv1.RunFunctionResponse
-
-	findings []finding.Finding
-	log      string
+func newFunction() *Function {
+	return &Function{run: preserve.Run, metrics: report.NewMetrics(prometheus.NewRegistry()), log: logging.NewNopLogger()}
 }
 
-// asJSON compares states as plain maps, whose differences are easy to read.
-var asJSON = cmp.Transformer("JSON", func(m proto.Message) (plain object) {
-	data, err := protojson.Marshal(m)
-	if err = errors.Join(err, json.Unmarshal(data, &plain)); err != nil {
-		panic(err)
-	}
-	return plain
-})
-
-var testMetrics = report.NewMetrics(prometheus.NewRegistry())
-
-// call runs the function on a copy of req, and checks that the answer can be sent.
-func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
-	tb.Helper()
-	var (
-		a   answer
-		log bytes.Buffer
-		err error
-	)
-	f := &Function{metrics: testMetrics, debug: true}
-	f.log = logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{Verbosity: 1}))
-	f.run = func(req *fnv1.RunFunctionRequest) (_ []finding.Finding, err error) {
-		a.findings, err = preserve.Run(req)
-		return a.findings, err
-	}
-	if a.RunFunctionResponse, err = f.RunFunction(tb.Context(), proto.CloneOf(req)); err == nil {
-		_, err = proto.Marshal(a.RunFunctionResponse)
-	}
-	if err != nil {
-		tb.Fatal(err)
-	}
-	if a.log = log.String(); strings.Contains(a.fatal(), "internal error") {
-		tb.Fatal(a.fatal())
-	}
-	return a
+func xr() *fnv1.Resource {
+	return &fnv1.Resource{Resource: resource.MustStructJSON(`{
+		"apiVersion": "example.org/v1", "kind": "Database",
+		"metadata": {"name": "orders", "namespace": "shop"},
+		"spec": {"size": "small"}
+	}`)}
 }
 
-func (a answer) fatal() string {
-	for _, r := range a.GetResults() {
-		if r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
-			return r.GetMessage()
-		}
-	}
-	return ""
+func database(region string) map[string]*fnv1.Resource {
+	return map[string]*fnv1.Resource{"db": {Resource: resource.MustStructJSON(`{
+		"apiVersion": "rds.aws.m.upbound.io/v1beta1", "kind": "Instance",
+		"spec": {"forProvider": {"region": "` + region + `"}}
+	}`)}}
 }
 
-// said returns every word that people can read.
-func (a answer) said() string {
-	words := []string{a.log, fmt.Sprint(a.findings)}
-	for _, c := range a.GetConditions() {
-		words = append(words, c.GetMessage())
-	}
-	for _, r := range a.GetResults() {
-		words = append(words, r.GetMessage())
-	}
-	return strings.Join(words, "\n")
+func secret(password string) map[string]*fnv1.Resource {
+	return map[string]*fnv1.Resource{"credentials": {Resource: resource.MustStructJSON(`{
+		"apiVersion": "v1", "kind": "Secret",
+		"stringData": {"password": "` + password + `"}
+	}`)}}
 }
 
-func (a answer) reported() []string {
-	var lines []string
-	for _, f := range a.findings {
-		if f.Outcome != finding.Passed {
-			path := strings.Replace(f.Path, "metadata.annotations[crossplane.io/external-name]", "@name", 1)
-			lines = append(lines, strings.TrimSpace(fmt.Sprint(f.Outcome, " ", f.Resource, " ", path)))
-		}
-	}
-	return lines
-}
-
-func (a answer) conditions() []string {
-	var all []string
-	for _, c := range a.GetConditions() {
-		all = append(all, fmt.Sprint(c.GetType(), " ", strings.TrimPrefix(c.GetStatus().String(), "STATUS_CONDITION_"), " ", c.GetReason(), " ", c.GetTarget()))
-	}
-	return all
-}
-
-func (f fixture) conditions() []string {
-	has := func(outcome string) bool {
-		return slices.ContainsFunc(f.Findings, func(s string) bool { return strings.HasPrefix(s, outcome+" ") })
-	}
-	accepted, safe := "TRUE Accepted", "TRUE NoRiskSeen"
-	switch {
-	case has("rejected"):
-		accepted = "FALSE Rejected"
-	case f.Fatal != "":
-		accepted, safe = "FALSE Rejected", "UNKNOWN NotChecked"
-	case has("held"):
-		accepted = "FALSE Held"
-	case has("would_hold"):
-		accepted = "FALSE WouldHold"
-	}
-	if has("risk") {
-		safe = "FALSE AtRisk"
-	}
-	return []string{"ChangesAccepted " + accepted + " TARGET_COMPOSITE_AND_CLAIM", "ResourcesSafe " + safe + " TARGET_COMPOSITE_AND_CLAIM"}
-}
-
-// eachFixture runs check on every fixture, with managedFields and without.
-func eachFixture(t *testing.T, check func(t *testing.T, b builder, f fixture)) {
-	t.Helper()
-	b, all := newBuilder(t), fixtures(t)
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		for _, b.tracked = range []bool{false, true} {
-			t.Run(fmt.Sprintf("%s/managedFields=%t", name, b.tracked), func(t *testing.T) {
-				b.tb = t
-				check(t, b, all[name])
-			})
-		}
+func regionChange() *fnv1.RunFunctionRequest {
+	return &fnv1.RunFunctionRequest{
+		Observed: &fnv1.State{Composite: xr(), Resources: database("us-east-1")},
+		Desired:  &fnv1.State{Resources: database("eu-west-1")},
 	}
 }
 
 func TestRunFunction(t *testing.T) {
-	eachFixture(t, func(t *testing.T, b builder, f fixture) {
-		t.Helper()
-		req := b.request(f)
-		got := call(t, req)
+	var (
+		everywhere = fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()
+		// A TTL of zero keeps passwords out of Crossplane's cache on disk.
+		meta = &fnv1.ResponseMeta{Ttl: durationpb.New(0)}
+		safe = &fnv1.Condition{Type: "ResourcesSafe", Status: fnv1.Status_STATUS_CONDITION_TRUE, Reason: "NoRiskSeen", Target: everywhere}
 
-		if fatal := got.fatal(); (fatal == "") != (f.Fatal == "") || !strings.Contains(fatal, f.Fatal) {
-			t.Fatalf("%s\nwant the Fatal result %q, got %q", f.Reason, f.Fatal, fatal)
-		}
-		want := &fnv1.RunFunctionResponse{Desired: b.state(req.GetDesired(), f.Want), Context: req.GetContext()}
-		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: got.GetDesired(), Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
-			t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
-		}
-		if diff := cmp.Diff(f.Findings, got.reported(), cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" {
-			t.Errorf("%s\nfindings (-want +got):\n%s", f.Reason, diff)
-		}
-		if diff := cmp.Diff(f.conditions(), got.conditions()); diff != "" {
-			t.Errorf("%s\nconditions (-want +got):\n%s", f.Reason, diff)
-		}
-		messages := got.GetConditions()[0].GetMessage() + "\n" + got.GetConditions()[1].GetMessage()
-		for _, text := range f.Says {
-			if !strings.Contains(messages, text) {
-				t.Errorf("%s\nwant a condition to say %q, got:\n%s", f.Reason, text, messages)
-			}
-		}
-		// Every secret in the fixtures starts like this.
-		for _, secret := range []string{"pw-", base64.StdEncoding.EncodeToString([]byte("pw-"))} {
-			if strings.Contains(got.said(), secret) {
-				t.Errorf("a secret is printed:\n%s", got.said())
-			}
-		}
-	})
-}
-
-func TestOwnOutputChangesNothing(t *testing.T) {
-	eachFixture(t, func(t *testing.T, b builder, f fixture) {
-		t.Helper()
-		req := b.request(f)
-		first := call(t, req)
-		// Without a seed, each run generates anew until the value is live. And a
-		// password that was held back from a rotation looks like a literal afterwards.
-		random := f.Input["generate"] != nil && f.Request["credentials"] == nil && slices.Contains(f.Findings, "applied s data.password")
-		if req.Desired = first.GetDesired(); f.Fatal != "" || random || f.XR["@rotate"] != nil && finding.Waiting(first.findings) {
-			return
-		}
-		if diff := cmp.Diff(first.GetDesired(), call(t, req).GetDesired(), asJSON); diff != "" {
-			t.Errorf("-first +second:\n%s", diff)
-		}
-	})
-}
-
-func TestNoEventInSteadyState(t *testing.T) {
-	eachFixture(t, func(t *testing.T, b builder, f fixture) {
-		t.Helper()
-		req := b.request(f)
-		first := call(t, req)
-		if f.Fatal != "" {
-			return
-		}
-		news := 0
-		for _, c := range first.GetConditions() {
-			if c.GetMessage() != "" {
-				news++
-			}
-			v, err := structpb.NewValue(object{"type": c.GetType(), "message": c.GetMessage()})
+		held = "Revert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow.\n" +
+			`db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned. Allow with db:region=eu-west-1`
+		kept    = "credentials: data.password: kept the live value (to change it, annotate the XR with preserve.fn.crossplane.io/rotate: credentials=NEW-TOKEN)."
+		invalid = `invalid input: unknown field "moode"`
+	)
+	cases := map[string]struct {
+		reason string
+		req    *fnv1.RunFunctionRequest
+		want   *fnv1.RunFunctionResponse
+	}{
+		"NothingToDo": {
+			reason: "A new resource passes, and the response has the request's tag.",
+			req:    &fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: "tag"}, Desired: &fnv1.State{Resources: database("us-east-1")}},
+			want: &fnv1.RunFunctionResponse{
+				Meta:       &fnv1.ResponseMeta{Tag: "tag", Ttl: durationpb.New(0)},
+				Desired:    &fnv1.State{Resources: database("us-east-1")},
+				Conditions: []*fnv1.Condition{{Type: "ChangesAccepted", Status: fnv1.Status_STATUS_CONDITION_TRUE, Reason: "Accepted", Target: everywhere}, safe},
+			},
+		},
+		"RegionIsHeld": {
+			reason: "A different region waits, and the condition says how to let it through.",
+			req:    regionChange(),
+			want: &fnv1.RunFunctionResponse{
+				Meta:       meta,
+				Desired:    &fnv1.State{Resources: database("us-east-1")},
+				Conditions: []*fnv1.Condition{{Type: "ChangesAccepted", Status: fnv1.Status_STATUS_CONDITION_FALSE, Reason: "Held", Message: &held, Target: everywhere}, safe},
+				Results:    []*fnv1.Result{{Severity: fnv1.Severity_SEVERITY_WARNING, Reason: new("Held"), Message: held, Target: everywhere}},
+			},
+		},
+		"PasswordIsFrozen": {
+			reason: "A newly rendered password gives way to the live one.",
+			req: &fnv1.RunFunctionRequest{
+				Observed: &fnv1.State{Composite: xr(), Resources: secret("Lq8vN2xTz5Rk7Wm3")},
+				Desired:  &fnv1.State{Resources: secret("Hd4sB9cYf6Jp1Ga0")},
+			},
+			want: &fnv1.RunFunctionResponse{
+				Meta:       meta,
+				Desired:    &fnv1.State{Resources: secret("Lq8vN2xTz5Rk7Wm3")},
+				Conditions: []*fnv1.Condition{{Type: "ChangesAccepted", Status: fnv1.Status_STATUS_CONDITION_TRUE, Reason: "Accepted", Message: &kept, Target: everywhere}, safe},
+				Results:    []*fnv1.Result{{Severity: fnv1.Severity_SEVERITY_NORMAL, Reason: new("Accepted"), Message: kept, Target: everywhere}},
+			},
+		},
+		"BadInput": {
+			reason: "An input that the function cannot read stops the pipeline.",
+			req:    &fnv1.RunFunctionRequest{Input: resource.MustStructJSON(`{"moode": "Audit"}`)},
+			want: &fnv1.RunFunctionResponse{
+				Meta: meta,
+				Conditions: []*fnv1.Condition{
+					{Type: "ChangesAccepted", Status: fnv1.Status_STATUS_CONDITION_FALSE, Reason: "Rejected", Message: &invalid, Target: everywhere},
+					{Type: "ResourcesSafe", Status: fnv1.Status_STATUS_CONDITION_UNKNOWN, Reason: "NotChecked", Target: everywhere},
+				},
+				Results: []*fnv1.Result{{Severity: fnv1.Severity_SEVERITY_FATAL, Reason: new("Rejected"), Message: invalid, Target: everywhere}},
+			},
+		},
+	}
+	for name, tc := range cases {
+		t.Run(name, func(t *testing.T) {
+			got, err := newFunction().RunFunction(t.Context(), tc.req)
 			must(t, err)
-			value.Insert(req.GetObserved().GetComposite().GetResource(), value.Keys("status", "conditions"), 0, v)
-		}
-		if first, second := len(first.GetResults()), len(call(t, req).GetResults()); first != news || second != 0 {
-			t.Errorf("want %d results and then none, got %d and then %d", news, first, second)
-		}
-	})
-}
-
-func TestAuditOnlyReports(t *testing.T) {
-	eachFixture(t, func(t *testing.T, b builder, f fixture) {
-		t.Helper()
-		req := b.request(f)
-		enforced := call(t, req)
-		// These run in both modes.
-		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["mode"] != nil || enforced.findings == nil ||
-			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") {
-			return
-		}
-		f.Input = maps.Collect(maps.All(f.Input))
-		f.Input["mode"] = "Audit"
-		audited := call(t, b.request(f))
-
-		if diff := cmp.Diff(req.GetDesired(), audited.GetDesired(), asJSON); diff != "" || audited.fatal() != "" {
-			t.Errorf("want no change and no Fatal result, got %q and:\n%s", audited.fatal(), diff)
-		}
-		would := strings.NewReplacer("held ", "would_hold ", "rejected ", "would_hold ", "filled ", "would_keep ", "kept ", "would_keep ")
-		want := enforced.reported()
-		for i := range want {
-			want[i] = would.Replace(want[i])
-		}
-		if diff := cmp.Diff(want, audited.reported(), cmpopts.SortSlices(strings.Compare)); diff != "" {
-			t.Errorf("findings (-Enforce +Audit):\n%s", diff)
-		}
-	})
-}
-
-// Never stuck: the entries that a condition offers let its changes through.
-func TestOfferedEntriesAllow(t *testing.T) {
-	eachFixture(t, func(t *testing.T, b builder, f fixture) {
-		t.Helper()
-		var offered []any
-		for _, d := range call(t, b.request(f)).findings {
-			if d.Allow != "" {
-				offered = append(offered, d.Allow)
+			if diff := cmp.Diff(tc.want, got, protocmp.Transform()); diff != "" {
+				t.Errorf("%s\n-want +got:\n%s", tc.reason, diff)
 			}
-		}
-		if offered == nil {
-			return
-		}
-		f.Input = maps.Collect(maps.All(f.Input))
-		before, _ := f.Input["allow"].([]any)
-		f.Input["allow"] = append(offered, before...)
-		if got := call(t, b.request(f)); finding.Waiting(got.findings) || got.fatal() != "" {
-			t.Errorf("still stuck after allowing %q:\n%s", offered, got.said())
-		}
-	})
-}
-
-func TestMeta(t *testing.T) {
-	got := call(t, &fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: "tag"}})
-	if meta := got.GetMeta(); meta.GetTag() != "tag" || meta.GetTtl().AsDuration() != 0 {
-		t.Errorf("want the request's tag, and a TTL of zero so that no password is cached on disk, got %v", meta)
+		})
 	}
 }
 
 func TestPanicIsFatal(t *testing.T) {
-	f := &Function{metrics: testMetrics, log: logging.NewNopLogger(), run: func(*fnv1.RunFunctionRequest) ([]finding.Finding, error) {
-		panic("pw-secret")
-	}}
+	f := newFunction()
+	f.run = func(*fnv1.RunFunctionRequest) ([]finding.Finding, error) { panic("pw-secret") }
 	rsp, err := f.RunFunction(t.Context(), &fnv1.RunFunctionRequest{})
-	got := answer{RunFunctionResponse: rsp}
-	if err != nil || !strings.Contains(got.fatal(), "TestPanicIsFatal") || strings.Contains(got.said(), "pw-") {
-		t.Errorf("want a Fatal result with the place but not the value, got %v, %v", rsp, err)
+	must(t, err)
+	if got := rsp.GetResults()[0]; got.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(got.GetMessage(), "TestPanicIsFatal") || strings.Contains(rsp.String(), "pw-") {
+		t.Errorf("want a Fatal result with the place but not the value, got %v", rsp)
 	}
 }
 
-func TestDebugLogNamesTheXRAndEachDecision(t *testing.T) {
-	got := call(t, newBuilder(t).request(fixtures(t)["region/Changed"]))
-	want := `"xr-kind"="Database.example.org" "xr-namespace"="shop" "xr-name"="orders" "resource"="db" "guard"="region" "path"="spec.forProvider.region" "outcome"="held"`
-	if !strings.Contains(got.log, want) {
-		t.Errorf("want %s, got:\n%s", want, got.log)
+func TestDebugLogNamesEachDecisionAndNoValue(t *testing.T) {
+	var log strings.Builder
+	f := newFunction()
+	f.debug, f.log = true, logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{Verbosity: 1}))
+	_, err := f.RunFunction(t.Context(), &fnv1.RunFunctionRequest{
+		Observed: &fnv1.State{Composite: xr(), Resources: secret("pw-live")},
+		Desired:  &fnv1.State{Resources: secret("pw-new")},
+	})
+	must(t, err)
+	want := `"xr-kind"="Database.example.org" "xr-namespace"="shop" "xr-name"="orders" "resource"="credentials" "guard"="passwords" "path"="data.password" "outcome"="kept"`
+	if !strings.Contains(log.String(), want) || strings.Contains(log.String(), "pw-") {
+		t.Errorf("want %s and no password, got:\n%s", want, &log)
 	}
 }

@@ -28,6 +28,7 @@ import (
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/testing/protocmp"
 	"k8s.io/apimachinery/pkg/util/wait"
 )
 
@@ -134,14 +135,12 @@ func TestServe(t *testing.T) {
 	address := serve(t, cmd)
 	conn := dial(t, address, credentials.NewTLS(client))
 
-	b, f := newBuilder(t), fixtures(t)["region/Changed"]
-	req := b.request(f)
-	want := b.state(req.GetDesired(), f.Want)
+	req, want := regionChange(), &fnv1.State{Resources: database("us-east-1")}
 
 	t.Run("V1", func(t *testing.T) {
 		rsp, err := fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), req)
 		must(t, err)
-		if diff := cmp.Diff(want, rsp.GetDesired(), asJSON); diff != "" {
+		if diff := cmp.Diff(want, rsp.GetDesired(), protocmp.Transform()); diff != "" {
 			t.Errorf("-want +got:\n%s", diff)
 		}
 	})
@@ -149,7 +148,7 @@ func TestServe(t *testing.T) {
 		// The two versions are the same on the wire.
 		rsp := &fnv1.RunFunctionResponse{}
 		must(t, conn.Invoke(t.Context(), fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName, req, rsp))
-		if diff := cmp.Diff(want, rsp.GetDesired(), asJSON); diff != "" {
+		if diff := cmp.Diff(want, rsp.GetDesired(), protocmp.Transform()); diff != "" {
 			t.Errorf("-want +got:\n%s", diff)
 		}
 	})

@@ -1,4 +1,4 @@
-package main
+package preserve
 
 import (
 	"encoding/base64"
@@ -272,3 +272,5 @@ func (b builder) decode(from object, into proto.Message) {
 	}
 	must(b.tb, protojson.Unmarshal(data, into))
 }
+
+func b64(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }

@@ -1,4 +1,4 @@
-package main
+package preserve
 
 import (
 	"fmt"
@@ -10,8 +10,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
-
-	"github.com/functionpreserve/function-preserve/internal/preserve"
 )
 
 func TestNestingLimit(t *testing.T) {
@@ -58,7 +56,7 @@ func TestNestingLimitEverywhere(t *testing.T) {
 
 func encoded(data []byte) *fnv1.RunFunctionRequest {
 	req := &fnv1.RunFunctionRequest{}
-	preserve.SetEncoded(req, data)
+	SetEncoded(req, data)
 	return req
 }
 

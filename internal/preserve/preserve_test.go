@@ -1,0 +1,266 @@
+package preserve
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/report"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// An answer is all that one call gives away.
+type answer struct {
+	*fnv1.RunFunctionResponse
+
+	findings []finding.Finding
+}
+
+// asJSON compares states as plain maps, whose differences are easy to read.
+var asJSON = cmp.Transformer("JSON", func(m proto.Message) (plain object) {
+	data, err := protojson.Marshal(m)
+	if err = errors.Join(err, json.Unmarshal(data, &plain)); err != nil {
+		panic(err)
+	}
+	return plain
+})
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// call answers a copy of req as the server does, and checks that the answer can be
+// sent.
+func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
+	tb.Helper()
+	req = proto.CloneOf(req)
+	findings, err := Run(req)
+	a := answer{response.To(req, 0), findings}
+	if err != nil {
+		report.Failure(a.RunFunctionResponse, err)
+	} else {
+		report.Findings(a.RunFunctionResponse, req.GetObserved(), findings)
+	}
+	if strings.Contains(a.fatal(), "internal error") {
+		tb.Fatal(a.fatal())
+	}
+	_, err = proto.Marshal(a.RunFunctionResponse)
+	must(tb, err)
+	return a
+}
+
+func (a answer) fatal() string {
+	for _, r := range a.GetResults() {
+		if r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
+			return r.GetMessage()
+		}
+	}
+	return ""
+}
+
+// said returns every word that people can read.
+func (a answer) said() string {
+	words := []string{fmt.Sprint(a.findings)}
+	for _, c := range a.GetConditions() {
+		words = append(words, c.GetMessage())
+	}
+	for _, r := range a.GetResults() {
+		words = append(words, r.GetMessage())
+	}
+	return strings.Join(words, "\n")
+}
+
+func (a answer) reported() []string {
+	var lines []string
+	for _, f := range a.findings {
+		if f.Outcome != finding.Passed {
+			path := strings.Replace(f.Path, "metadata.annotations[crossplane.io/external-name]", "@name", 1)
+			lines = append(lines, strings.TrimSpace(fmt.Sprint(f.Outcome, " ", f.Resource, " ", path)))
+		}
+	}
+	return lines
+}
+
+func (a answer) conditions() []string {
+	var all []string
+	for _, c := range a.GetConditions() {
+		all = append(all, fmt.Sprint(c.GetType(), " ", strings.TrimPrefix(c.GetStatus().String(), "STATUS_CONDITION_"), " ", c.GetReason(), " ", c.GetTarget()))
+	}
+	return all
+}
+
+func (f fixture) conditions() []string {
+	has := func(outcome string) bool {
+		return slices.ContainsFunc(f.Findings, func(s string) bool { return strings.HasPrefix(s, outcome+" ") })
+	}
+	accepted, safe := "TRUE Accepted", "TRUE NoRiskSeen"
+	switch {
+	case has("rejected"):
+		accepted = "FALSE Rejected"
+	case f.Fatal != "":
+		accepted, safe = "FALSE Rejected", "UNKNOWN NotChecked"
+	case has("held"):
+		accepted = "FALSE Held"
+	case has("would_hold"):
+		accepted = "FALSE WouldHold"
+	}
+	if has("risk") {
+		safe = "FALSE AtRisk"
+	}
+	return []string{"ChangesAccepted " + accepted + " TARGET_COMPOSITE_AND_CLAIM", "ResourcesSafe " + safe + " TARGET_COMPOSITE_AND_CLAIM"}
+}
+
+// eachFixture runs check on every fixture, with managedFields and without.
+func eachFixture(t *testing.T, check func(t *testing.T, b builder, f fixture)) {
+	t.Helper()
+	b, all := newBuilder(t), fixtures(t)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		for _, b.tracked = range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s/managedFields=%t", name, b.tracked), func(t *testing.T) {
+				b.tb = t
+				check(t, b, all[name])
+			})
+		}
+	}
+}
+
+func TestFixtures(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		got := call(t, req)
+
+		if fatal := got.fatal(); (fatal == "") != (f.Fatal == "") || !strings.Contains(fatal, f.Fatal) {
+			t.Fatalf("%s\nwant the Fatal result %q, got %q", f.Reason, f.Fatal, fatal)
+		}
+		want := &fnv1.RunFunctionResponse{Desired: b.state(req.GetDesired(), f.Want), Context: req.GetContext()}
+		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: got.GetDesired(), Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
+			t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
+		}
+		if diff := cmp.Diff(f.Findings, got.reported(), cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" {
+			t.Errorf("%s\nfindings (-want +got):\n%s", f.Reason, diff)
+		}
+		if diff := cmp.Diff(f.conditions(), got.conditions()); diff != "" {
+			t.Errorf("%s\nconditions (-want +got):\n%s", f.Reason, diff)
+		}
+		messages := got.GetConditions()[0].GetMessage() + "\n" + got.GetConditions()[1].GetMessage()
+		for _, text := range f.Says {
+			if !strings.Contains(messages, text) {
+				t.Errorf("%s\nwant a condition to say %q, got:\n%s", f.Reason, text, messages)
+			}
+		}
+		// Every secret in the fixtures starts like this.
+		for _, secret := range []string{"pw-", base64.StdEncoding.EncodeToString([]byte("pw-"))} {
+			if strings.Contains(got.said(), secret) {
+				t.Errorf("a secret is printed:\n%s", got.said())
+			}
+		}
+	})
+}
+
+func TestOwnOutputChangesNothing(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		first := call(t, req)
+		// Without a seed, each run generates anew until the value is live. And a
+		// password that was held back from a rotation looks like a literal afterwards.
+		random := f.Input["generate"] != nil && f.Request["credentials"] == nil && slices.Contains(f.Findings, "applied s data.password")
+		if req.Desired = first.GetDesired(); f.Fatal != "" || random || f.XR["@rotate"] != nil && finding.Waiting(first.findings) {
+			return
+		}
+		if diff := cmp.Diff(first.GetDesired(), call(t, req).GetDesired(), asJSON); diff != "" {
+			t.Errorf("-first +second:\n%s", diff)
+		}
+	})
+}
+
+func TestNoEventInSteadyState(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		first := call(t, req)
+		if f.Fatal != "" {
+			return
+		}
+		news := 0
+		for _, c := range first.GetConditions() {
+			if c.GetMessage() != "" {
+				news++
+			}
+			v, err := structpb.NewValue(object{"type": c.GetType(), "message": c.GetMessage()})
+			must(t, err)
+			value.Insert(req.GetObserved().GetComposite().GetResource(), value.Keys("status", "conditions"), 0, v)
+		}
+		if first, second := len(first.GetResults()), len(call(t, req).GetResults()); first != news || second != 0 {
+			t.Errorf("want %d results and then none, got %d and then %d", news, first, second)
+		}
+	})
+}
+
+func TestAuditOnlyReports(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		enforced := call(t, req)
+		// These run in both modes.
+		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["mode"] != nil || enforced.findings == nil ||
+			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") {
+			return
+		}
+		f.Input = maps.Collect(maps.All(f.Input))
+		f.Input["mode"] = "Audit"
+		audited := call(t, b.request(f))
+
+		if diff := cmp.Diff(req.GetDesired(), audited.GetDesired(), asJSON); diff != "" || audited.fatal() != "" {
+			t.Errorf("want no change and no Fatal result, got %q and:\n%s", audited.fatal(), diff)
+		}
+		would := strings.NewReplacer("held ", "would_hold ", "rejected ", "would_hold ", "filled ", "would_keep ", "kept ", "would_keep ")
+		want := enforced.reported()
+		for i := range want {
+			want[i] = would.Replace(want[i])
+		}
+		if diff := cmp.Diff(want, audited.reported(), cmpopts.SortSlices(strings.Compare)); diff != "" {
+			t.Errorf("findings (-Enforce +Audit):\n%s", diff)
+		}
+	})
+}
+
+// Never stuck: the entries that a condition offers let its changes through.
+func TestOfferedEntriesAllow(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		var offered []any
+		for _, d := range call(t, b.request(f)).findings {
+			if d.Allow != "" {
+				offered = append(offered, d.Allow)
+			}
+		}
+		if offered == nil {
+			return
+		}
+		f.Input = maps.Collect(maps.All(f.Input))
+		before, _ := f.Input["allow"].([]any)
+		f.Input["allow"] = append(offered, before...)
+		if got := call(t, b.request(f)); finding.Waiting(got.findings) || got.fatal() != "" {
+			t.Errorf("still stuck after allowing %q:\n%s", offered, got.said())
+		}
+	})
+}
