@@ -44,50 +44,16 @@ type Change struct {
 
 func (c *Change) blank() bool { return c.Target != allow.Delete && value.Blank(c.Rendered) }
 
-// A Log decides on changes and collects the findings.
-type Log struct {
-	// Audit words decisions as what would happen.
-	Audit bool
-	// Input and Annotation are the allow entries from those two places.
+// Approvals are the allow entries of the input and of the XR's annotation.
+type Approvals struct {
 	Input, Annotation []allow.Entry
-	// Leaks reports whether printing a text would show a password.
-	Leaks func(text string) bool
-
-	findings []Finding
 }
 
-// Add records a finding that needs no decision.
-func (l *Log) Add(f Finding) {
-	if l.Audit {
-		switch {
-		case f.Outcome.Waits():
-			f.Outcome = WouldHold
-		case f.Outcome == Filled || f.Outcome == Kept:
-			f.Outcome = WouldKeep
-		}
-	}
-	l.findings = append(l.findings, f)
-}
-
-// Findings returns the findings, the most urgent first.
-func (l *Log) Findings() []Finding {
-	for i := range l.findings {
-		l.hideLeaks(&l.findings[i])
-	}
-	slices.SortFunc(l.findings, compare)
-	return slices.Compact(l.findings)
-}
-
-// Decide records a change, and reports whether the live value must stay.
-func (l *Log) Decide(c Change) (keep bool) {
+// Decide returns what becomes of a change.
+func (a *Approvals) Decide(c Change) Finding {
 	f := Finding{Resource: c.Resource, Guard: c.Guard, Outcome: byPolicy(&c), Path: value.Format(c.Path), Note: c.Effect}
 	f.Live, f.Rendered = describe(c.Live, c.Secret), describe(c.Rendered, c.Secret)
-	if f.Outcome.Waits() || f.Outcome == Warned {
-		// The entry depends on it. For routine findings it can wait until the end,
-		// when the passwords are known at no extra cost.
-		l.hideLeaks(&f)
-	}
-	if f.Outcome != Passed && l.allowed(&c, &f) {
+	if f.Outcome != Passed && a.allowed(&c, &f) {
 		f.Outcome = Allowed
 	}
 	switch {
@@ -96,8 +62,7 @@ func (l *Log) Decide(c Change) (keep bool) {
 	case f.Outcome.Waits():
 		f.Allow = entry(&c, &f)
 	}
-	l.Add(f)
-	return f.Outcome == Filled || f.Outcome == Kept || f.Outcome.Waits()
+	return f
 }
 
 func byPolicy(c *Change) Outcome {
@@ -120,12 +85,10 @@ func byPolicy(c *Change) Outcome {
 	return Held
 }
 
-// Allows reports whether an entry permits a change. It records nothing.
-func (l *Log) Allows(c Change) bool {
-	return l.allowed(&c, &Finding{Rendered: describe(c.Rendered, c.Secret)})
-}
-
-func (l *Log) allowed(c *Change, f *Finding) bool {
+func (a *Approvals) allowed(c *Change, f *Finding) bool {
+	if len(a.Input)+len(a.Annotation) == 0 {
+		return false
+	}
 	rendered, scalar := value.Scalar(c.Rendered)
 	path := value.Format(value.FoldStringData(c.Path))
 	permits := func(e allow.Entry) bool {
@@ -140,20 +103,20 @@ func (l *Log) allowed(c *Change, f *Finding) bool {
 		case c.Guard == Passwords:
 			// A standing entry would let a new password through on every render.
 			return false
-		case e.Value == allow.Any && !spelled(f.Rendered):
+		case e.Value == allow.Any && !Spelled(f.Rendered):
 			return true
 		}
 		return scalar && (e.Value == rendered || c.Equivalent != nil && c.Equivalent(e.Value, rendered))
 	}
 	// A claim's author can set the annotation, so it never overrules Reject.
-	return slices.ContainsFunc(l.Input, permits) || c.Policy != v1beta1.PolicyReject && slices.ContainsFunc(l.Annotation, permits)
+	return slices.ContainsFunc(a.Input, permits) || c.Policy != v1beta1.PolicyReject && slices.ContainsFunc(a.Annotation, permits)
 }
 
 func entry(c *Change, f *Finding) string {
 	to := f.Rendered
 	if c.blank() {
 		to = ""
-	} else if !spelled(to) {
+	} else if !Spelled(to) {
 		to = allow.Any
 	}
 	return allow.For(c.Resource, cmp.Or(c.Target, f.Path), to)

@@ -38,15 +38,15 @@ func describe(v *structpb.Value, secret bool) string {
 	return text
 }
 
-// spelled reports whether a description is the value itself.
-func spelled(description string) bool {
-	return !slices.Contains([]string{"", Blank, hidden, list, object, long}, description)
+// Printed returns the text that a finding would quote of a value, or "".
+func Printed(v *structpb.Value) string {
+	if text := describe(v, false); Spelled(text) {
+		return text
+	}
+	return ""
 }
 
-func (l *Log) hideLeaks(f *Finding) {
-	for _, description := range [...]*string{&f.Live, &f.Rendered} {
-		if spelled(*description) && l.Leaks != nil && l.Leaks(*description) {
-			*description = hidden
-		}
-	}
+// Spelled reports whether a description is the value itself.
+func Spelled(description string) bool {
+	return !slices.Contains([]string{"", Blank, hidden, list, object, long}, description)
 }

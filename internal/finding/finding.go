@@ -1,5 +1,3 @@
-// Package finding decides what happens to each change that a guard sees, and
-// keeps the one list of findings that conditions, metrics and plan all read.
 package finding
 
 import (
@@ -63,6 +61,9 @@ var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Risk, Warned, Allow
 // Waits reports whether a person must act.
 func (o Outcome) Waits() bool { return o == Rejected || o == Held || o == WouldHold }
 
+// Keeps reports whether the live value stays.
+func (o Outcome) Keeps() bool { return o == Filled || o == Kept || o.Waits() }
+
 // A Finding is one decision. All of it is safe to print.
 type Finding struct {
 	Resource string  `json:"resource"`
@@ -86,6 +87,20 @@ func (f Finding) Remark() bool { return f.Live == "" && f.Outcome != Kept && f.O
 // Waiting reports whether a person must act on any of the findings.
 func Waiting(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Outcome.Waits() })
+}
+
+// Sorted returns the findings once each, the most urgent first. Under Audit they say
+// what would happen.
+func Sorted(findings []Finding, audit bool) []Finding {
+	for i, f := range findings {
+		if audit && f.Outcome.Waits() {
+			findings[i].Outcome = WouldHold
+		} else if audit && f.Outcome.Keeps() {
+			findings[i].Outcome = WouldKeep
+		}
+	}
+	slices.SortFunc(findings, compare)
+	return slices.Compact(findings)
 }
 
 func compare(a, b Finding) int {

@@ -1,7 +1,7 @@
-// Package guard holds the stages that keep a resource's identity: moved,
-// deletion, external name, region and other fields. It also spots the risks
-// that only a provider can remove.
+// Package guard keeps what a resource is: its key, its existence, its external name,
+// its region and the fields that rules name. It also spots the risks that only a
+// provider can remove.
 //
-// A stage describes each change it sees to the [finding.Log], and edits the
-// rendered resource only if the answer is to keep the live value.
+// [Moved] binds keys, before there is a diff. Every other guard reads the diff, and
+// adds its decisions to an [edit.List].
 package guard

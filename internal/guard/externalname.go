@@ -5,6 +5,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
@@ -19,68 +21,80 @@ const (
 
 var externalNamePath = resource.AnnotationPath(externalNameKey)
 
+func externalName(t *diff.Tree) *diff.Place {
+	return t.Root.At("metadata", "annotations", externalNameKey)
+}
+
 // ExternalNames keeps each resource pointing at the same external resource.
-func ExternalNames(set *resource.Set, log *finding.Log) {
-	for _, r := range set.Composed {
-		if !r.Rendered.Exists() {
+func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) {
+	for _, t := range d.Composed {
+		if !t.Rendered.Exists() || edits.PutsBack(t.Resource) {
 			continue
 		}
-		if !r.PutBack {
-			keepExternalName(r, log)
+		if held := keepExternalName(t, edits); held || regions.held[t.Resource] {
+			keepObserving(t, edits)
 		}
-		// The observed resource may be stale, and a forced apply would put this
-		// name on top of the ID that the provider has stored since.
-		if rules.Edits(r.ExternalName) && r.Rendered.Annotation(externalNameKey) != "" && r.Live.Managed() && !r.Live.Settled() {
-			r.Pin()
-		}
+		pinName(t.Resource, value.Text(edits.Result(externalName(t))), edits)
 	}
 }
 
-func keepExternalName(r *resource.Resource, log *finding.Log) {
-	rendered, live := value.Get(r.Rendered.Body, externalNamePath), r.Live.Annotation(externalNameKey)
-	change := finding.Change{
-		Guard: finding.ExternalName, Resource: r.Key, Path: externalNamePath, Policy: r.ExternalName, Target: allow.ExternalName,
-		Rendered: rendered, Live: structpb.NewStringValue(live), Effect: abandoned,
+// pinName pins a resource that is given a name before it has settled. It may have
+// been observed stale, and a forced apply would put this name on top of the ID that
+// the provider has stored since.
+func pinName(r *resource.Resource, name string, edits *edit.List) {
+	if live := edits.LiveObject(r); name != "" && rules.Edits(r.ExternalName) && live.Managed() && !live.Settled() {
+		edits.Pin(r, false)
+	}
+}
+
+// keepExternalName reports whether a different name waits.
+func keepExternalName(t *diff.Tree, edits *edit.List) (held bool) {
+	p, live := externalName(t), t.Live.Annotation(externalNameKey)
+	change := finding.Change{Guard: finding.ExternalName, Policy: t.ExternalName, Target: allow.ExternalName, Effect: abandoned}
+	// An apply leaves alone what it omits and another manager owns.
+	keep, omit := edit.Edit{Action: edit.Keep, Place: p}, edit.Edit{Action: edit.Omit, Place: p}
+	if p.Rendered != nil && value.Blank(p.Rendered) && rules.Edits(t.ExternalName) {
+		edits.Add(omit)
 	}
 	if live == "" {
-		if value.Blank(rendered) {
-			nameFromID(r, change, log)
+		if value.Blank(p.Rendered) {
+			nameFromID(t, change, edits)
 		}
-		return
+		return false
 	}
 
-	theirs := r.Live.AnnotatedByOthers(externalNameKey)
-	keep := rules.Edits(r.ExternalName)
-	if name, _ := value.Scalar(rendered); name != live && (rendered != nil || !theirs) {
-		change.Routine, change.Harmless = theirs, r.Retargetable()
-		if theirs {
-			change.Why = "the provider chose the name"
-		}
-		keep = log.Decide(change)
-		r.HeldInPlace = r.HeldInPlace || keep && !theirs && !value.Blank(rendered)
+	theirs := t.Live.AnnotatedByOthers(externalNameKey)
+	if theirs {
+		keep, change.Why = omit, "the provider chose the name"
 	}
-	switch {
-	case keep && !theirs:
-		r.Rendered.SetText(externalNamePath, live)
-	case keep, value.Blank(rendered) && rules.Edits(r.ExternalName):
-		// An apply leaves alone what it omits and another manager owns.
-		r.Rendered.RemoveAnnotation(externalNameKey)
+	if name, _ := value.Scalar(p.Rendered); name != live && (p.Rendered != nil || !theirs) {
+		change.Routine, change.Harmless = theirs, t.Retargetable()
+		return edits.Guard(change, keep) && !theirs && !value.Blank(p.Rendered)
 	}
+	if p.Rendered != nil && rules.Edits(t.ExternalName) {
+		edits.Add(keep)
+	}
+	return false
 }
 
 // nameFromID handles a resource that has no name, live or rendered.
-func nameFromID(r *resource.Resource, change finding.Change, log *finding.Log) {
-	if rules.Edits(r.ExternalName) {
-		r.Rendered.RemoveAnnotation(externalNameKey)
+func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) {
+	fill := borrow(externalName(t), t.Live, t.ExternalNameFrom)
+	if id, ok := value.Scalar(fill.Value); ok && !value.BlankText(id) {
+		fill.Value = structpb.NewStringValue(id)
+		change.Live, change.Effect = fill.Value, "a provider that restarts creates the resource again"
+		change.Why = "taken from " + value.Format(t.ExternalNameFrom) + "; if that is not this kind's external name, set externalNameFrom"
+		edits.Guard(change, fill)
 	}
-	change.Live = value.Get(r.Live.Body, r.ExternalNameFrom)
-	id, ok := value.Scalar(change.Live)
-	if !ok || value.BlankText(id) {
-		return
-	}
-	change.Effect = "a provider that restarts creates the resource again"
-	change.Why = "taken from " + value.Format(r.ExternalNameFrom) + "; if that is not this kind's external name, set externalNameFrom"
-	if log.Decide(change) {
-		r.Rendered.SetText(externalNamePath, id)
+}
+
+// keepObserving keeps a resource observe-only while it is held at an external
+// resource that the render does not mean. The provider would otherwise update that
+// one to match, and later delete it.
+func keepObserving(t *diff.Tree, edits *edit.List) {
+	if t.Live.ObserveOnly() && !t.Rendered.ObserveOnly() {
+		p := t.Root.At("spec", "managementPolicies")
+		note := edit.Note(p, finding.ExternalName, finding.Kept, "it stays observe-only while its name or region is held")
+		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}})
 	}
 }

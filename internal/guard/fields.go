@@ -6,196 +6,146 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/password"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-var annotationsPath = value.Keys("metadata", "annotations")
-
 // unguardedAnnotations have a writer or a guard of their own.
-var unguardedAnnotations = append([]string{externalNameKey, password.AnnotationRotated, resource.AnnotationKey}, resource.CreateAnnotations...)
+var unguardedAnnotations = append([]string{externalNameKey, resource.AnnotationRotated, resource.AnnotationKey}, resource.CreateAnnotations...)
 
-// EarlyFields applies the field rules that see passwords as they were rendered.
-func EarlyFields(set *resource.Set, log *finding.Log) { applyFields(set, log, false) }
-
-// LateFields applies those that see passwords once they are frozen.
-func LateFields(set *resource.Set, log *finding.Log) { applyFields(set, log, true) }
-
-// isLate reports whether a resource's rules could wait for ever on a password that
-// is frozen anyway, and none of them is for a password itself.
-func isLate(r *resource.Resource) bool {
-	waits := func(f rules.Field) bool { return f.Policy == v1beta1.PolicyHold || f.Policy == v1beta1.PolicyReject }
-	return slices.ContainsFunc(r.Fields, waits) && !slices.ContainsFunc(r.Fields, func(f rules.Field) bool { return password.At(r, f.Path) })
-}
-
-func applyFields(set *resource.Set, log *finding.Log, late bool) {
-	for _, r := range set.Composed {
-		if len(r.Fields) == 0 || !r.Rendered.Exists() || !r.Live.Exists() || r.Live != r.Existing() || r.PutBack || isLate(r) != late {
-			continue
-		}
-		g := fieldGuard{resource: r, log: log, rendered: r.Rendered.Body, live: proto.CloneOf(r.Live.Body)}
-		password.Renew(r, resource.Object{Body: g.live})
-		if r.Rendered.Secret().Exists() {
-			g.applyToSecret()
-		} else {
-			g.apply()
+// Fields applies the fields rules. It judges what the other guards leave of the
+// render, so a frozen or rotated password is no change.
+func Fields(d *diff.Diff, edits *edit.List) {
+	g := fieldGuard{edits, map[*diff.Place]bool{}}
+	for _, t := range d.Composed {
+		if len(t.Fields) > 0 {
+			g.visit(t.Root)
 		}
 	}
 }
 
 type fieldGuard struct {
-	resource *resource.Resource
-	log      *finding.Log
-	rule     rules.Field
-
-	// live is a copy, in which each decided path is set to its outcome.
-	rendered, live *structpb.Struct
+	edits *edit.List
+	// decided has the places that a rule for a wider path must leave alone.
+	decided map[*diff.Place]bool
 }
 
-// apply runs the last rule first. What it decides then looks unchanged to the
-// earlier rules, so it overrides them on overlapping paths.
-func (g *fieldGuard) apply() {
-	for _, g.rule = range slices.Backward(g.resource.Fields) {
-		if g.resource.Rendered.Secret().Exists() {
-			g.rule.Path = value.FoldStringData(g.rule.Path)
-		}
-		if slices.Equal(g.rule.Path, annotationsPath) {
-			g.rule.Path = value.Join(annotationsPath, value.Key("*"))
-		}
-		g.expand(place{}, g.rule.Path)
+func (g fieldGuard) visit(p *diff.Place) {
+	for _, c := range p.Children {
+		g.visit(c)
+	}
+	if p.Selected && !othersWrite(p) {
+		g.guard(p)
+		g.decided[p] = true
 	}
 }
 
-// applyToSecret applies the rules to the decoded data.
-func (g *fieldGuard) applyToSecret() {
-	resource.Object{Body: g.live}.Secret().Decode()
-	encode := g.resource.Rendered.Secret().Decode()
-	g.apply()
-	encode(g.resource.Rendered.Secret())
+// othersWrite reports whether a place has a guard of its own, or a writer whose
+// work a stale copy would undo. Such a field stays without our help.
+func othersWrite(p *diff.Place) bool {
+	live, path := p.Resource.Live, p.Path()
+	if len(path) == 3 && value.Covers(value.Keys("metadata", "annotations"), path) {
+		return slices.Contains(unguardedAnnotations, p.Name) || p.Rendered == nil && live.AnnotatedByOthers(p.Name)
+	}
+	return p.Rendered == nil && live.Autoscaled(path)
 }
 
-// expand guards each place that the rest of a rule's path leads to.
-func (g *fieldGuard) expand(at place, rest value.Path) {
-	if len(rest) == 0 {
-		g.guard(at)
-		return
-	}
-	seg := rest[0]
-	rendered, live := value.Get(g.rendered, at.rendered), value.Get(g.live, at.live)
-	switch i := value.Position(seg); {
-	case value.IsWildcard(seg):
-		// Only a final wildcard brings back what was dropped: one field of an item
-		// is not an item.
-		for _, child := range children(at, rendered, live, len(rest) == 1) {
-			child.items = value.Join(at.items, child.live[len(child.live)-1])
-			g.expand(child, rest[1:])
-		}
-	case i >= 0 && i < len(value.Items(rendered)) && len(value.Items(live)) > 0:
-		pairs := value.Pair(value.Items(rendered), value.Items(live))
-		if pairs[i] >= 0 {
-			g.expand(at.child(seg, value.Index(pairs[i])), rest[1:])
-		} else if !slices.Contains(pairs, i) {
-			// The item was renamed in place.
-			g.expand(at.child(seg, seg), rest[1:])
+func (g fieldGuard) guard(p *diff.Place) {
+	change := edit.FieldChange(p)
+	switch {
+	case value.Blank(p.Live):
+		g.guardFrom(p, change)
+	case p.NamedByRule():
+		// A rule for the password itself sees it before it is frozen.
+		if !same(p.Rendered, p.Live) {
+			g.edits.Guard(change, edit.Edit{Action: edit.Keep, Place: p})
 		}
 	default:
-		g.expand(at.child(seg, seg), rest[1:])
+		keep := rules.Edits(change.Policy)
+		if keep && !value.Blank(p.Rendered) {
+			g.fill(p)
+		}
+		if g.differs(p) {
+			change.Rendered = g.edits.Result(p)
+			keep = g.edits.Guard(change, edit.Edit{Place: p})
+		}
+		// The live order of a list stays too, so that the apply writes nothing.
+		if keep {
+			g.keep(p)
+		}
 	}
 }
 
-func (g *fieldGuard) guard(at place) {
-	if g.othersWrite(at.rendered) {
+// guardFrom guards a place whose live value is at the rule's other path.
+func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
+	if p.Rule.From == nil {
 		return
 	}
-	live := value.Get(g.live, at.live)
-	if value.Blank(live) && g.rule.From != nil {
-		live = value.Get(g.resource.Live.Body, substitute(g.rule.From, at.items))
-	}
-	to := at.rendered
-	if last := len(to) - 1; value.IsWildcard(g.rule.Path[last]) {
-		// A dropped item goes to the end, which is nearer if another was let go.
-		if end := len(value.Items(value.Get(g.rendered, to[:last]))); value.Position(to[last]) > end {
-			to = value.Join(to[:last], value.Index(end))
+	// Each wildcard is the item of the same wildcard in the rule's path.
+	from, live := slices.Clone(p.Rule.From), p.LivePath()
+	for i, seg := range p.Rule.Path {
+		if at := slices.IndexFunc(from, value.IsWildcard); at >= 0 && value.IsWildcard(seg) {
+			from[at] = live[i]
 		}
 	}
-	if !value.Blank(live) && value.Settable(g.rendered, to) {
-		g.decide(at.rendered, to, live)
-	}
-	if outcome := proto.CloneOf(value.Get(g.rendered, to)); outcome != nil {
-		value.Set(g.live, at.live, outcome)
-	} else {
-		value.Delete(g.live, at.live)
+	fill := borrow(p, p.Resource.Live, from)
+	change.Rendered, change.Live, change.Secret = g.edits.Result(p), fill.Value, scan.IsPasswordName(from[len(from)-1].Field)
+	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
+		g.edits.Guard(change, fill)
 	}
 }
 
-// othersWrite reports whether a path has a guard of its own, or a writer whose
-// work a stale copy would undo. Such a field stays without our help.
-func (g *fieldGuard) othersWrite(p value.Path) bool {
-	live, absent := g.resource.Live, value.Get(g.rendered, p) == nil
-	if len(p) == 3 && value.Covers(annotationsPath, p) {
-		return slices.Contains(unguardedAnnotations, p[2].Field) || absent && live.AnnotatedByOthers(p[2].Field)
-	}
-	return absent && live.Autoscaled(p)
-}
-
-// decide judges the value at p, and writes the live one to the path called to.
-func (g *fieldGuard) decide(p, to value.Path, live *structpb.Value) {
-	edits := rules.Edits(g.rule.Policy)
-	rendered := value.Get(g.rendered, p)
-	if edits && !value.Blank(rendered) {
-		// From here on, live lacks the blanks that an allow entry let through.
-		live = proto.CloneOf(live)
-		g.fillInside(p, rendered, live)
-	}
-	// The live order of a list stays too, so that the apply writes nothing.
-	keep := edits
-	if !value.Same(rendered, live) {
-		change := g.change(p, rendered, live)
-		if rendered == nil && !change.Secret {
-			change.Target = value.Format(value.NameItem(p, len(p)-1, live))
-		}
-		keep = g.log.Decide(change)
-	}
-	if keep {
-		value.Set(g.rendered, to, proto.CloneOf(live))
-	}
-}
-
-// fillInside fills the blanks inside an object or list. A dropped list item is
-// not a blank, but a difference.
-func (g *fieldGuard) fillInside(p value.Path, rendered, live *structpb.Value) {
-	// Once an item is dropped, positions no longer say which is which.
-	shifted := len(value.Items(rendered)) < len(value.Items(live))
-	for i, j := range value.Pair(value.Items(rendered), value.Items(live)) {
-		if j >= 0 && (!shifted || value.Named(value.Items(rendered)[i])) {
-			g.fillInside(value.Join(p, value.Index(i)), value.Items(rendered)[i], value.Items(live)[j])
-		}
-	}
-	if rendered.GetStructValue() == nil {
+// fill fills the blanks inside an object or list. A dropped list item is not a
+// blank, but a difference.
+func (g fieldGuard) fill(p *diff.Place) {
+	if g.edits.Edited(p) {
 		return
 	}
-	for name, l := range value.Fields(live) {
-		child, r := value.Join(p, value.Key(name)), value.Fields(rendered)[name]
+	for _, c := range p.Children {
 		switch {
-		case !value.Blank(r):
-			g.fillInside(child, r, l)
-		case value.Blank(l):
-		case g.log.Decide(g.change(child, r, l)):
-			value.Set(g.rendered, child, proto.CloneOf(l))
-		default:
-			delete(value.Fields(live), name)
+		case g.decided[c] || c.Displaced:
+		case !value.Blank(c.Rendered):
+			g.fill(c)
+		case !c.Item() && !value.Blank(c.Live) && g.differs(c):
+			if g.edits.Guard(edit.FieldChange(c), edit.Edit{Place: c}) {
+				g.keep(c)
+			}
+			g.decided[c] = true
 		}
 	}
 }
 
-func (g *fieldGuard) change(p value.Path, rendered, live *structpb.Value) finding.Change {
-	return finding.Change{
-		Guard: finding.Fields, Resource: g.resource.Key, Path: p, Policy: g.rule.Policy,
-		Rendered: rendered, Live: live, Secret: password.Covers(g.resource, p),
-		Effect: "the rendered value is applied",
+func (g fieldGuard) differs(p *diff.Place) bool {
+	switch {
+	case g.decided[p]:
+		return false
+	case p.Whole() || g.edits.Edited(p):
+		return !same(g.edits.Result(p), g.edits.Live(p))
+	}
+	return slices.ContainsFunc(p.Children, g.differs)
+}
+
+// keep gives the live value to each part of a place that is not decided.
+func (g fieldGuard) keep(p *diff.Place) {
+	switch {
+	case g.decided[p]:
+	case p.Whole() || g.edits.Edited(p):
+		if !proto.Equal(g.edits.Result(p), g.edits.Live(p)) {
+			g.edits.Add(edit.Edit{Action: edit.Keep, Place: p})
+		}
+	default:
+		for _, c := range p.Children {
+			g.keep(c)
+		}
+		if p.Rendered.GetListValue() != nil {
+			g.edits.Add(edit.Edit{Action: edit.KeepOrder, Place: p})
+		}
 	}
 }
+
+func same(a, b *structpb.Value) bool { return value.Blank(a) && value.Blank(b) || proto.Equal(a, b) }

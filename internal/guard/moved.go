@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -31,7 +32,7 @@ func identify(set *resource.Set, r *resource.Resource) identity {
 }
 
 // Moved keeps live objects whose key has changed.
-func Moved(set *resource.Set, moves []v1beta1.Move, log *finding.Log) error {
+func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) error {
 	next := make(map[string]string, len(moves))
 	for _, m := range moves {
 		next[m.From] = m.To
@@ -57,22 +58,22 @@ func Moved(set *resource.Set, moves []v1beta1.Move, log *finding.Log) error {
 		}
 	}
 	for _, d := range all {
-		if err := moveAsTold(set, d.from, d.to, field.NewPath("moved").Index(d.entry), log); err != nil {
+		if err := moveAsTold(set, d.from, d.to, field.NewPath("moved").Index(d.entry), edits); err != nil {
 			return err
 		}
 	}
-	moveRenamed(set, log)
+	moveRenamed(set, edits)
 	return nil
 }
 
-func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, log *finding.Log) error {
+func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, edits *edit.List) error {
 	old, target := identify(set, from), identify(set, to)
 	report := func(outcome finding.Outcome, format string) {
-		log.Add(finding.Finding{Resource: from.Key, Guard: finding.Moved, Outcome: outcome, Note: fmt.Sprintf(format, to.Key, at)})
+		edits.Report(finding.Finding{Resource: from.Key, Guard: finding.Moved, Outcome: outcome, Note: fmt.Sprintf(format, to.Key, at)})
 	}
 	switch {
 	case old == target && to.Desired != nil:
-		move(set, from, to, log)
+		move(set, from, to, edits)
 	case to.Observed != nil:
 		report(finding.Risk, "this key and %s are both live and are different objects, so nothing was merged. Delete one of them, or remove %s")
 		from.Deletion = cmp.Or(from.Deletion, v1beta1.PolicyHold)
@@ -81,15 +82,15 @@ func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, 
 	case old.kind != target.kind:
 		return field.Invalid(at, from.Key+" to "+to.Key, fmt.Sprintf("cannot move between kinds, from %s to %s", old.kind, target.kind))
 	default:
-		move(set, from, to, log)
+		move(set, from, to, edits)
 	}
 	return nil
 }
 
-func move(set *resource.Set, from, to *resource.Resource, log *finding.Log) {
+func move(set *resource.Set, from, to *resource.Resource, edits *edit.List) {
 	set.Move(from, to)
 	if name := to.Rendered.Name(); name != "" && name != to.Live.Name() {
-		log.Add(finding.Finding{
+		edits.Report(finding.Finding{
 			Resource: to.Key, Guard: finding.Moved, Outcome: finding.Warned, Path: "metadata.name",
 			Note: "the object keeps its live name, so references to the rendered one lead nowhere",
 		})
@@ -102,10 +103,10 @@ func move(set *resource.Set, from, to *resource.Resource, log *finding.Log) {
 	// Crossplane applies the two keys in any order, and each writes its own name to
 	// the object. The pin stops the old key from undoing the new one, which would
 	// repeat until the XR's circuit breaker opens.
-	to.Pin()
+	edits.Pin(to, true)
 	// Earlier steps did not see the object under its new key.
 	if to.Desired.GetReady() == fnv1.Ready_READY_UNSPECIFIED && to.Live.Readiness() == fnv1.Ready_READY_TRUE {
 		to.Desired.Ready = fnv1.Ready_READY_TRUE
 	}
-	log.Add(finding.Finding{Resource: to.Key, Guard: finding.Moved, Outcome: finding.Applied, Note: "keeps the live object of " + from.Key})
+	edits.Report(finding.Finding{Resource: to.Key, Guard: finding.Moved, Outcome: finding.Applied, Note: "keeps the live object of " + from.Key})
 }

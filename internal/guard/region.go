@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
@@ -33,83 +33,85 @@ func normalRegion(region string) string {
 
 func sameRegion(a, b string) bool { return normalRegion(a) == normalRegion(b) }
 
-// Regions keeps each resource where it is, and returns the moves that it held.
-func Regions(set *resource.Set, log *finding.Log) HeldMoves {
-	moves := HeldMoves{filled: map[string]bool{}, moving: map[*resource.Resource]bool{}}
-	for _, r := range set.Composed {
-		if !r.Rendered.Exists() {
+// Regions keeps each resource where it is, and returns what it decided.
+func Regions(d *diff.Diff, edits *edit.List) *Moves {
+	moves := &Moves{edits: edits, instead: map[string][]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
+	for _, t := range d.Composed {
+		if !t.Rendered.Exists() {
 			continue
 		}
-		for _, field := range regionFields(r.Rendered) {
-			keepRegion(r, field, &moves, log)
+		for _, field := range regionFields(t.Rendered) {
+			keepRegion(t, field, moves, edits)
 		}
-		if source := set.Get(r.RegionFrom); source != nil {
-			inheritRegion(r, source, log)
+		if source := d.Set.Get(t.RegionFrom); source != nil {
+			inheritRegion(t, source, edits)
 		}
 	}
 	return moves
 }
 
-func regionChange(r *resource.Resource, field, live string) finding.Change {
-	return finding.Change{
-		Guard: finding.Region, Resource: r.Key, Path: value.Keys("spec", "forProvider", field), Policy: r.Region,
-		Target: allow.Region, Equivalent: sameRegion, Effect: abandoned,
-		Rendered: r.Rendered.At("spec", "forProvider", field), Live: structpb.NewStringValue(live),
-	}
+func regionChange(t *diff.Tree) finding.Change {
+	return finding.Change{Guard: finding.Region, Policy: t.Region, Target: allow.Region, Equivalent: sameRegion, Effect: abandoned}
 }
 
-func keepRegion(r *resource.Resource, field string, moves *HeldMoves, log *finding.Log) {
-	rendered, inSpec := r.Rendered.At("spec", "forProvider", field), r.Live.Text("spec", "forProvider", field)
+// borrow returns the edit that gives a place the live value at a path.
+func borrow(to *diff.Place, source resource.Object, path value.Path) edit.Edit {
+	return edit.Edit{Action: edit.Borrow, Place: to, Source: source, Path: path, Value: value.Get(source.Body, path)}
+}
+
+func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
+	rendered, inSpec := t.Rendered.At("spec", "forProvider", field), t.Live.Text("spec", "forProvider", field)
 	live, to := inSpec, value.Text(rendered)
 	if rendered != nil {
 		// Some kinds have the field in status only, and an undeclared field fails
 		// the whole apply. The render having it shows that it is declared.
-		live = cmp.Or(live, r.Live.Text("status", "atProvider", field))
+		live = cmp.Or(live, t.Live.Text("status", "atProvider", field))
 	}
 	switch {
 	case live == "" || live == to:
 		return
-	case to == "" && (!value.Blank(rendered) || r.Rendered.Text("spec", "initProvider", field) != ""):
+	case to == "" && (!value.Blank(rendered) || t.Rendered.Text("spec", "initProvider", field) != ""):
 		return
 	}
 
-	change := regionChange(r, field, live)
+	change, keep := regionChange(t), edit.Edit{Action: edit.Keep, Place: t.Root.At("spec", "forProvider", field)}
 	if to != "" && sameRegion(to, live) {
-		if inSpec != "" && rules.Edits(r.Region) {
-			r.Rendered.SetText(change.Path, live)
+		if inSpec != "" && rules.Edits(t.Region) {
+			edits.Add(keep)
 		}
 		return
 	}
-	change.Harmless = to != "" && r.Retargetable()
-	switch keep := log.Decide(change); {
-	case keep:
-		r.Rendered.SetText(change.Path, live)
-		if to != "" {
-			r.HeldInPlace = true
-			moves.hold(to, live)
-		} else if rendered != nil {
-			// A template that leaves the field out may never have had the value.
-			moves.filled[live] = true
-		}
-	case to != "":
-		moves.moving[r] = true
-		if r.Live.NeverCreated() && rules.Edits(r.Region) {
+	if inSpec == "" {
+		keep = borrow(keep.Place, t.Live, value.Keys("status", "atProvider", field))
+	}
+	change.Live, change.Harmless = keep.Value, to != "" && t.Retargetable()
+	switch kept := edits.Guard(change, keep); {
+	case kept && to != "":
+		moves.held[t.Resource] = true
+		moves.stay(live, to)
+		moves.stay(normalRegion(live), normalRegion(to))
+	case kept && rendered != nil:
+		// A template that leaves the field out may never have had the value.
+		moves.stay(live, value.Blanks...)
+	case !kept && to != "":
+		moves.moving[t.Resource] = true
+		if t.Live.NeverCreated() && rules.Edits(t.Region) {
 			// The create may have succeeded since it was observed.
-			r.Pin()
+			edits.Pin(t.Resource, false)
 		}
 	}
 }
 
 // inheritRegion gives the live region of source to a resource that has none.
-func inheritRegion(r, source *resource.Resource, log *finding.Log) {
-	field, region := liveRegion(source.Live)
-	if _, own := liveRegion(r.Live); own != "" || region == "" || !r.Rendered.Managed() {
+func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
+	from := liveRegion(source.Live)
+	if from == nil || liveRegion(t.Live) != nil || !t.Rendered.Managed() {
 		return
 	}
-	fields := regionFields(r.Rendered)
+	field, fields := from[2].Field, regionFields(t.Rendered)
 	for _, f := range fields {
-		rendered := r.Rendered.At("spec", "forProvider", f)
-		if !value.Blank(rendered) || !value.Blank(r.Rendered.At("spec", "initProvider", f)) {
+		rendered := t.Rendered.At("spec", "forProvider", f)
+		if !value.Blank(rendered) || !value.Blank(t.Rendered.At("spec", "initProvider", f)) {
 			return
 		}
 		if rendered != nil {
@@ -117,23 +119,21 @@ func inheritRegion(r, source *resource.Resource, log *finding.Log) {
 			field = f
 		}
 	}
-	if !slices.Contains(fields, field) {
-		return
-	}
-	change := regionChange(r, field, region)
-	change.Effect, change.Why = "the resource has no region", "taken from "+source.Key
-	if log.Decide(change) {
-		r.Rendered.SetText(change.Path, region)
+	if slices.Contains(fields, field) {
+		change, fill := regionChange(t), borrow(t.Root.At("spec", "forProvider", field), source.Live, from)
+		change.Live, change.Effect, change.Why = fill.Value, "the resource has no region", "taken from "+source.Key
+		edits.Guard(change, fill)
 	}
 }
 
-func liveRegion(o resource.Object) (field, region string) {
+// liveRegion returns the path of an object's region, or nil.
+func liveRegion(o resource.Object) value.Path {
 	for _, parent := range [][2]string{{"spec", "forProvider"}, {"status", "atProvider"}} {
 		for _, field := range regionFields(o) {
-			if region := o.Text(parent[0], parent[1], field); region != "" {
-				return field, region
+			if o.Text(parent[0], parent[1], field) != "" {
+				return value.Keys(parent[0], parent[1], field)
 			}
 		}
 	}
-	return "", ""
+	return nil
 }

@@ -7,13 +7,13 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
 // moveRenamed moves each dropped key whose object is rendered under another.
-func moveRenamed(set *resource.Set, log *finding.Log) {
+func moveRenamed(set *resource.Set, edits *edit.List) {
 	dropped := map[identity]*resource.Resource{}
 	for _, r := range set.Composed {
 		if r.Dropped() && r.Existing().Name() != "" {
@@ -31,16 +31,16 @@ func moveRenamed(set *resource.Set, log *finding.Log) {
 		case id.name == "":
 			nameless = append(nameless, to)
 		case dropped[id] != nil:
-			move(set, dropped[id], to, log)
+			move(set, dropped[id], to, edits)
 			delete(dropped, id)
 		}
 	}
-	moveNameless(set, nameless, log)
+	moveNameless(set, nameless, edits)
 }
 
 // moveNameless handles new keys with no name. Crossplane would give each a new
 // object, and deleting the old one would delete what both point at.
-func moveNameless(set *resource.Set, nameless []*resource.Resource, log *finding.Log) {
+func moveNameless(set *resource.Set, nameless []*resource.Resource, edits *edit.List) {
 	if len(nameless) == 0 {
 		return
 	}
@@ -50,7 +50,7 @@ func moveNameless(set *resource.Set, nameless []*resource.Resource, log *finding
 			continue
 		}
 		// Whoever permits the deletion wants a new object.
-		if change := deletion(set, r); change.Policy != v1beta1.PolicyIgnore && !log.Allows(change) {
+		if outcome := edits.Decide(deletion(set, r)).Outcome; outcome != finding.Passed && outcome != finding.Allowed {
 			applied := r.Existing().LastApplied()
 			applied.SetText(externalNamePath, r.Existing().Annotation(externalNameKey)) // The provider may own it.
 			dropped[targetOf(identify(set, r), applied)] = r
@@ -59,7 +59,7 @@ func moveNameless(set *resource.Set, nameless []*resource.Resource, log *finding
 	delete(dropped, target{})
 	for _, to := range nameless {
 		if at := targetOf(identify(set, to), to.Rendered); dropped[at] != nil {
-			move(set, dropped[at], to, log)
+			move(set, dropped[at], to, edits)
 			delete(dropped, at)
 		}
 	}

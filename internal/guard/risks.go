@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // Messages from crossplane-runtime's pkg/reconciler/managed/reconciler.go.
@@ -30,14 +33,15 @@ var (
 
 // Risks reports the damage that the function can see but not prevent. It never
 // quotes a provider's message, which may hold a secret.
-func Risks(set *resource.Set, log *finding.Log) {
-	for _, r := range set.Composed {
-		if !r.Live.Managed() {
+func Risks(d *diff.Diff, edits *edit.List) {
+	for _, t := range d.Composed {
+		live := edits.LiveObject(t.Resource)
+		if !live.Managed() {
 			continue
 		}
-		for _, note := range [...]string{failure(r.Live), policyRisk(r)} {
+		for _, note := range [...]string{failure(live), policyRisk(live, t, edits)} {
 			if note != "" {
-				log.Add(finding.Finding{Resource: r.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
+				edits.Report(finding.Finding{Resource: t.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
 			}
 		}
 	}
@@ -72,11 +76,11 @@ func errorOf(live resource.Object, conditionType string) string {
 
 // policyRisk spots a resource whose name upjet cannot store, because it stores a
 // cloud-assigned name through late initialisation.
-func policyRisk(r *resource.Resource) string {
-	if r.Live.Annotation(externalNameKey) != "" || r.Rendered.Annotation(externalNameKey) != "" && !r.Live.HasID() {
+func policyRisk(live resource.Object, t *diff.Tree, edits *edit.List) string {
+	if live.Annotation(externalNameKey) != "" || value.Text(edits.Result(externalName(t))) != "" && !live.HasID() {
 		return ""
 	}
-	policies := r.Live.Policies()
+	policies := live.Policies()
 	if !slices.Contains(policies, "Create") || slices.Contains(policies, "LateInitialize") || slices.Contains(policies, "*") {
 		return ""
 	}

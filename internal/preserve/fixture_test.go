@@ -37,6 +37,7 @@ type fixture struct {
 	Request object `json:"request"`
 
 	Want     map[string]object `json:"want"`
+	Pinned   []string          `json:"pinned"`
 	Findings []string          `json:"findings"`
 	Says     []string          `json:"says"`
 	Fatal    string            `json:"fatal"`
@@ -123,6 +124,16 @@ func (b builder) request(f fixture) *fnv1.RunFunctionRequest {
 		req.Input = in.GetInput()
 	}
 	return req
+}
+
+// want returns the desired state that a fixture expects.
+func (b builder) want(f fixture) *fnv1.State {
+	b.tb.Helper()
+	pins := map[string]object{}
+	for _, key := range f.Pinned {
+		pins[key] = object{"@pin": "42"}
+	}
+	return b.state(b.state(b.state(nil, f.Desired), f.Want), pins)
 }
 
 // state returns base with each resource's spec laid over it.

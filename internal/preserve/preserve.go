@@ -1,5 +1,3 @@
-// Package preserve runs the stages over a request. The server and the plan
-// command share it.
 package preserve
 
 import (
@@ -8,11 +6,14 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/guard"
-	"github.com/functionpreserve/function-preserve/internal/password"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/secrets"
 )
 
 // Run corrects the request's desired state in place, and returns what it found.
@@ -26,55 +27,56 @@ func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 		return nil, errors.Wrap(err, "invalid input")
 	}
 	set := resource.NewSet(req, rules.New(in.Rules))
-	log := newLog(in, set.XR)
-
-	added := password.AddSecrets(set, in.Generate)
-	if err := guard.Moved(set, in.Moved, log); err != nil {
+	edits := newEdits(in, set.XR)
+	if err := bindKeys(set, in, edits); err != nil {
 		return nil, errors.Wrap(err, "invalid input")
 	}
-	password.CompleteSecrets(set, added, log)
-	password.CarryRecords(set)
-	rotation := password.NewRotation(req, set, in.Generate, log)
-	generated, err := password.Generate(req, set, in.Generate, rotation, log)
+
+	d := diff.Compare(set, guard.InLiveRegions(set))
+	found := secrets.Find(req, d)
+	edits.HoldsSecret = found.HoldsSecret
+
+	regions := guard.Regions(d, edits)
+	guard.Deletions(d, regions, edits)
+	guard.ExternalNames(d, regions, edits)
+	substitutions, stays, err := found.Settle(in.Generate, edits)
 	if err != nil {
-		return nil, errors.Wrap(err, "cannot generate passwords")
+		return nil, err
 	}
-	log.Leaks = password.Leaks(set, generated)
+	rewrite.Strings(d, substitutions, append(stays, regions.Stays()...), edits)
+	guard.Fields(d, edits)
+	guard.Risks(d, edits)
 
-	if log.Audit {
-		// The guards do all their work, on a copy, so that Audit reports exactly
-		// what Enforce would do.
-		set.Detach()
+	if err := edits.Verify(); err != nil {
+		return nil, err
 	}
-	held := guard.Regions(set, log)
-	guard.Deletions(set, held, log)
-	guard.ExternalNames(set, log)
-	guard.KeepObserving(set, log)
-	held.Follow(set, log)
-	guard.EarlyFields(set, log)
-	password.Freeze(req, set, rotation, generated, log)
-	rotation.ReportUnused(set, log)
-	// A URL may have differed by both its region and its password until now.
-	held.Follow(set, log)
-	held.Refill(set, log)
-	guard.LateFields(set, log)
-	guard.Risks(set, log)
-
-	return log.Findings(), nil
+	audit := in.Mode == v1beta1.ModeAudit
+	edits.Apply(d, audit)
+	return edits.Findings(audit), nil
 }
 
-func newLog(in *v1beta1.Input, xr *resource.Resource) *finding.Log {
-	log := &finding.Log{Audit: in.Mode == v1beta1.ModeAudit}
-	for _, text := range in.Allow {
-		entries, _ := allow.Parse(text) // Validation has parsed it before.
-		log.Input = append(log.Input, entries...)
+// bindKeys settles which live object each key stands for.
+func bindKeys(set *resource.Set, in *v1beta1.Input, edits *edit.List) error {
+	added := secrets.AddSecrets(set, in.Generate)
+	if err := guard.Moved(set, in.Moved, edits); err != nil {
+		return err
 	}
-	var err error
-	if log.Annotation, err = allow.Parse(xr.Live.Annotation(allow.Annotation)); err != nil {
-		log.Add(finding.Finding{
+	secrets.CompleteSecrets(set, added, edits)
+	return nil
+}
+
+func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {
+	annotation, err := allow.Parse(xr.Live.Annotation(allow.Annotation))
+	edits := edit.NewList(finding.Approvals{Annotation: annotation})
+	if err != nil {
+		edits.Report(finding.Finding{
 			Resource: xr.Key, Guard: finding.Approval, Outcome: finding.Invalid,
 			Note: "the annotation " + allow.Annotation + " is malformed and allows nothing: " + err.Error(),
 		})
 	}
-	return log
+	for _, text := range in.Allow {
+		entries, _ := allow.Parse(text) // Validation has parsed it before.
+		edits.Input = append(edits.Input, entries...)
+	}
+	return edits
 }

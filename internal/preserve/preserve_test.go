@@ -150,7 +150,7 @@ func TestFixtures(t *testing.T) {
 		if fatal := got.fatal(); (fatal == "") != (f.Fatal == "") || !strings.Contains(fatal, f.Fatal) {
 			t.Fatalf("%s\nwant the Fatal result %q, got %q", f.Reason, f.Fatal, fatal)
 		}
-		want := &fnv1.RunFunctionResponse{Desired: b.state(req.GetDesired(), f.Want), Context: req.GetContext()}
+		want := &fnv1.RunFunctionResponse{Desired: b.want(f), Context: req.GetContext()}
 		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: got.GetDesired(), Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
 			t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
 		}
@@ -207,7 +207,8 @@ func TestNoEventInSteadyState(t *testing.T) {
 			}
 			v, err := structpb.NewValue(object{"type": c.GetType(), "message": c.GetMessage()})
 			must(t, err)
-			value.Insert(req.GetObserved().GetComposite().GetResource(), value.Keys("status", "conditions"), 0, v)
+			xr := req.GetObserved().GetComposite().GetResource()
+			value.Set(xr, append(value.Keys("status", "conditions"), value.Index(len(value.Items(value.At(xr, "status", "conditions"))))), v)
 		}
 		if first, second := len(first.GetResults()), len(call(t, req).GetResults()); first != news || second != 0 {
 			t.Errorf("want %d results and then none, got %d and then %d", news, first, second)

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"maps"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -32,30 +31,6 @@ func (o Object) Secret() Secret {
 		}
 	}
 	return Secret{}
-}
-
-// secretLike returns the object's Secret data and our annotations, in the shape of
-// a Secret that is wrapped differently. It returns no object if either is no Secret.
-func (o Object) secretLike(other Object) Object {
-	if !o.Secret().Exists() || !other.Secret().Exists() {
-		return Object{}
-	}
-	like, at := Object{&structpb.Struct{}}, value.Path{}
-	if !other.IsSecret() {
-		at = value.Keys("spec", "forProvider", "manifest")
-	}
-	like.SetText(value.Join(at, value.Key("apiVersion")), "v1")
-	like.SetText(value.Join(at, value.Key("kind")), "Secret")
-	// Keys that another manager added stay out of it.
-	for _, key := range append(o.LastApplied().Secret().Keys(), other.Secret().Keys()...) {
-		like.Secret().Set(key, o.Secret().Get(key))
-	}
-	for key, v := range value.Fields(o.At("metadata", "annotations")) {
-		if strings.HasPrefix(key, "preserve.fn.crossplane.io/") {
-			value.Set(like.Body, AnnotationPath(key), v)
-		}
-	}
-	return like
 }
 
 // Immutable reports whether the API server refuses to change the data.
@@ -102,6 +77,12 @@ func (s Secret) Set(key, text string) {
 	s.SetText(value.Keys("data", key), base64.StdEncoding.EncodeToString([]byte(text)))
 }
 
+// Remove removes a key.
+func (s Secret) Remove(key string) {
+	value.Delete(s.Body, value.Keys("data", key))
+	value.Delete(s.Body, value.Keys("stringData", key))
+}
+
 // Complete adds whatever another Secret has and this one lacks.
 func (s Secret) Complete(from Object) {
 	for _, key := range from.Secret().Keys() {
@@ -120,33 +101,6 @@ func addMissing(to, from *structpb.Struct, except ...string) {
 			value.Set(to, value.Keys(name), v)
 		default:
 			addMissing(has.GetStructValue(), v.GetStructValue())
-		}
-	}
-}
-
-// Decode replaces data and stringData with one map of text, called data. The
-// function it returns undoes that, on this Secret or on one that has replaced it,
-// and keeps the edits made in between.
-func (s Secret) Decode() (encode func(Secret)) {
-	before := Secret{Object{&structpb.Struct{Fields: maps.Clone(s.Body.GetFields())}}}
-	delete(s.Body.GetFields(), "data")
-	delete(s.Body.GetFields(), "stringData")
-	for _, key := range before.Keys() {
-		s.SetText(value.Keys("data", key), before.Get(key))
-	}
-	return func(s Secret) {
-		edited := value.Fields(s.At("data"))
-		delete(s.Body.GetFields(), "data")
-		for _, name := range []string{"data", "stringData"} {
-			if v := before.At(name); v != nil {
-				value.Set(s.Body, value.Keys(name), v)
-				maps.DeleteFunc(value.Fields(v), func(key string, _ *structpb.Value) bool { return edited[key] == nil })
-			}
-		}
-		for key, v := range edited {
-			if v.GetStringValue() != s.Get(key) {
-				s.Set(key, v.GetStringValue())
-			}
 		}
 	}
 }

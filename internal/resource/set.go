@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -14,6 +13,12 @@ import (
 
 // AnnotationKey is where Crossplane records the key of a composed resource.
 const AnnotationKey = "crossplane.io/composition-resource-name"
+
+// AnnotationRotated on a composed resource records the rotations that it has had.
+const AnnotationRotated = "preserve.fn.crossplane.io/rotated"
+
+// VersionPath, in a desired resource, makes the apply fail if the live one is newer.
+var VersionPath = value.Keys("metadata", "resourceVersion")
 
 // CompositeKey is what rules and findings call the XR.
 const CompositeKey = "composite"
@@ -27,43 +32,37 @@ type Resource struct {
 	// Observed is nil if nothing is live under the key.
 	Observed *fnv1.Resource
 
-	// Rendered is the body of Desired, which the guards edit.
+	// Rendered is the body of Desired.
 	Rendered Object
-	// Live is the body of Observed, unless the render has another kind. Then only a
-	// Secret's data carries over.
+	// Live is the body of Observed, unless the render has another kind.
 	Live Object
 
 	rules.Settings
 
 	// Composite is true of the XR.
 	Composite bool
-	// PutBack is true if Rendered was rebuilt from Live, and so needs no guard.
-	PutBack bool
 	// Remnant is true of a dropped Secret that is desired only for its generated keys.
 	Remnant bool
-	// HeldInPlace is true if a different external name or region waits.
-	HeldInPlace bool
-	// Rotated maps the live passwords that this call rotates to their new values.
-	Rotated map[string]string
 
-	owners    *owners
-	unchanged bool
+	owners *owners
 }
 
 // Existing returns the observed object, whatever its kind.
 func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
 
+// Predecessor returns the live object whose passwords the resource has. A Secret is
+// the same with or without an Object around it.
+func (r *Resource) Predecessor() Object {
+	if r.Existing().Secret().Exists() && r.Rendered.Secret().Exists() {
+		return r.Existing()
+	}
+	return r.Live
+}
+
 // Dropped reports whether the render has left out the observed object, or has
 // put another kind under its key.
 func (r *Resource) Dropped() bool {
 	return r.Existing().Exists() && (r.Desired == nil || r.Live != r.Existing()) && !r.Existing().Deleting()
-}
-
-// Pin makes Crossplane's apply fail if the observed resource was stale.
-func (r *Resource) Pin() {
-	if version := r.Live.Text("metadata", "resourceVersion"); version != "" {
-		r.Rendered.SetText(value.Keys("metadata", "resourceVersion"), version)
-	}
 }
 
 // Retargetable reports whether pointing the resource at another external
@@ -130,7 +129,7 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	if desired != nil {
 		typed = r.Rendered
 		if r.Live.GroupKind() != r.Rendered.GroupKind() {
-			r.Live = r.Live.secretLike(r.Rendered)
+			r.Live = Object{}
 		}
 	}
 	r.Settings = s.settings(r, typed)
@@ -180,15 +179,4 @@ func (s *Set) desire(key string, desired *fnv1.Resource) {
 		s.req.Desired.Resources = map[string]*fnv1.Resource{}
 	}
 	s.req.Desired.Resources[key] = desired
-}
-
-// Detach makes further edits go to a copy of the desired state.
-func (s *Set) Detach() {
-	s.req = &fnv1.RunFunctionRequest{}
-	for _, r := range s.WithXR() {
-		if r.Desired != nil {
-			r.Desired = proto.CloneOf(r.Desired)
-			r.Rendered = Object{r.Desired.GetResource()}
-		}
-	}
 }

@@ -42,6 +42,9 @@ func Edits(p v1beta1.Policy) bool {
 	return p != v1beta1.PolicyIgnore && p != v1beta1.PolicyWarn
 }
 
+// Waits reports whether a guard with a policy makes a different value wait.
+func Waits(p v1beta1.Policy) bool { return p == v1beta1.PolicyHold || p == v1beta1.PolicyReject }
+
 // A Subject is what a rule's match looks at.
 type Subject struct {
 	Name, Group, Kind string

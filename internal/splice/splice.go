@@ -1,5 +1,5 @@
-// Package splice replaces parts of a string, and tells whether some choice of
-// replacements turns it into another string.
+// Package splice replaces parts of a string, and compares a string with another
+// around those parts.
 package splice
 
 import (
@@ -7,18 +7,13 @@ import (
 	"strings"
 )
 
-// An Edit replaces text[Start:End]. Edits of one text must not overlap.
+// An Edit replaces text[Start:End]. The edits of a text are in its order, and do
+// not overlap.
 type Edit struct {
 	Start, End int
 
 	// With lists the possible replacements, the preferred one first.
 	With []string
-}
-
-// OrBlank returns an edit that keeps a part of text, or else leaves there what a
-// template prints for a missing value.
-func OrBlank(text string, start, end int) Edit {
-	return Edit{Start: start, End: end, With: []string{text[start:end], "<no value>", "<nil>", "%!s(<nil>)", ""}}
 }
 
 // Apply returns text with the preferred replacement of each edit.
@@ -28,7 +23,7 @@ func Apply(text string, edits []Edit) string {
 	}
 	var b strings.Builder
 	at := 0
-	for _, e := range sorted(edits) {
+	for _, e := range edits {
 		b.WriteString(text[at:e.Start])
 		b.WriteString(e.With[0])
 		at = e.End
@@ -44,7 +39,6 @@ func Yields(text string, edits []Edit, want string) bool {
 	if len(edits) == 0 {
 		return text == want
 	}
-	edits = sorted(edits)
 	want, ok := strings.CutPrefix(want, text[:edits[0].Start])
 	if !ok {
 		return false
@@ -64,20 +58,25 @@ func Yields(text string, edits []Edit, want string) bool {
 	return ok && slices.Contains(last.With, want)
 }
 
-// Between returns the part of other that stands where text[start:end] does, if
-// the two strings are the same around it, and "" otherwise.
-func Between(text string, start, end int, other string) string {
-	rest, before := strings.CutPrefix(other, text[:start])
-	middle, after := strings.CutSuffix(rest, text[end:])
-	if !before || !after {
-		return ""
+// Between returns the range of other that stands in the place of each edit, or nil
+// if the two strings are not the same around the edits.
+func Between(text string, edits []Edit, other string) []Edit {
+	if len(edits) == 0 {
+		return nil
 	}
-	return middle
-}
-
-func sorted(edits []Edit) []Edit {
-	if len(edits) == 1 {
-		return edits
+	at := edits[0].Start
+	other, ok := strings.CutSuffix(other, text[edits[len(edits)-1].End:])
+	if !ok || !strings.HasPrefix(other, text[:at]) {
+		return nil
 	}
-	return slices.SortedFunc(slices.Values(edits), func(a, b Edit) int { return a.Start - b.Start })
+	ranges := make([]Edit, 0, len(edits))
+	for i, e := range edits[:len(edits)-1] {
+		between := text[e.End:edits[i+1].Start]
+		n := strings.Index(other[at:], between)
+		if n < 0 || between == "" {
+			return nil
+		}
+		ranges, at = append(ranges, Edit{Start: at, End: at + n}), at+n+len(between)
+	}
+	return append(ranges, Edit{Start: at, End: len(other)})
 }

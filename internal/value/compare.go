@@ -4,13 +4,15 @@ import (
 	"slices"
 	"strconv"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 )
 
-// BlankText reports whether s is what a template prints for a missing value.
+// Blanks are what templates print for a missing value.
+var Blanks = []string{"<no value>", "<nil>", "%!s(<nil>)", ""}
+
+// BlankText reports whether s is one of Blanks.
 func BlankText(s string) bool {
-	return s == "" || s == "<no value>" || s == "<nil>"
+	return s == "" || (s[0] == '<' || s[0] == '%') && slices.Contains(Blanks, s)
 }
 
 // Blank reports whether v is absent, null, empty or blank text. Zero and false
@@ -51,46 +53,6 @@ func Scalar(v *structpb.Value) (string, bool) {
 		return strconv.FormatBool(k.BoolValue), true
 	}
 	return "", false
-}
-
-// Same reports whether two values are equal, apart from how they spell a blank
-// and from the order of list items that pair up.
-func Same(rendered, live *structpb.Value) bool {
-	switch {
-	case Blank(rendered) || Blank(live):
-		return Blank(rendered) && Blank(live)
-	case rendered.GetStructValue() != nil && live.GetStructValue() != nil:
-		return sameFields(Fields(rendered), Fields(live))
-	case rendered.GetListValue() != nil && live.GetListValue() != nil:
-		return sameItems(Items(rendered), Items(live))
-	}
-	return proto.Equal(rendered, live)
-}
-
-func sameFields(rendered, live map[string]*structpb.Value) bool {
-	for k, v := range rendered {
-		if !Same(v, live[k]) {
-			return false
-		}
-	}
-	for k, v := range live {
-		if rendered[k] == nil && !Blank(v) {
-			return false
-		}
-	}
-	return true
-}
-
-func sameItems(rendered, live []*structpb.Value) bool {
-	if len(rendered) != len(live) {
-		return false
-	}
-	for i, j := range Pair(rendered, live) {
-		if j < 0 || !Same(rendered[i], live[j]) {
-			return false
-		}
-	}
-	return true
 }
 
 // Deeper reports whether s has more than levels of objects and lists, itself

@@ -131,19 +131,6 @@ func Set(s *structpb.Struct, p Path, v *structpb.Value) {
 	}
 }
 
-// Settable reports whether Set can put a value at p.
-func Settable(s *structpb.Struct, p Path) bool {
-	v := structpb.NewStructValue(s)
-	for _, seg := range p {
-		i := Position(seg)
-		if v.GetStructValue() == nil && (i > len(Items(v)) || !Blank(v) && Items(v) == nil || v.GetListValue() != nil && i < 0) {
-			return false
-		}
-		v = Child(v, seg)
-	}
-	return true
-}
-
 // with returns parent with v at p, or nil if that is impossible.
 func with(parent *structpb.Value, p Path, v *structpb.Value) *structpb.Value {
 	if len(p) == 0 {
@@ -190,16 +177,6 @@ func setItem(l *structpb.ListValue, p Path, v *structpb.Value) bool {
 	}
 	l.Values = slices.Replace(l.GetValues(), i, min(i+1, len(l.GetValues())), child)
 	return true
-}
-
-// Insert puts item into the list at p, at position i or else at its end.
-func Insert(s *structpb.Struct, p Path, i int, item *structpb.Value) {
-	l := Get(s, p).GetListValue()
-	if l == nil {
-		Set(s, Join(p, Index(0)), item)
-		return
-	}
-	l.Values = slices.Insert(l.GetValues(), min(i, len(l.GetValues())), item)
 }
 
 // Delete removes the field at p.

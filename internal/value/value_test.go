@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
-	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 )
@@ -17,26 +16,6 @@ func parse(t *testing.T, doc string) *structpb.Value {
 		t.Fatal(err)
 	}
 	return v
-}
-
-func TestPair(t *testing.T) {
-	cases := map[string]struct {
-		rendered, live string
-		want           []int
-	}{
-		"ByName":           {`[{"name":"b"},{"name":"c"},{"name":"a"}]`, `[{"name":"a"},{"name":"b"}]`, []int{1, -1, 0}},
-		"ByKey":            {`[{"key":"b"}]`, `[{"key":"a"},{"key":"b"}]`, []int{1}},
-		"ByAllRefs":        {`[{"aRef":{"name":"x"},"bRef":{"name":"z"}}]`, `[{"aRef":{"name":"x"},"bRef":{"name":"y"}},{"aRef":{"name":"x"},"bRef":{"name":"z","policy":{}}}]`, []int{1}},
-		"ResolvedName":     {`[{"nameRef":{"name":"b"}}]`, `[{"name":"1","nameRef":{"name":"a"}},{"name":"2","nameRef":{"name":"b"}}]`, []int{1}},
-		"RepeatedName":     {`[{"name":"a"},{"name":"a"},{"name":"a"}]`, `[{"name":"a"},{"name":"a"}]`, []int{0, 1, -1}},
-		"ByPosition":       {`["b",{"aSelector":{}},1]`, `["a",{"aRef":{"name":"x"}}]`, []int{0, 1, -1}},
-		"PositionIsSpoken": {`[{"size":1},{"name":"a"}]`, `[{"name":"a"}]`, []int{-1, 0}},
-	}
-	for name, tc := range cases {
-		if diff := cmp.Diff(tc.want, Pair(Items(parse(t, tc.rendered)), Items(parse(t, tc.live)))); diff != "" {
-			t.Errorf("%s: -want +got:\n%s", name, diff)
-		}
-	}
 }
 
 // FuzzPath checks that a path sets its value or changes nothing, and that its
@@ -52,7 +31,7 @@ func FuzzPath(f *testing.F) {
 		}
 		before := parse(t, `{"a": {"b": 1}, "list": [{"a": 1}], "text": "x", "blank": ""}`).GetStructValue()
 		s, v := proto.CloneOf(before), structpb.NewStringValue("new")
-		if Set(s, p, v); Settable(before, p) != (Get(s, p) == v) || Get(s, p) != v && !proto.Equal(s, before) {
+		if Set(s, p, v); Get(s, p) != v && !proto.Equal(s, before) {
 			t.Errorf("setting %s left %v", path, s)
 		}
 		// The library drops quotes around a name, which may leave none.

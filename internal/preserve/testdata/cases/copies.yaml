@@ -24,6 +24,7 @@ Encodings:
         json: '{"a": "pw-live/\"<&-0123", "b": "pw-live/\"\u003c\u0026-0123"}'
         base64: 'b64(pw-live/"<&-0123)'
         docker: '{"auth": "b64(user:pw-live/"<&-0123)"}'
+  pinned: [s]
   findings: [kept s data.password, kept new data.whole, kept new data.url, kept new data.unescaped, kept new data.dsn, kept new data.json, kept new data.base64, kept new data.docker]
 EncodingFromContext:
   reason: When the rendered value needs no escaping, its place says how to spell the live one.
@@ -32,6 +33,7 @@ EncodingFromContext:
     s: {like: secret, stringData: {password: pw-new-01234567, url: "pg://a:pw-new-01234567@db", json: '{"a": "pw-new-01234567"}'}}
   want:
     s: {stringData: {password: 'pw-live/"<&-0123', url: "pg://a:pw-live%2F%22%3C%26-0123@db", json: '{"a": "pw-live/\"<&-0123"}'}}
+  pinned: [s]
   findings: [kept s data.password, kept s data.url, kept s data.json]
 RestUpdates:
   reason: The host changes in a string that already holds the password.
@@ -42,6 +44,7 @@ RestUpdates:
     s: &new {like: secret, stringData.password: pw-new-01234567}
     c: {like: configMap, data.dsn: host=new key=pw-new-01234567}
   want: {s: &frozen {stringData.password: pw-live-0123456}, c: {data.dsn: host=new key=pw-live-0123456}}
+  pinned: [c, s]
   findings: [kept s data.password, kept c data.dsn]
 NeverPublished:
   reason: The live password goes into no plain string that lacks it, and that is reported.
@@ -51,9 +54,10 @@ NeverPublished:
     s: {like: secret, stringData.password: pw-new-01234567, metadata.annotations.note: pw-new-01234567}
     c: {like: configMap, data: {note: it is pw-new-01234567, script: b64(login pw-new-01234567)}}
   want: {s: *frozen}
+  pinned: [s]
   findings: [kept s data.password, risk s metadata.annotations.note, risk c data.note, risk c data.script, risk composite status.password]
 Short:
-  reason: A short value may be a common word, so it is replaced only where it is surely the password.
+  reason: A short value may be a common word, so the live one goes only where it is already, to password fields and to positions in Secrets.
   observed:
     s: {like: secret, data.password: b64(pw-live)}
     c: {like: configMap, data: {same: "admin:pw-live", changed: old pw-live}}
@@ -62,24 +66,26 @@ Short:
     c: {like: configMap, data: {same: "admin:admin", changed: new admin, url: "pg://admin:admin@db", adminPassword: admin}}
   want:
     s: {stringData: {password: pw-live, user: admin, dsn: "User=admin;Password=pw-live;"}}
-    c: {data: {same: "admin:pw-live", changed: new admin, url: "pg://admin:pw-live@db", adminPassword: pw-live}}
-  findings: [kept s data.password, kept s data.dsn, kept c data.same, kept c data.url, kept c data.adminPassword, risk c data.changed]
+    c: {data: {same: "admin:pw-live", changed: new admin, url: "pg://admin:admin@db", adminPassword: pw-live}}
+  pinned: [c, s]
+  findings: [kept s data.password, kept s data.dsn, kept c data.same, kept c data.adminPassword, risk c data.changed, warned c data.url, warned s data.dsn, warned s data.user]
 DeletedSecret:
   reason: A deleted Secret comes back from an inline field, a URL, a DSN or the XR's connection details.
   xr: {connectionDetails: {password: pw-live-4}}
   observed:
     db: {like: azure, spec.forProvider.password: pw-live-1}
-    c: {like: configMap, data: {url: "pg://a:pw-live-2@db", dsn: key=pw-live-0123456}}
+    c: {like: configMap, data: {url: "pg://a:pw-live-2@db", dsn: host=db password=pw-live-3}}
   desired:
     composite: {connectionDetails: {password: pw-new-4}}
     db: {like: azure, spec.forProvider.password: pw-new-1}
-    c: {like: configMap, data: {url: "pg://a:pw-new-2@db", dsn: key=pw-new-01234567}}
-    s: {like: secret, stringData: {password1: pw-new-1, password2: pw-new-2, password3: pw-new-01234567, password4: pw-new-4}}
+    c: {like: configMap, data: {url: "pg://a:pw-new-2@db", dsn: host=db password=pw-new-3}}
+    s: {like: secret, stringData: {password1: pw-new-1, password2: pw-new-2, password3: pw-new-3, password4: pw-new-4}}
   want:
     composite: {connectionDetails: {password: pw-live-4}}
     db: {spec.forProvider.password: pw-live-1}
-    c: {data: {url: "pg://a:pw-live-2@db", dsn: key=pw-live-0123456}}
-    s: {stringData: {password1: pw-live-1, password2: pw-live-2, password3: pw-live-0123456, password4: pw-live-4}}
+    c: {data: {url: "pg://a:pw-live-2@db", dsn: host=db password=pw-live-3}}
+    s: {stringData: {password1: pw-live-1, password2: pw-live-2, password3: pw-live-3, password4: pw-live-4}}
+  pinned: [c, db]
   findings:
   - kept composite connectionDetails.password
   - kept db spec.forProvider.password
@@ -98,12 +104,14 @@ WrappedInAPasswordField:
   want:
     s: *frozen
     release: {spec.forProvider.values: {password: b64(pw-live-0123456), userpass: "app:pw-live-0123456"}}
+  pinned: [s]
   findings: [kept s data.password, kept release spec.forProvider.values.password, kept release spec.forProvider.values.userpass]
 LiveContainsRendered:
   reason: A live value that contains the rendered one is not replaced twice.
   observed: {s: {like: secret, data: {password: b64(pw-literal-0123x), url: "b64(pg://a:pw-literal-0123x@old)"}}}
   desired: {s: {like: secret, stringData: {password: pw-literal-0123, url: "pg://a:pw-literal-0123@new"}}}
   want: {s: {stringData: {password: pw-literal-0123x, url: "pg://a:pw-literal-0123x@new"}}}
+  pinned: [s]
   findings: [kept s data.password, kept s data.url]
 Disagree:
   reason: Copies that disagree each keep their own, but the XR's details follow the composed one.
@@ -114,6 +122,7 @@ Disagree:
     s: *new
     db: {like: azure, spec.forProvider.password: pw-new-01234567}
   want: {composite: {connectionDetails: {password: pw-live-0123456}}, s: *frozen, db: {spec.forProvider.password: pw-other}}
+  pinned: [db, s]
   findings: [kept composite connectionDetails.password, kept s data.password, kept db spec.forProvider.password, risk db spec.forProvider.password]
   says: [disagrees with that at s data.password]
 ShortInAFile:
@@ -121,12 +130,12 @@ ShortInAFile:
   observed: {s: {like: secret, data: {password: b64(pw-live), file: "b64(host: a\npassword: 'pw-live')", other: b64(a pw-live)}}}
   desired: {s: {like: secret, stringData: {password: pw-new, file: "host: b\npassword: 'pw-new'", other: b pw-new}}}
   want: {s: {stringData: {password: pw-live, file: "host: b\npassword: 'pw-live'", other: b pw-new}}}
+  pinned: [s]
   findings: [kept s data.password, kept s data.file, risk s data.other]
-DeletedSecretFromAFileThatHasItTwice:
-  observed: {c: &file {like: configMap, data.file: a=pw-live-0123456 b=pw-live-0123456}}
-  desired: {s: *new, c: {like: configMap, data.file: a=pw-new-01234567 b=pw-new-01234567}}
-  want: {s: *frozen, c: *file}
-  findings: [kept s data.password, kept c data.file]
+NothingIsLearntFromAPlainCopy:
+  reason: What stands in the place of a copy may be anything, even if it is as long.
+  observed: {c: {like: configMap, data.file: a=db1.example.org}}
+  desired: {s: *new, c: {like: configMap, data.file: a=pw-new-01234567}}
 FrozenAndBuiltFromOthers:
   reason: A password that has a live value of its own is not taken apart.
   observed: {s: {like: secret, data: {password: b64(pw-live-0123456), both-password: b64(pw-own)}}}
@@ -134,6 +143,7 @@ FrozenAndBuiltFromOthers:
     s: {like: secret, stringData: {password: pw-new-01234567, both-password: pw-new-01234567 pw-new-01234567}}
     db: {like: azure, spec.forProvider.password: pw-new-01234567 pw-new-01234567}
   want: {s: {stringData: {password: pw-live-0123456, both-password: pw-own}}, db: {spec.forProvider.password: pw-own}}
+  pinned: [s]
   findings: [kept s data.password, kept s data.both-password, kept db spec.forProvider.password]
 BlankInEveryCopy:
   reason: A password that the render has lost is missing from its copies too.
@@ -146,6 +156,7 @@ BlankInEveryCopy:
   want:
     s: {stringData.password: pw-live/1, stringData.dsn: user=app password=pw-live/1 port=5}
     r: {spec.forProvider.values: {secret: pw-live/1, url: "postgres://app:pw-live%2F1@db/x"}}
+  pinned: [s]
   findings: [filled s data.password, kept s data.dsn, kept r spec.forProvider.values.secret, kept r spec.forProvider.values.url]
 SourcedHash:
   reason: A hash that is copied on purpose does not belong to the frozen password beside it.
@@ -167,6 +178,7 @@ SourcedHash:
         adminPassword: $2a$04$NEWnewNEWnewNEWnewNEWnewNEWnewNEWnewNEWnewNEWnewNEWne
         users: ops:$2a$04$OPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSop
   want: {r: {spec.forProvider.values.redisPassword: pw-live}}
+  pinned: [r]
   findings: [kept r spec.forProvider.values.redisPassword]
 WrappedInAnotherPassword:
   reason: A password field that is another one's base64, or has it inside, never parts from it.
@@ -179,6 +191,7 @@ WrappedInAnotherPassword:
     a: {stringData.password: pw-live-0123456}
     b: {stringData: {encodedPassword: b64(pw-live-0123456), userpass: "app:pw-live-0123456"}}
     c: {stringData.userpass: "old:pw-live-0123456"}
+  pinned: [a, c]
   findings: [kept a data.password, kept b data.encodedPassword, kept b data.userpass, kept c data.userpass]
 NotUnderAnotherPolicy:
   reason: Only Hold puts a password in the place of a copy.
@@ -186,13 +199,15 @@ NotUnderAnotherPolicy:
   observed: {a: {like: secret, data.password: b64(pw-live-0123456)}}
   desired: {a: {like: secret, stringData.password: pw-new-01234567}, b: {like: secret, stringData: {password: pw-new-01234567, note: is pw-new-01234567}}}
   want: {a: {stringData.password: pw-live-0123456}}
+  pinned: [a]
   findings: [kept a data.password]
 ShortIsNotPublished:
   reason: Outside a Secret, a short value in a new DSN may be chance, and the password would be shown.
   observed: {s: {like: secret, data.password: b64(pw-live)}}
   desired: {s: {like: secret, stringData: {password: pw-new, dsn: password=pw-newer}}, c: {like: configMap, data.dsn: password=pw-new}}
   want: {s: {stringData.password: pw-live}}
-  findings: [kept s data.password]
+  pinned: [s]
+  findings: [kept s data.password, warned c data.dsn]
 DisagreeingCopyKeepsItsOwn:
   observed:
     a: {like: secret, data.password: b64(pw-live-0123456)}
@@ -201,4 +216,5 @@ DisagreeingCopyKeepsItsOwn:
     a: {like: secret, stringData.password: pw-new-01234567}
     b: {like: secret, stringData: {password: pw-new-01234567, dsn: key pw-new-01234567}}
   want: {a: {stringData.password: pw-live-0123456}, b: {stringData: {password: pw-else-0123456, dsn: key pw-else-0123456}}}
+  pinned: [a, b]
   findings: [kept a data.password, kept b data.password, kept b data.dsn, risk b data.password]

@@ -85,6 +85,7 @@ SecretOfAHeldResource:
   want:
     credentials: {like: secret, data.password: b64(pw-live), ready: READY_TRUE}
     db: {like: rds, ready: READY_TRUE}
+  pinned: [credentials]
   findings: [held credentials, held db, warned other]
   says: [the resource is deleted while db needs it. Allow with credentials:delete]
 SecretGoesWithItsResource:

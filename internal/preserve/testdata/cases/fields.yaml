@@ -75,8 +75,8 @@ DroppedItems:
   input: {rules: [{fields: [{path: spec.list, policy: Fill}, {path: "spec.items[*]"}, {path: "spec.inner[*].size"}]}]}
   observed: {db: {like: rds, spec.list: &two [{name: a, size: 1}, {name: b, size: 2}], spec.items: *two, spec.inner: *two}}
   desired: {db: {like: rds, spec.list: &one [{name: b, size: 2}], spec.items: *one, spec.inner: *one}}
-  want: {db: {"spec.items[1]": {name: a, size: 1}}}
-  findings: ["filled db spec.items[1]"]
+  want: {db: {spec.items: *two}}
+  findings: ["filled db spec.items[0]"]
 LaterRuleOverrides:
   reason: A later rule wins on the same path, a narrower one and a wider one.
   input:
@@ -112,6 +112,7 @@ HiddenValues:
     db: {like: rds, spec.plain: {url: new, dsn: new, mysql: new, copy: new, encoded: new, password: pw-4}}
     s: {like: secret, data.password: b64(pw-known)}
   want: {db: {spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", mysql: "a:pw-5@tcp(db)/x", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}}
+  pinned: [db]
   findings: [held db spec.plain.url, held db spec.plain.dsn, held db spec.plain.mysql, held db spec.plain.copy, held db spec.plain.encoded, kept db spec.plain.password]
 ShiftedItemsAreNotFilled:
   reason: Once an item with no name is dropped, positions no longer say which is which.
@@ -155,13 +156,14 @@ AroundAFrozenPassword:
     r: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-new}}
     s: {like: secret, stringData.password: pw-new}
   want: {r: {spec.forProvider.values.auth.password: pw-live}, s: {stringData.password: pw-live}}
+  pinned: [r]
   findings: [kept r spec.forProvider.values.auth.password, kept s data.password]
 OnAPassword:
   reason: A rule for the password itself sees it before it is frozen.
   input: {rules: [{fields: [{path: spec.forProvider.password, policy: Reject}]}]}
   observed: {db: {like: rds, spec.forProvider.password: pw-live}}
   desired: {db: {like: rds, spec.forProvider.password: pw-new}}
-  findings: [rejected db spec.forProvider.password]
+  findings: [rejected db spec.forProvider.password, kept db spec.forProvider.password]
   fatal: db:spec.forProvider.password=*
 IndexOfAReorderedItem:
   input: {rules: [{fields: [{path: "spec.items[0].size"}]}]}
@@ -198,4 +200,5 @@ FillAroundAPassword:
   observed: {s: {like: secret, data: {user: b64(app), password: b64(pw-live)}}}
   desired: {s: {like: secret, stringData.user: app}}
   want: {s: {stringData.password: pw-live}}
+  pinned: [s]
   findings: [filled s data.password]

@@ -12,44 +12,53 @@ LiveWins:
   want:
     s: {data: {password: 'b64(pw-live/"-012345)', url: "b64(pg://a:pw-live%2F%22-012345@db)"}}
     release: {spec.forProvider.values: {password: 'pw-live/"-012345', json: '{"a": "pw-live/\"-012345"}', shell: "$(date) $(preserve.app"}}
+  pinned: [s]
+  findings: [applied release spec.forProvider.values.json]
+  says: ["has the password app, outside a Secret or password field"]
 OwnResourcesOnly:
   reason: One entry's resource does not get another entry's password.
   input: {generate: [{name: a, resource: s, key: a}, {name: b, resource: t, key: b}]}
   observed: {s: {like: secret, data.a: b64(pw-a)}, t: {like: secret, data.b: b64(pw-b)}}
   desired: {s: {like: secret, stringData.both: $(preserve.a) $(preserve.b)}, t: {like: secret}}
   want: {s: {stringData: {a: pw-a, both: pw-a $(preserve.b)}}, t: {data.b: b64(pw-b)}}
+  pinned: [s, t]
 CreatesTheSecret:
   reason: The Secret is made, ready, and not taken for a dropped one.
   input: *input
   observed: {s: &live {like: secret, data.password: b64(pw-live), "@rotated": "1"}}
   want:
     s: {apiVersion: v1, kind: Secret, metadata.namespace: shop, "@rotated": "1", data.password: b64(pw-live), ready: READY_TRUE}
+  pinned: [s]
 CopyFollowsTheSecret:
   reason: A copy is not frozen against its source.
   input: *input
   observed: {s: *live, release: {like: helm, spec.forProvider.values.password: pw-before}}
   desired: {s: {like: secret}, release: &release {like: helm, spec.forProvider.values.password: $(preserve.app)}}
   want: {s: {"@rotated": "1", data.password: b64(pw-live)}, release: {spec.forProvider.values.password: pw-live}}
+  pinned: [release, s]
 RecalledFromACopy:
   reason: A deleted Secret comes back with the password of a live copy.
   input: *input
   observed: {release: {like: helm, spec.forProvider.values.url: "pg://a:pw-live%2F@db"}}
   desired: {s: {like: secret}, release: {like: helm, spec.forProvider.values.url: "pg://a:$(preserve.app|url)@db"}}
   want: {s: {data.password: b64(pw-live/)}, release: {spec.forProvider.values.url: "pg://a:pw-live%2F@db"}}
-  findings: [applied s data.password]
+  pinned: [release]
+  findings: [applied s data.password, applied release spec.forProvider.values.url]
 RecalledFromACopyThatChanges:
   reason: It does so even if the rest of the URL changes at the same time.
   input: *input
   observed: {release: {like: helm, spec.forProvider.values.url: "pg://a:pw-live%2F@old"}}
   desired: {s: {like: secret}, release: {like: helm, spec.forProvider.values.url: "pg://a:$(preserve.app|url)@new"}}
   want: {s: {data.password: b64(pw-live/)}, release: {spec.forProvider.values.url: "pg://a:pw-live%2F@new"}}
-  findings: [applied s data.password]
+  pinned: [release]
+  findings: [applied s data.password, applied release spec.forProvider.values.url]
 UnderAudit:
   reason: Generation runs in both modes.
   input: {<<: *input, mode: Audit}
   observed: {s: *live}
   desired: {s: {like: secret}, release: *release}
   want: {s: {"@rotated": "1", data.password: b64(pw-live)}, release: {spec.forProvider.values.password: pw-live}}
+  pinned: [s]
 RotationHalfWay:
   reason: The Secret follows a copy that the rotation has reached.
   input: *input
@@ -67,6 +76,7 @@ Immutable:
   observed: {s: {<<: *live, immutable: true}}
   desired: {s: {like: secret}}
   want: {s: {"@rotated": "1", data.password: b64(pw-live)}}
+  pinned: [s]
   findings: [held s]
 Seeded:
   reason: The password comes from the seed and the XR. See the vectors in docs/stored-formats.md.
@@ -124,6 +134,7 @@ DroppedWithOtherKeys:
   input: {<<: *input, rules: [{deletion: Hold}]}
   observed: {s: &both {like: secret, data: {password: b64(pw-live), tls.key: b64(pw-key)}}}
   want: {s: {<<: *both, metadata.namespace: shop, ready: READY_TRUE}}
+  pinned: [s]
   findings: [held s]
 DroppedObject:
   reason: A Secret inside an Object stays there, with its password.
@@ -131,6 +142,7 @@ DroppedObject:
   observed: {s: &wrapped {like: object, spec.forProvider.manifest.data.password: b64(pw-live)}}
   desired: {release: *release}
   want: {s: {<<: *wrapped, ready: READY_TRUE}, release: {spec.forProvider.values.password: pw-live}}
+  pinned: [s]
 ReferenceIsNotRecalled:
   reason: What stood for a password in a live copy is not the password.
   input: *input
@@ -140,7 +152,8 @@ ReferenceIsNotRecalled:
   want:
     s: {data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL)}
     release: {spec.forProvider.values: {a: "pg://a:P00VzieLP3aPchd9w0FcpVbw2qvqu0LL@db", b: key=P00VzieLP3aPchd9w0FcpVbw2qvqu0LL}}
-  findings: [applied s data.password]
+  pinned: [release]
+  findings: [applied s data.password, applied release spec.forProvider.values.a, applied release spec.forProvider.values.b]
 KeysOfAHeldResource:
   reason: The keys that a held resource may read stay, beside the one that is rotated.
   input: {generate: [{name: app, resource: s, key: password}]}

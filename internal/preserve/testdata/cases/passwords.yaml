@@ -3,6 +3,7 @@ Frozen:
   observed: &live {s: {like: secret, data: {password: b64(pw-live-0123456), user: b64(app)}}}
   desired: {s: {like: secret, stringData: {password: pw-new-01234567, user: admin}}}
   want: {s: {stringData.password: pw-live-0123456}}
+  pinned: [s]
   findings: [kept s data.password]
   says: ["preserve.fn.crossplane.io/rotate: s=NEW-TOKEN"]
 First:
@@ -13,12 +14,14 @@ Binary:
   observed: {s: {like: secret, data.password: /w==}}
   desired: {s: {like: secret, stringData.password: pw-new-01234567}}
   want: {s: {stringData: {}, data.password: /w==}}
+  pinned: [s]
   findings: [kept s data.password]
 InvalidBase64:
   reason: A password that was not encoded is frozen like any other.
   observed: *live
   desired: {s: {like: secret, data.password: pw-not-base64!}}
   want: {s: {data.password: b64(pw-live-0123456)}}
+  pinned: [s]
   findings: [kept s data.password]
 Places:
   reason: Inline fields, Helm values, pairs, wrapped Secrets and connection details all count.
@@ -40,6 +43,7 @@ Places:
     db: {spec.forProvider.administratorPasswordWo: pw-live-1}
     release: {spec.forProvider.values.auth.dbPass: pw-live-2, "spec.forProvider.set[0].value": pw-live-3}
     object: {spec.forProvider.manifest.stringData.password: pw-live-4}
+  pinned: [db, object, release]
   findings:
   - kept composite connectionDetails.password
   - kept db spec.forProvider.administratorPasswordWo
@@ -65,9 +69,10 @@ Base64LooksLikeAPath:
   observed: {s: {like: secret, data.password: b64(/abc/Q7xk2Lm9ZZ)}}
   desired: {s: {like: secret, stringData.password: /def/P1aa8Rt3YY}}
   want: {s: {stringData.password: /abc/Q7xk2Lm9ZZ}}
+  pinned: [s]
   findings: [kept s data.password]
 Sourced:
-  reason: A value that was copied on purpose passes, raw or base64.
+  reason: A value that was copied on purpose passes, raw or base64, and its source is named.
   xr: {spec.nested: [{secret: pw-xr}]}
   request:
     context: {apiextensions.crossplane.io/environment: {a: pw-context}}
@@ -86,6 +91,17 @@ Sourced:
     s:
       like: secret
       stringData: {password1: pw-xr, password2: pw-context, password3: pw-credential, password4: pw-required, password5: pw-extra, password6: pw-details, password7: pw-status, password8: pw-secret, password9: b64(pw-xr), url: "pg://a:pw-xr@db"}
+  findings: [warned s data.password1, warned s data.password2, warned s data.password3, warned s data.password4, warned s data.password5,
+    warned s data.password6, warned s data.password7, warned s data.password8, warned s data.password9, warned s data.url]
+  says:
+  - "password1: the password changes, because its new value is that of the XR's spec.nested[0].secret."
+  - the context's [apiextensions.crossplane.io/environment].a
+  - credentials vault a
+  - required resource a data.a
+  - required resource a spec.a
+  - db connectionDetails.a
+  - db status.atProvider.a
+  - source data.a
 NotSourced:
   reason: The resource itself, the XR's status, another context key and part of a value are no sources.
   xr: {status.a: pw-new-1, spec.a: "a pw-new-2"}
@@ -93,6 +109,7 @@ NotSourced:
   observed: {s: {like: secret, data: {password1: b64(pw-1), password2: b64(pw-2), password3: b64(pw-3), password4: b64(pw-4), a: b64(pw-new-4)}}}
   desired: {s: {like: secret, stringData: {password1: pw-new-1, password2: pw-new-2, password3: pw-new-3, password4: pw-new-4}}}
   want: {s: {stringData: {password1: pw-1, password2: pw-2, password3: pw-3, password4: pw-4}}}
+  pinned: [s]
   findings: [kept s data.password1, kept s data.password2, kept s data.password3, kept s data.password4]
 Blank:
   reason: A blank password is refilled, as routine.
@@ -105,6 +122,7 @@ Blank:
   want:
     s: {data: {password1: b64(pw-1), password2: b64(pw-2), password3: b64(pw-3), url: "b64(pg://a:pw-1@other)"}}
     release: {spec.forProvider.values.password: pw-4}
+  pinned: [release, s]
   findings: [filled s data.password1, filled s data.password2, filled s data.password3, filled s data.url, filled release spec.forProvider.values.password]
 BlankLive:
   reason: A blank live password is never preserved.
@@ -124,6 +142,7 @@ Absent:
     s: {data.password-1: b64(pw-1)}
     release: {spec.forProvider.values.auth.password: pw-2}
     app: {"spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-3}, {name: A, value: a}]}
+  pinned: [app, release, s]
   findings: [held s data.password-1, held release spec.forProvider.values.auth.password, "held app spec.template.spec.containers[0].env[0].value"]
   says: ["s:data.password-1=", "app:spec.template.spec.containers[0].env[name=DB_PASSWORD].value="]
 AbsentAppliedAsStringData:
@@ -131,6 +150,7 @@ AbsentAppliedAsStringData:
   observed: {s: {like: secret, data.password: b64(pw-1), owners: {kubectl: [data], apiextensions.crossplane.io/composed/4567: [stringData.password]}}}
   desired: {s: {like: secret, stringData.user: app}}
   want: {s: {stringData.password: pw-1}}
+  pinned: [s]
   findings: [held s data.password]
 AbsentAndNotOurs:
   reason: Another manager's password stays without our help.
@@ -142,6 +162,7 @@ RemovalAllowed:
   observed: {s: {like: secret, data: {password1: b64(pw-1), password2: b64(pw-2)}}}
   desired: {s: {like: secret, stringData.password2: pw-new}}
   want: {s: {stringData.password2: pw-2}}
+  pinned: [s]
   findings: [allowed s data.password1, kept s data.password2]
 MovedToValueFrom:
   reason: An env item cannot have both a value and a source.
@@ -152,6 +173,7 @@ DroppedUser:
   observed: {release: {like: helm, spec.forProvider.values.users: [{name: a, password: pw-a}, {name: b, password: pw-b}]}}
   desired: {release: {like: helm, spec.forProvider.values.users: [{name: b, password: pw-new}]}}
   want: {release: {"spec.forProvider.values.users[0].password": pw-b}}
+  pinned: [release]
   findings: ["kept release spec.forProvider.values.users[0].password"]
 Policies:
   reason: Only Hold freezes, and only Ignore and Warn let a blank pass.
@@ -169,6 +191,7 @@ Policies:
     warn: *changed
     fill: *changed
   want: {fill: {stringData.password2: pw-2}}
+  pinned: [fill]
   findings: [warned warn data.password1, warned warn data.password2, filled fill data.password2]
 Secrets:
   reason: Listed paths are frozen and copied like passwords, so a key pair stays a pair.
@@ -182,12 +205,14 @@ Secrets:
   want:
     s: {stringData: {tls.key: pw-private-live, public: pw-public-live, other: b}}
     db: {spec.forProvider.publicKey: pw-public-live, spec.forProvider.tokens: [pw-token-live]}
+  pinned: [db, s]
   findings: ["kept s data[tls.key]", kept s data.public, kept db spec.forProvider.publicKey, "kept db spec.forProvider.tokens[0]"]
 OnlyInAURL:
   reason: A URL's password is frozen in a Secret, and the rest of it updates.
   observed: {s: {like: secret, data.urls: "b64(pg://a:pw-a%2Flive@old/db?x=a@b redis://:pw-b@old https://old:8080/a@b)"}}
   desired: {s: {like: secret, stringData.urls: "redis://:pw-d@new pg://a:pw-c@new/db?x=a@b https://new:9090/a@b"}}
   want: {s: {stringData.urls: "redis://:pw-b@new pg://a:pw-a%2Flive@new/db?x=a@b https://new:9090/a@b"}}
+  pinned: [s]
   findings: [kept s data.urls]
 OnlyInAURLOutsideASecret:
   reason: Outside a Secret, a URL's password counts only as a copy.
@@ -198,12 +223,14 @@ OnlyInJSON:
   observed: {s: {like: secret, data.config: 'b64({"users":[{"name":"a","password":"pw-\"a"},{"name":"b","password":"pw-b"}],"port":1})'}}
   desired: {s: {like: secret, stringData.config: '{ "port": 2, "users": [{"name": "b", "password": "pw-c"}, {"name": "a", "password": "pw-d"}] }'}}
   want: {s: {stringData.config: '{ "port": 2, "users": [{"name": "b", "password": "pw-b"}, {"name": "a", "password": "pw-\"a"}] }'}}
+  pinned: [s]
   findings: [kept s data.config]
 DroppedURL:
   reason: A URL may go, unless it is the only place that has its password.
   observed: {s: {like: secret, data: {password: b64(pw-a), copy: "b64(pg://a:pw-a@db)", only: "b64(pg://b:pw-b@db)"}}}
   desired: {s: {like: secret, stringData.password: pw-a}}
   want: {s: {stringData.only: "pg://b:pw-b@db"}}
+  pinned: [s]
   findings: [held s data.only]
 Hashes:
   reason: A salted hash beside a frozen password keeps its live value, user by user.
@@ -214,11 +241,13 @@ Hashes:
     s: {like: secret, stringData: {password: pw-new, auth: "# users\na:$apr1$new$bbbb"}}
     alone: {like: secret, stringData.auth: "a:$apr1$new$bbbb"}
   want: {s: {stringData: {password: pw-live, auth: "# users\na:$apr1$live$aaaa"}}}
+  pinned: [s]
   findings: [kept s data.password, kept s data.auth]
 SourcedWhole:
   reason: A URL that is copied whole passes, password and all.
   observed: {db: {like: rds, connectionDetails: {uri: "pg://a:pw-new@db"}}, s: {like: secret, data.url: "b64(pg://a:pw-old@db)"}}
   desired: {db: {like: rds}, s: {like: secret, stringData.url: "pg://a:pw-new@db"}}
+  findings: [warned s data.url]
 LiveURLHasAReference:
   reason: A variable in a live URL is not the live password.
   observed: {c: {like: configMap, data.url: "pg://a:$(DB_PASSWORD)@db"}}
@@ -228,18 +257,21 @@ DroppedFromInside:
   observed: {s: &inside {like: secret, data: {url: "b64(pg://a:pw-a@db)", json: 'b64({"password": "pw-b"})'}}}
   desired: {s: {like: secret, data: {url: "b64(pg://a@db)", json: 'b64({"password": null})'}}}
   want: {s: *inside}
+  pinned: [s]
   findings: [held s data.url, held s data.json]
 PairsGoBackLast:
   reason: Putting back one item does not shift another's password.
   observed: {r: {like: helm, spec.forProvider.set: &set [{name: aPassword, value: pw-a}, {name: bPassword, value: pw-b}, {name: cPassword, value: pw-c}]}}
   desired: {r: {like: helm, spec.forProvider.set: [{name: bPassword, value: pw-b}, {name: cPassword}]}}
   want: {r: {spec.forProvider.set: *set}}
+  pinned: [r]
   findings: ["held r spec.forProvider.set[0].value", "held r spec.forProvider.set[1].value"]
 UsersPairByUsername:
   reason: Removing a user does not give the next one their password.
   observed: {r: {like: helm, spec.forProvider.values.users: [{username: a, password: pw-a}, {username: b, password: pw-b}]}}
   desired: {r: {like: helm, spec.forProvider.values.users: [{username: b, password: pw-new}]}}
   want: {r: {"spec.forProvider.values.users[0].password": pw-b}}
+  pinned: [r]
   findings: ["kept r spec.forProvider.values.users[0].password"]
 OutOfItsObject:
   reason: It is the same Secret, with or without the Object around it.
@@ -258,6 +290,7 @@ UnquotedDigits:
   observed: {r: {like: helm, spec.forProvider.values: {password: pw-live, numPass: 1}}}
   desired: {r: {like: helm, spec.forProvider.values: {password: 12345678, numPass: 2}}}
   want: {r: {spec.forProvider.values.password: pw-live}}
+  pinned: [r]
   findings: [kept r spec.forProvider.values.password]
 SourcedByChance:
   reason: A plain word may be a template's fallback, and equal its source by chance.
@@ -270,6 +303,7 @@ SourcedInItselfAndAnother:
     a: {like: secret, data.next: b64(pw-next)}
     b: {like: secret, data: {password: b64(pw-live), next: b64(pw-next)}}
   desired: {a: {like: secret, data.next: b64(pw-next)}, b: {like: secret, data: {password: b64(pw-next), next: b64(pw-next)}}}
+  findings: [warned b data.password]
 NotInMetadata:
   observed: {db: {like: rds, metadata.labels.password: old, spec.template.metadata.labels.password: old}}
   desired: {db: {like: rds, metadata.labels.password: new, spec.template.metadata.labels.password: new}}
@@ -278,12 +312,14 @@ ReferenceBecomesRandom:
   observed: {s: {like: secret, data.password: "b64(arn:pw-live)"}}
   desired: {s: {like: secret, stringData.password: pw-new}}
   want: {s: {stringData.password: "arn:pw-live"}}
+  pinned: [s]
   findings: [kept s data.password]
 DroppedFromStringData:
   reason: A saved manifest may still have stringData.
   observed: {s: {like: secret, stringData.password: pw-live}}
   desired: {s: {like: secret}}
   want: {s: {data.password: b64(pw-live)}}
+  pinned: [s]
   findings: [held s data.password]
 IntoAnObjectWithoutOthersKeys:
   reason: Only passwords carry over, and not those that another manager added.

@@ -130,6 +130,7 @@ NoHalfMove:
     db: {spec.forProvider.region: us-east-1, spec.forProvider.availabilityZone: us-east-1a, spec.forProvider.route: us-east-1 to eu-west-1}
     secret: {metadata.name: db-us-east-1, data: {region: b64(us-east-1), url: "b64(pg://a:pw-live-0123456@us-east-1/db)"}}
     app: {"spec.template.spec.containers[0].env": [{name: AWS_REGION, value: us-east-1}, {name: us-east-1-queue, value: q}]}
+  pinned: [secret]
   findings:
   - held db spec.forProvider.region
   - kept composite status.endpoint

@@ -17,12 +17,14 @@ SameToken:
   observed: {s: *old}
   desired: {s: *s}
   want: &frozen {s: {"@rotated": "1", stringData.password: pw-old-01234567}}
+  pinned: [s]
   findings: [kept s data.password]
 TokenRemoved:
   reason: Removing the token rotates nothing, and the record stays.
   observed: {s: *old}
   desired: {s: *s}
   want: *frozen
+  pinned: [s]
   findings: [kept s data.password]
 NewResource:
   reason: A new resource records the token, or it would rotate at once.
@@ -35,7 +37,7 @@ HalfWay:
   observed:
     s: *old
     db: {like: azure, "@rotated": "2", spec.forProvider.password: pw-mid-01234567}
-    c: {like: configMap, data.dsn: key=pw-earlier-value}
+    c: {like: configMap, data.dsn: key=pw-xk2Q7v9Lm4Zr}
   desired: {s: *s, db: *db, c: {like: configMap, data.dsn: key=pw-new-01234567}}
   want:
     s: {"@rotated": "2", "@pin": "42", stringData.password: pw-mid-01234567}
@@ -90,21 +92,25 @@ Immutable:
     <<: *frozen
     db: {spec.forProvider.password: pw-old-01234567, spec.forProvider.adminPassword: pw-admin-old}
     apart: {"@rotated": "2", "@pin": "42"}
+  pinned: [db, s]
   findings: [held s, kept s data.password, kept db spec.forProvider.password, kept db spec.forProvider.adminPassword, applied apart data.password]
   says: [this Secret is immutable]
-HeldResourceIsNotRecorded:
-  reason: A resource that is put back misses the rotation, so it must not claim to have had it.
+HeldCopy:
+  reason: A resource that is put back would keep the old password, so the rotation waits.
   xr: {"@rotate": "2"}
   observed: {s: *old, db: *oldDB}
   desired: {s: *s}
-  want: {s: {"@rotated": "2", "@pin": "42"}, db: {<<: *oldDB, ready: READY_TRUE}}
-  findings: [applied s data.password, held db]
+  want: {<<: *frozen, db: {<<: *oldDB, ready: READY_TRUE}}
+  pinned: [db, s]
+  findings: [held s, kept s data.password, held db]
+  says: [a resource whose deletion waits has this password too]
 Malformed:
   reason: A malformed request rotates nothing, and is reported.
   xr: {"@rotate": "2,s=3"}
   observed: {s: *old}
   desired: {s: *s}
   want: *frozen
+  pinned: [s]
   findings: [invalid composite, kept s data.password]
 UnknownResource:
   reason: A misspelt name is reported.
@@ -112,6 +118,7 @@ UnknownResource:
   observed: {s: *old}
   desired: {s: *s}
   want: *frozen
+  pinned: [s]
   findings: [invalid composite, kept s data.password]
   says: ['"secret" is not a resource with a password']
 TokenDoesNotPublish:
@@ -128,6 +135,7 @@ TokenDoesNotPublish:
     other: *note
     refused: *note
   want: {<<: *frozen, new: {"@rotated": "1"}, other: {"@rotated": "1"}, refused: {"@rotated": "1"}}
+  pinned: [other, s]
   findings: [kept s data.password, risk composite status.note, risk new data.note, risk other data.note, risk refused data.note]
 DisagreeInOneResource:
   reason: One write cannot leave two values, so these were never one password.
@@ -135,6 +143,7 @@ DisagreeInOneResource:
   observed: {s: {<<: *old, data.user-password: b64(pw-user-0123456)}}
   desired: {s: {<<: *s, stringData.user-password: pw-new-01234567}}
   want: {s: {"@rotated": "1", stringData: {password: pw-old-01234567, user-password: pw-user-0123456}}}
+  pinned: [s]
   findings: [kept s data.password, kept s data.user-password, risk s data.user-password]
 ImmutableAndDone:
   reason: An immutable Secret that has been rotated does not stop a copy from following it.
@@ -142,6 +151,7 @@ ImmutableAndDone:
   observed: {s: {<<: *old, immutable: true}, db: *oldDB}
   desired: {s: *s, db: *db}
   want: {<<: *frozen, db: {"@rotated": "1", "@pin": "42", spec.forProvider.password: pw-old-01234567}}
+  pinned: [s]
   findings: [kept s data.password, kept db spec.forProvider.password]
 NoPasswordOfItsOwn:
   reason: A token that can rotate nothing is reported.
@@ -153,6 +163,7 @@ NamedButHeld:
   xr: {"@rotate": s=1}
   observed: {s: {like: secret, data.password: b64(pw-live)}}
   want: {s: {like: secret, data.password: b64(pw-live), ready: READY_TRUE}}
+  pinned: [s]
   findings: [held s, invalid composite]
   says: ['"s" is held, and is rotated once it is rendered again']
 ImmutableWithAnEmbeddedCopy:
@@ -165,6 +176,7 @@ ImmutableWithAnEmbeddedCopy:
     s: {like: secret, stringData.password: pw-new-01234567}
     fixed: {like: secret, immutable: true, stringData.config: key pw-new-01234567}
   want: {s: {stringData.password: pw-live-0123456}, fixed: {stringData.config: key pw-live-0123456}}
+  pinned: [fixed, s]
   findings: [held fixed, kept s data.password, kept fixed data.config]
 InsideAGuardedObject:
   reason: A rotation is asked for, so it reaches a copy even while the rest of its object is held.

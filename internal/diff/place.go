@@ -1,0 +1,188 @@
+package diff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A Place is a rendered value beside its live partner. Either may be nil. A
+// Secret's data and stringData are one place, called data, with decoded values.
+type Place struct {
+	Resource *resource.Resource
+	Parent   *Place
+	// Children are sorted by key. A list has its rendered items, then the dropped.
+	Children       []*Place
+	Rendered, Live *structpb.Value
+
+	// Name is the field's name. The value of a name/value item has the item's name,
+	// and a word of a command line has the flag before it.
+	Name string
+	// Rule is the fields rule that governs the place, or nil.
+	Rule *rules.Field
+	// Selected is true if the rule's path ends here.
+	Selected bool
+
+	// Password is true of a password field, and of a path under secrets.
+	Password bool
+	// InSecret is true of Secret data and of connection details.
+	InSecret bool
+	// Descriptive is true of metadata and status.
+	Descriptive bool
+	// Displaced is true of a live value that cannot stand beside what is rendered
+	// now: the fields of another kind, or a value where there is a valueFrom.
+	Displaced bool
+
+	shape shape
+	// listed is true at and below a path under secrets.
+	listed bool
+	// unlike is true if the sides have other shapes, or a live child is displaced.
+	unlike bool
+	// touched is true if the place or one below it has been set, and set if it has.
+	touched, set bool
+	result       *structpb.Value
+
+	key string
+	// index and liveIndex are positions in a list, or -1.
+	index, liveIndex int32
+}
+
+type shape uint8
+
+const (
+	scalar shape = iota
+	object
+	list
+	// listInLiveOrder is a list that is written in the order of the live one.
+	listInLiveOrder
+	secretData
+	connectionDetails
+)
+
+// Item reports whether the place is an item of a list.
+func (p *Place) Item() bool { return p.index >= 0 || p.liveIndex >= 0 }
+
+// Whole reports whether the place can only be kept whole, because it has no parts
+// or because they do not pair.
+func (p *Place) Whole() bool { return len(p.Children) == 0 || p.unlike }
+
+// Hidden reports whether the place's values must not be printed.
+func (p *Place) Hidden() bool {
+	for ; p != nil; p = p.Parent {
+		if p.listed || p.InSecret || scan.IsPasswordName(p.Name) || scan.IsPasswordFlag(p.Name) {
+			return true
+		}
+	}
+	return false
+}
+
+// Texts returns both sides as strings, which are empty if they are blank.
+func (p *Place) Texts() (rendered, live string) {
+	rendered, live = value.Text(p.Rendered), value.Text(p.Live)
+	if _, number := p.Rendered.GetKind().(*structpb.Value_NumberValue); number && live != "" {
+		// YAML makes a number of an unquoted string of digits.
+		rendered, _ = value.Scalar(p.Rendered)
+	}
+	return rendered, live
+}
+
+// Path returns the path in the rendered resource. A dropped item has its live
+// position.
+func (p *Place) Path() value.Path { return p.path(false) }
+
+// LivePath returns the path in the live resource. A new item has its rendered
+// position.
+func (p *Place) LivePath() value.Path { return p.path(true) }
+
+func (p *Place) path(live bool) value.Path {
+	depth := 0
+	for at := p; at.Parent != nil; at = at.Parent {
+		depth++
+	}
+	path := make(value.Path, depth)
+	for ; depth > 0; depth, p = depth-1, p.Parent {
+		path[depth-1] = p.segment(live)
+	}
+	return path
+}
+
+func (p *Place) segment(live bool) fieldpath.Segment {
+	switch {
+	case !p.Item():
+		return value.Key(p.key)
+	case p.index < 0 || live && p.liveIndex >= 0:
+		return value.Index(int(p.liveIndex))
+	}
+	return value.Index(int(p.index))
+}
+
+// PathByName returns the path through a dropped item by its name, as in
+// env[name=HOME].value, or nil if it has none. An approval that named a position
+// would pass to the next item once this one was gone.
+func (p *Place) PathByName() value.Path {
+	item := p.DroppedItem()
+	if item == nil {
+		return nil
+	}
+	field, name := itemName(item.Live)
+	if name == "" || strings.ContainsAny(name, "[]'\"\n") {
+		return nil
+	}
+	path := p.Path()
+	path[len(item.Path())-1] = value.Key(field + "=" + name)
+	return path
+}
+
+// DroppedItem returns the outermost list item or manifest, at or above the place,
+// that the render has dropped, or nil.
+func (p *Place) DroppedItem() (item *Place) {
+	for ; p.Parent != nil && p.Rendered == nil; p = p.Parent {
+		if p.Item() || p.key == "manifest" {
+			item = p
+		}
+	}
+	return item
+}
+
+// IsPairValue reports whether the place is the value of a name/value item.
+func (p *Place) IsPairValue() bool { return p.key == "value" && p.Name != p.key }
+
+// ComposerOwns reports whether leaving the live value out of the render removes it.
+func (p *Place) ComposerOwns() bool {
+	path := p.LivePath()
+	if p.InSecret && value.Get(p.Resource.Live.Body, path) == nil {
+		path[len(path)-2] = value.Key("stringData")
+	}
+	return !p.Resource.Live.Exists() || p.Resource.ComposerOwns(path)
+}
+
+// At returns the place below the named fields, even if neither side has it.
+func (p *Place) At(keys ...string) *Place {
+	for _, key := range keys {
+		i := slices.IndexFunc(p.Children, func(c *Place) bool { return c.key == key && c.Displaced == p.Displaced })
+		if i < 0 {
+			c := p.child(key, nil, nil)
+			if !p.unlike {
+				c.Live = value.Fields(p.Live)[key]
+			}
+			i, p.Children = len(p.Children), append(p.Children, &c)
+		}
+		p = p.Children[i]
+	}
+	return p
+}
+
+// child returns a field's place, with what it inherits.
+func (p *Place) child(key string, rendered, live *structpb.Value) Place {
+	return Place{
+		Resource: p.Resource, Parent: p, Rendered: rendered, Live: live, Name: key, Rule: p.Rule,
+		InSecret: p.InSecret, Descriptive: p.Descriptive, Displaced: p.Displaced, listed: p.listed, key: key, index: -1, liveIndex: -1,
+	}
+}

@@ -1,0 +1,97 @@
+package diff
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// pending are the fields rules whose paths lead through a place, in their order.
+type pending []pendingRule
+
+type pendingRule struct {
+	rule *rules.Field
+	rest value.Path
+}
+
+func pendingRules(r *resource.Resource) (all pending) {
+	if !r.Rendered.Exists() || !r.Live.Exists() || r.Composite {
+		return nil
+	}
+	for i, f := range r.Fields {
+		if r.Rendered.Secret().Exists() {
+			f.Path = value.FoldStringData(f.Path)
+		}
+		if slices.Equal(f.Path, value.Keys("metadata", "annotations")) {
+			f.Path = value.Join(f.Path, value.Key("*"))
+		}
+		all = append(all, pendingRule{&r.Fields[i], f.Path})
+	}
+	return all
+}
+
+// below gives a child the last rule that ends there, and returns the later ones
+// that lead on. So where paths overlap, the later rule decides.
+func (all pending) below(c *Place) (on pending) {
+	for _, r := range all {
+		switch {
+		case c.Displaced || !r.enters(c):
+		case len(r.rest) == 1:
+			c.Rule, c.Selected, on = r.rule, true, nil
+		default:
+			on = append(on, pendingRule{r.rule, r.rest[1:]})
+		}
+	}
+	return on
+}
+
+func (r pendingRule) enters(c *Place) bool {
+	switch seg := r.rest[0]; {
+	case value.IsWildcard(seg):
+		// Only a final wildcard brings back what was dropped: one field of an item is
+		// not an item.
+		return (c.Rendered != nil || len(r.rest) == 1) && (!c.Item() || c.Live != nil || value.Blank(c.Parent.Live))
+	case !c.Item():
+		return value.Name(seg) == c.key
+	case c.Rendered == nil:
+		return value.Position(seg) == int(c.liveIndex) && int(c.liveIndex) == len(value.Items(c.Parent.Rendered))
+	default:
+		return value.Position(seg) == int(c.index)
+	}
+}
+
+// appendKeys adds the fields that a rule may fill from elsewhere.
+func (all pending) appendKeys(keys []string) []string {
+	for _, r := range all {
+		if seg := r.rest[0]; r.rule.From != nil && !value.IsWildcard(seg) && value.Position(seg) < 0 {
+			keys = append(keys, seg.Field)
+		}
+	}
+	return keys
+}
+
+// pinned returns the positions in a list that a rule names. An item there is the
+// same under another name, unless that would give a new user an old password.
+func (all pending) pinned(live []*structpb.Value) (positions []int) {
+	for _, r := range all {
+		i := value.Position(r.rest[0])
+		if i < 0 || i >= len(live) {
+			continue
+		}
+		holdsName := rules.Waits(r.rule.Policy) && (len(r.rest) == 1 || slices.Contains(identifying, r.rest[1].Field))
+		if holdsName || !slices.ContainsFunc(Values(nil, live[i]), (*Place).Hidden) {
+			positions = append(positions, i)
+		}
+	}
+	return positions
+}
+
+// NamedByRule reports whether the place is a password that a rule which can hold
+// names by its own path.
+func (p *Place) NamedByRule() bool {
+	return p.Password && p.Selected && rules.Waits(p.Rule.Policy) && (p.listed || !value.IsWildcard(p.Rule.Path[len(p.Rule.Path)-1]))
+}

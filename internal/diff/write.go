@@ -1,0 +1,106 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// Set chooses the value that Write gives the place. Nil removes it.
+func (p *Place) Set(v *structpb.Value) {
+	p.set, p.result = true, v
+	p.touch()
+}
+
+// SetLiveOrder makes Write put a list's items in their live order.
+func (p *Place) SetLiveOrder() {
+	if p.shape == list {
+		p.shape = listInLiveOrder
+		p.touch()
+	}
+}
+
+func (p *Place) touch() {
+	for ; p != nil && !p.touched; p = p.Parent {
+		p.touched = true
+	}
+}
+
+// Write puts what has been set into the desired state.
+func (d *Diff) Write() {
+	for _, t := range d.All {
+		t.Root.write()
+	}
+}
+
+// write returns the place's new value. It changes an object in place, and nothing
+// where the render has a value of another shape.
+func (p *Place) write() *structpb.Value {
+	switch {
+	case p.set:
+		return p.result
+	case !p.touched:
+		return p.Rendered
+	case p.shape == list || p.shape == listInLiveOrder:
+		return p.writeItems()
+	case p.Rendered.GetStructValue() == nil && !value.Blank(p.Rendered):
+		return p.Rendered
+	}
+	body := cmp.Or(p.Rendered.GetStructValue(), &structpb.Struct{})
+	for _, c := range p.Children {
+		switch {
+		case !c.touched:
+		case c.shape == secretData || c.shape == connectionDetails:
+			c.writeKeys(resource.Secret{Object: resource.Object{Body: body}})
+		default:
+			if v := c.write(); v != nil {
+				value.Set(body, value.Keys(c.key), v)
+			} else {
+				delete(body.GetFields(), c.key)
+			}
+		}
+	}
+	if len(body.GetFields()) == 0 {
+		return nil
+	}
+	return structpb.NewStructValue(body)
+}
+
+func (p *Place) writeKeys(s resource.Secret) {
+	for _, c := range p.Children {
+		switch {
+		case !c.set:
+		case p.shape == connectionDetails:
+			p.Resource.Desired.ConnectionDetails[c.key] = []byte(c.result.GetStringValue())
+		case c.result == nil:
+			s.Remove(c.key)
+		default:
+			s.Set(c.key, c.result.GetStringValue())
+		}
+	}
+}
+
+func (p *Place) writeItems() *structpb.Value {
+	children := p.Children
+	if p.shape == listInLiveOrder {
+		// A new item, which has no live position, goes last.
+		children = slices.SortedStableFunc(slices.Values(children), func(a, b *Place) int { return cmp.Compare(uint32(a.liveIndex), uint32(b.liveIndex)) }) //nolint:gosec // That is the aim.
+	}
+	var items []*structpb.Value
+	for _, c := range children {
+		if v := c.write(); v != nil && c.index < 0 {
+			// A dropped item goes back to where it was.
+			items = slices.Insert(items, min(int(c.liveIndex), len(items)), v)
+		} else if v != nil {
+			items = append(items, v)
+		}
+	}
+	if len(items) == 0 {
+		return nil
+	}
+	return structpb.NewListValue(&structpb.ListValue{Values: items})
+}

@@ -1,0 +1,62 @@
+package edit
+
+import (
+	"unicode/utf8"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// Apply writes the edits to the desired state.
+func (l *List) Apply(d *diff.Diff, audit bool) {
+	var whole []*Edit
+	for _, e := range l.edits {
+		if audit && !e.Always {
+			continue
+		}
+		switch e.Action {
+		case Keep:
+			set(e.Place, l.Live(e.Place))
+		case Omit, Borrow, Substitute:
+			set(e.Place, e.Value)
+		case KeepOrder:
+			e.Place.SetLiveOrder()
+		case PutBack, Record:
+			whole = append(whole, e)
+		default:
+		}
+	}
+	d.Write()
+	for _, e := range whole {
+		switch r := e.Resource; {
+		case e.Action == Record:
+			value.Set(r.Rendered.Body, e.Path, e.Value)
+		case r.Remnant:
+			r.Rendered.Secret().Complete(resource.Object{Body: e.Value.GetStructValue()})
+		default:
+			d.Set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: r.Existing().Readiness()})
+		}
+	}
+}
+
+func set(p *diff.Place, v *structpb.Value) {
+	// Bytes from a Secret do not fit in a protobuf string.
+	if p.InSecret || utf8.ValidString(v.GetStringValue()) {
+		p.Set(proto.CloneOf(v))
+	}
+}
+
+// Findings returns the findings of all edits, the most urgent first.
+func (l *List) Findings(audit bool) []finding.Finding {
+	all := make([]finding.Finding, 0, len(l.edits))
+	for _, e := range l.edits {
+		all = append(all, e.Findings...)
+	}
+	return finding.Sorted(all, audit)
+}

@@ -1,0 +1,86 @@
+package edit
+
+import (
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// An Edit is one decision, and what people are told of it.
+type Edit struct {
+	Action Action
+	// Place is nil if the edit is about the whole resource.
+	Place    *diff.Place
+	Resource *resource.Resource
+	Findings []finding.Finding
+
+	// Value is the new value of a Borrow, Substitute, Renew, Record or PutBack.
+	Value *structpb.Value
+	// Path is where a Record goes, or where Source has the value of a Borrow.
+	Path   value.Path
+	Source resource.Object
+	// Substitutions are those that turn the old text into Value.
+	Substitutions []Substitution
+
+	// Always is true of what the input asks for, which Audit applies too.
+	Always bool
+}
+
+// An Action is what an edit does.
+type Action int
+
+// The actions.
+const (
+	// Report changes nothing.
+	Report Action = iota
+	// Keep gives a place its live value, or removes it if it has none.
+	Keep
+	// KeepOrder gives a list the order of the live one.
+	KeepOrder
+	// Omit leaves out a value that another manager owns, or that is blank.
+	Omit
+	// Borrow gives a place a live value from elsewhere.
+	Borrow
+	// Substitute replaces parts of the rendered string.
+	Substitute
+	// Renew replaces rotated passwords in the live string, so that a Keep of that
+	// place does not undo the rotation.
+	Renew
+	// Record writes a pin or a rotation record.
+	Record
+	// PutBack desires a dropped resource as it was last applied.
+	PutBack
+)
+
+// A Substitution puts a secret in the place of a part of a string.
+type Substitution struct {
+	scan.Span
+
+	With  string
+	Reach Reach
+	// Inside has the substitutions in a run of base64. They make its With.
+	Inside []Substitution
+}
+
+// A Reach is the reason why a secret may go to a place.
+type Reach int
+
+// The reaches. The first three are the rows of law 3.
+const (
+	// AlreadyThere needs a live string that holds the secret.
+	AlreadyThere Reach = iota + 1
+	// SecretPlace needs a password field or a Secret.
+	SecretPlace
+	// URLPassword needs the password position of a URL.
+	URLPassword
+	// Rotation needs a live string, whose old password it replaces.
+	Rotation
+	// Placeholder needs a placeholder.
+	Placeholder
+	// NewHash needs a hash, and puts another there.
+	NewHash
+)

@@ -1,0 +1,90 @@
+package guard
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rewrite"
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// InLiveRegions returns a function that puts the live regions into a name that was
+// rendered with other ones.
+func InLiveRegions(set *resource.Set) func(name string) string {
+	live := map[string]string{}
+	for _, r := range set.Composed {
+		for _, field := range regionFields(r.Rendered) {
+			to, from := r.Rendered.Text("spec", "forProvider", field), r.Live.Text("spec", "forProvider", field)
+			if to != "" && from != "" && to != from {
+				live[to] = cmp.Or(live[to], from)
+			}
+		}
+	}
+	var pairs []string
+	for _, to := range slices.Backward(slices.Sorted(maps.Keys(live))) {
+		pairs = append(pairs, to, live[to])
+	}
+	return strings.NewReplacer(pairs...).Replace
+}
+
+// Moves are the decisions on regions. Zones, names and endpoints that were rendered
+// for a region that waits, or for a blank one, must wait with it.
+type Moves struct {
+	edits *edit.List
+	// instead maps a live region that stays to what was rendered in its place.
+	instead map[string][]string
+	// held has the resources whose move waits, and moving those that move whole.
+	held, moving map[*resource.Resource]bool
+}
+
+func (m *Moves) stay(live string, instead ...string) {
+	for _, text := range instead {
+		if live != "" && !slices.Contains(m.instead[live], text) {
+			m.instead[live] = append(m.instead[live], text)
+		}
+	}
+}
+
+// renames reports whether a dropped key is rendered with something else in the
+// place of a region that stays.
+func (m *Moves) renames(set *resource.Set, key string) bool {
+	for live, instead := range m.instead {
+		for _, text := range instead {
+			if r := set.Get(strings.ReplaceAll(key, live, text)); r != nil && r.Key != key && r.Desired != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Stays returns the live regions that stay.
+func (m *Moves) Stays() (stays []rewrite.Stay) {
+	for _, live := range slices.Sorted(maps.Keys(m.instead)) {
+		stays = append(stays, rewrite.Stay{Live: live, Instead: m.instead[live], Guard: finding.Region, Note: "it names the live region", Reaches: m.reaches})
+	}
+	return stays
+}
+
+// reaches reports whether a string follows a region. It does not if a policy or an
+// entry lets it go, or if its own guard has decided on it.
+func (m *Moves) reaches(p *diff.Place) bool {
+	r, path := p.Resource, p.Path()
+	switch {
+	case m.moving[r] || p.Rule != nil && p.Rule.Policy == v1beta1.PolicyIgnore:
+		return false
+	case slices.Equal(path, externalNamePath) && (rules.Waits(r.ExternalName) || r.ExternalName == v1beta1.PolicyIgnore):
+		return false
+	case slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(regionFields(r.Rendered), p.Name):
+		return false
+	}
+	return rules.Edits(r.Region) && m.edits.Judge(p, finding.Change{Policy: r.Region}).Outcome != finding.Allowed
+}

@@ -1,0 +1,103 @@
+package rewrite
+
+import (
+	"cmp"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/splice"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A Stay is a live value that stays in the place of others.
+type Stay struct {
+	Live string
+	// Instead is what the render may have where the live string has Live.
+	Instead []string
+
+	Guard finding.Guard
+	Note  string
+	// Reaches reports whether the string at a place stays with the value.
+	Reaches func(*diff.Place) bool
+}
+
+// Strings edits the strings of a diff. It completes each Substitute and Renew with
+// its value, and then keeps the strings that follow a value that stays.
+func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.List) {
+	for _, e := range substitutions {
+		text, live := e.Place.Texts()
+		if e.Action == edit.Renew {
+			text = live
+		}
+		if e.Substitutions != nil {
+			e.Value = structpb.NewStringValue(substitute(text, e.Substitutions))
+		}
+		edits.Add(e)
+	}
+	if len(stays) == 0 {
+		return
+	}
+	f := follower{edits: edits, stays: map[string][]Stay{}}
+	for _, s := range stays {
+		f.stays[s.Live] = append(f.stays[s.Live], s)
+		f.matcher.Add(s.Live)
+	}
+	for _, t := range d.All {
+		for _, p := range t.Strings {
+			if p.Rendered != nil && !edits.PutsBack(t.Resource) {
+				f.follow(p)
+			}
+		}
+	}
+}
+
+func substitute(text string, substitutions []edit.Substitution) string {
+	slices.SortFunc(substitutions, func(a, b edit.Substitution) int { return cmp.Compare(a.Start, b.Start) })
+	edits := make([]splice.Edit, len(substitutions))
+	for i := range substitutions {
+		s := &substitutions[i]
+		if s.Inside != nil {
+			s.With = scan.Base64.Encode(substitute(s.Value, s.Inside))
+		}
+		edits[i] = splice.Edit{Start: s.Start, End: s.End, With: []string{s.With}}
+	}
+	return splice.Apply(text, edits)
+}
+
+type follower struct {
+	edits   *edit.List
+	matcher scan.Matcher
+	stays   map[string][]Stay
+}
+
+func (f *follower) follow(p *diff.Place) {
+	if p.Rendered.GetStringValue() == p.Live.GetStringValue() {
+		return
+	}
+	result, live := f.edits.Result(p), value.Text(f.edits.Live(p))
+	text := result.GetStringValue()
+	if result == nil || text == live || text == "" && !value.Blank(result) {
+		return
+	}
+	var (
+		options  []splice.Edit
+		findings []finding.Finding
+	)
+	for _, at := range f.matcher.Find(live, func(scan.Span) bool { return true }) {
+		option := splice.Edit{Start: at.Start, End: at.End, With: []string{live[at.Start:at.End]}}
+		for _, s := range f.stays[at.Value] {
+			if s.Reaches(p) {
+				option.With, findings = append(option.With, s.Instead...), append(findings, edit.Note(p, s.Guard, finding.Kept, s.Note))
+			}
+		}
+		options = append(options, option)
+	}
+	if findings != nil && splice.Yields(live, options, text) {
+		f.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: findings})
+	}
+}

@@ -1,0 +1,197 @@
+package scan
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// Positions finds the salted hashes in s, and the passwords of its URLs, DSNs,
+// flags and lines. Templates often fail to escape a password, so its end is
+// ambiguous unless it is a known one.
+func Positions(s string, known *Matcher) []Span {
+	return Merge(Merge(Hashes(s), urlPasswords(s, known)), keyPasswords(s, known))
+}
+
+var saltedHash = regexp.MustCompile(`\$2[abxy]?\$\d\d\$[./A-Za-z0-9]{53}|\$(?:apr1|1|5|6)\$(?:rounds=\d+\$)?[./A-Za-z0-9]+\$[./A-Za-z0-9]+|\{SSHA\}[+/=A-Za-z0-9]+`)
+
+// Hashes finds the salted hashes in s.
+func Hashes(s string) []Span {
+	if !strings.Contains(s, "$") && !strings.Contains(s, "{SSHA}") {
+		return nil
+	}
+	var spans []Span
+	from := 0
+	for _, at := range saltedHash.FindAllStringIndex(s, -1) {
+		spans = append(spans, Span{Start: at[0], End: at[1], Kind: Hash, Label: lastLine(s[from:at[0]]), Value: s[at[0]:at[1]]})
+		from = at[1]
+	}
+	return spans
+}
+
+// lastLine returns the label of a hash that follows s, which names its user.
+func lastLine(s string) string {
+	return strings.TrimLeft(s[strings.LastIndexByte(s, '\n')+1:], " \t,;")
+}
+
+func urlPasswords(s string, known *Matcher) []Span {
+	if !strings.Contains(s, "@") {
+		return nil
+	}
+	if m := mySQL(s); m != nil {
+		return []Span{{Start: m[4], End: m[5], Kind: Key, Label: s[m[2]:m[3]], Value: s[m[4]:m[5]]}}
+	}
+	var spans []Span
+	for at := 0; ; {
+		i := strings.Index(s[at:], "://")
+		if i < 0 {
+			return spans
+		}
+		at += i + len("://")
+		rest, _, _ := strings.Cut(s[at:], "://")
+		colon := strings.IndexAny(rest, ":/ \t\r\n\"")
+		if colon < 0 || rest[colon] != ':' {
+			continue
+		}
+		if found, ok := userinfoPassword(rest[colon+1:], known); ok {
+			found.Kind, found.Label, found.Start = URL, rest[:colon], at+colon+1
+			found.End += found.Start
+			spans, at = append(spans, found), found.End
+		}
+	}
+}
+
+var (
+	mySQLDSN = regexp.MustCompile(`^([\w.-]+):([^/].*)@(?:tcp|unix)\(`)
+	port     = regexp.MustCompile(`^(?:[0-9]+[/?#,;]|[0-9a-f:]*\])`)
+)
+
+// mySQL matches the user:password@tcp(host) of Go's driver.
+func mySQL(s string) []int {
+	if !strings.Contains(s, "(") {
+		return nil
+	}
+	return mySQLDSN.FindStringSubmatchIndex(s)
+}
+
+// maxEscaped is the length of the longest generated password, escaped.
+const maxEscaped = 3*1024 + 1
+
+// userinfoPassword reads what follows "scheme://user:".
+func userinfoPassword(s string, known *Matcher) (Span, bool) {
+	if strings.HasPrefix(s, "<no value>@") {
+		return Span{End: len("<no value>"), Encoding: URLEscaped}, true
+	}
+	end, open := -1, true
+	for i := 0; i < min(len(s), maxEscaped) && s[i] != '\n'; i++ {
+		switch s[i] {
+		case '@':
+			if decoded := URLEscaped.Decode(s[:i]); known.has(decoded) {
+				return Span{End: i, Value: decoded, Encoding: urlEncodingOf(s[:i])}, true
+			}
+			if known.has(s[:i]) {
+				return Span{End: i, Value: s[:i]}, true
+			}
+			if open {
+				end = i
+			}
+		case '/', '?', '#':
+			// After the host, an @ belongs to the path or the query.
+			open = open && end < 0
+		case ' ', '\t', '"':
+			open = false
+		}
+	}
+	if end < 0 || port.MatchString(s[:end]) {
+		return Span{}, false
+	}
+	found := Span{End: end, Encoding: urlEncodingOf(s[:end])}
+	found.Value = value.NonBlank(found.Encoding.Decode(s[:end]))
+	return found, true
+}
+
+// urlEncodingOf assumes that a URL's password is escaped unless it shows that it
+// is not.
+func urlEncodingOf(s string) Encoding {
+	if s != "" && (URLEscaped.Decode(s) == "" || !strings.Contains(s, "%") && URLEscaped.Encode(s) != s) {
+		return Raw
+	}
+	return URLEscaped
+}
+
+var (
+	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*)["']?`)
+	argument   = regexp.MustCompile(`^[ \t]+["']?`)
+	// A bare value ends at a space, or at a sign that no other key follows.
+	bareEnd   = regexp.MustCompile(`\s|["';&,]+(?:\s|$)|[;&,][\w .-]+=`)
+	quotedEnd = map[byte]*regexp.Regexp{'"': regexp.MustCompile(`^(?:\\.|[^"\\\n])*`), '\'': regexp.MustCompile(`^[^'\n]*`)}
+)
+
+// keyPasswords finds what follows password=, password: and --password.
+func keyPasswords(s string, known *Matcher) []Span {
+	var spans []Span
+	inName := func(c byte) bool { return alphanumeric(c) || c == '_' || c == '-' || c == '.' }
+	for at := 0; ; {
+		i := nextPassword(s[at:])
+		if i < 0 {
+			return spans
+		}
+		start, end := at+i, at+i
+		for start > at && inName(s[start-1]) {
+			start--
+		}
+		for end < len(s) && inName(s[end]) {
+			end++
+		}
+		name, sign := s[start:end], ""
+		if IsPasswordName(name) || IsPasswordFlag(name) {
+			sign = assignment.FindString(s[end:])
+		}
+		if sign == "" && IsPasswordFlag(name) {
+			sign = argument.FindString(s[end:])
+		}
+		if at = end + len(sign); sign == "" {
+			continue
+		}
+		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
+		// What is shorter is the syntax of a document, such as | or {{.
+		if len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--") && !blankAt(s[at:]) {
+			found.Kind, found.Label = Key, name
+			spans, at = append(spans, found), found.End
+		}
+	}
+}
+
+func blankAt(s string) bool {
+	for _, blank := range value.Blanks {
+		if blank != "" && strings.HasPrefix(s, blank) {
+			return true
+		}
+	}
+	return false
+}
+
+func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
+	found, quoted := Span{Start: at, End: len(s)}, quotedEnd[s[at-1]]
+	if quoted != nil {
+		found.End = at + len(quoted.FindString(s[at:]))
+	} else if end := bareEnd.FindStringIndex(s[at:]); end != nil {
+		found.End = at + end[0]
+	}
+	ends := func(m Span) bool {
+		return m.Encoding != Base64 && (m.End == len(s) || strings.IndexByte(" \t\r\n\"';&,", s[m.End]) >= 0)
+	}
+	if match, ok := known.at(s, at, ends); ok {
+		found = match
+	}
+	switch text := s[at:found.End]; {
+	case found.Encoding != Raw:
+	case s[at-1] == '"' && JSONEscaped.Decode(text) != "" && (found.Value == "" || JSONEscaped.Encode(text) == text):
+		found.Encoding = JSONEscaped
+	case inQuery && (found.Value == "" || !strings.Contains(text, "%")):
+		found.Encoding = urlEncodingOf(text)
+	}
+	found.Value = found.Encoding.Decode(s[at:found.End])
+	return found
+}

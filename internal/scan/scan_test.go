@@ -1,0 +1,169 @@
+package scan
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+func TestIsPasswordName(t *testing.T) {
+	for want, names := range map[bool]string{
+		true: "password PASSWORD adminPassword db_passwd key-passphrase PWD userpass pass DB_PASS dbPass DBPass db.pass db2pass " +
+			"password1 password-2 PASSWORD_3 passwordWo password_wo adminPassword2Wo htpasswd",
+		false: "bypass BYPASS Compass passport passwords passwordSecretRef passwordWoVersion passwordLength two 2 -",
+	} {
+		for name := range strings.FieldsSeq(names) {
+			if IsPasswordName(name) != want {
+				t.Errorf("%s: want %t", name, want)
+			}
+		}
+	}
+}
+
+func TestPositions(t *testing.T) {
+	for text, want := range map[string]string{
+		"pg://a:b@host/db":             "b",
+		"pg://a:b%2F@host?user=c@d":    "b/",
+		"pg://a:b@c@host":              "b@c",
+		"pg://a:b/c@host":              "b/c",
+		"pg://a:100%@host":             "100%",
+		"pg://a:known@x/y@host":        "known@x/y",
+		"pg://a@b:c@host":              "c",
+		"redis://:b@one,redis://:c@to": "b c",
+		"https://host:8080/a@b":        "",
+		"https://[::1]:8080/a@b":       "",
+		"https://host:80 mail a@b":     "",
+		"oci://host/chart:1@sha256:0":  "",
+		"pg://a@host":                  "",
+
+		"host=db password=abc sslmode=on":   "abc",
+		"User=a;Pwd=ab;c;Server=db;":        "ab;c",
+		"Server=db;Password=abc;":           "abc",
+		"password='a b c' user=a":           "a b c",
+		"password=known; x=y port=1":        "known; x=y",
+		"pg://db/app?password=a%2Fc&ssl=1":  "a/c",
+		"app:a@b:c@tcp(db:3306)/app":        "a@b:c",
+		"run --db-password abc --port 1":    "abc",
+		"run --password=abc":                "abc",
+		"port 1\nrequirepass abc\n":         "abc",
+		"a:\n  adminPassword: \"a\\\"c\"\n": `a"c`,
+		"[db]\npassword = abc\n":            "abc",
+		"ann:$apr1$a$b\nbob:{SSHA}YQ==":     "$apr1$a$b {SSHA}YQ==",
+		"password:\n  secretKeyRef: a":      "",
+		"password: |\n  a":                  "",
+		"password= port=5432":               "",
+		"password=<no value>":               "",
+		"run --password --port 1":           "",
+		"the password is long, bypass=abc":  "",
+	} {
+		var got []string
+		known := &Matcher{}
+		known.Add("known@x/y")
+		known.Add("known; x=y")
+		for _, s := range Positions(text, known) {
+			got = append(got, s.Value)
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: want %q, got %q", text, want, got)
+		}
+	}
+}
+
+func TestPair(t *testing.T) {
+	for name, tc := range map[string]struct{ rendered, live, want string }{
+		"SameAround":         {"password=aaa password=bbb", "password=111 password=222", "111,222"},
+		"ByKey":              {"b_pwd=bbb a_pwd=aaa x", "a_pwd=111 b_pwd=222", "222,111"},
+		"RepeatedKey":        {"new: password=ccc ann: password=aaa", "ann: password=111 bob: password=222", ","},
+		"OneBecomesTwo":      {"new: password=ccc ann: password=aaa", "ann: password=111", ","},
+		"OnePasswordRepeats": {"a://u:x@1,a://u:x@2,a://u:x@3", "a://u:y@1,a://u:y@2", "y,y,y"},
+		"HashByUser":         {"bob:$apr1$x$x\nann:$apr1$y$y", "ann:$apr1$a$a\neve:$apr1$e$e", ",$apr1$a$a"},
+		"URLOfAnotherUser":   {"a://<no:x@db", "a://app:y@db", "y"},
+		"URLOfAUserWhoMoved": {"a://new:x@1 a://ann:x@2", "a://ann:1@1 a://bob:2@2", ",1"},
+	} {
+		var got []string
+		for _, s := range Pair(tc.rendered, Positions(tc.rendered, &Matcher{}), tc.live, Positions(tc.live, &Matcher{})) {
+			got = append(got, s.Value)
+		}
+		if diff := cmp.Diff(tc.want, strings.Join(got, ",")); diff != "" {
+			t.Errorf("%s: -want +got:\n%s", name, diff)
+		}
+	}
+}
+
+func TestWordsDoNotLookGenerated(t *testing.T) {
+	for word := range strings.FieldsSeq("admin x7Kp2 changeme postgres password not-known-yet ChangeMe123 Password1! PLACEHOLDER administrator " +
+		"db.example.org my-secret-password REPLACE_WITH_SECRET supersecret wordpress keycloak2026 12345678 10.0.0.100 undefined") {
+		if LooksGenerated(word, "") {
+			t.Errorf("%s looks generated", word)
+		}
+	}
+	if LooksGenerated("changeme", "Lq8vN2xT") || !LooksGenerated("48151623", "90210555") {
+		t.Error("want a value that is as long as its live one to look generated only if it has the same alphabet")
+	}
+}
+
+// The rates are in docs/measurements.md.
+func TestRandomValuesLookGenerated(t *testing.T) {
+	const lower, digits, draws = "abcdefghijklmnopqrstuvwxyz", "0123456789", 5000
+	r := rand.New(rand.NewPCG(1, 2))
+	for name, alphabet := range map[string]string{"alphanumeric": lower + strings.ToUpper(lower) + digits, "hex": "abcdef" + digits, "lower": lower, "digits": digits} {
+		for _, length := range []int{8, 12, 16, 32} {
+			draw := func() string {
+				b := make([]byte, length)
+				for i := range b {
+					b[i] = alphabet[r.IntN(len(alphabet))]
+				}
+				return string(b)
+			}
+			missed, alone := 0, 0
+			for range draws {
+				s := draw()
+				if !LooksGenerated(s, draw()) {
+					missed++
+				}
+				if !LooksGenerated(s, "") {
+					alone++
+				}
+			}
+			t.Logf("%s, %d: %d of %d missed beside a live value, %d alone", name, length, missed, draws, alone)
+			if missed > draws/100 || name == "alphanumeric" && length >= 12 && alone > draws/100 {
+				t.Errorf("%s, %d: too many are missed", name, length)
+			}
+		}
+	}
+}
+
+// FuzzPlaceholders checks that only what is spelled as a placeholder is one.
+func FuzzPlaceholders(f *testing.F) {
+	for _, text := range []string{"$(preserve.a)", "x$(preserve.a|url)$(preserve.a|bcrypt)", "$(preserve.a", "$(preserve.a|)", "$($(preserve.a))"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		found, _ := Placeholders(text)
+		for _, p := range found {
+			filter, ok := strings.CutPrefix(text[p.Start:p.End], "$(preserve."+p.Value)
+			if !ok || !slices.Contains([]string{")", "|url)", "|json)", "|bcrypt)"}, filter) {
+				t.Errorf("%s is taken for a placeholder", text[p.Start:p.End])
+			}
+		}
+	})
+}
+
+// FuzzPositions checks that the passwords found in a string lie apart, inside it.
+func FuzzPositions(f *testing.F) {
+	f.Add(`{"password": "pg://a:b@c", "a": "pwd=$apr1$a$b"}`, "b@c")
+	f.Add("pg://a:<no value>@b pg://:c@d --password x", "x")
+	f.Fuzz(func(t *testing.T, text, password string) {
+		known, end := &Matcher{}, 0
+		known.Add(password)
+		for _, s := range Positions(text, known) {
+			if s.Start < end || s.End < s.Start || s.End > len(text) {
+				t.Errorf("%+v overlaps the span before it, or the end", s)
+			}
+			end = s.End
+		}
+	})
+}

@@ -1,0 +1,62 @@
+package secrets
+
+import (
+	"cmp"
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// AddSecrets adds each Secret that an entry fills and the render lacks, so that
+// it can be moved to. It returns their generated keys, by resource.
+func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]string {
+	added := map[string][]string{}
+	for _, p := range entries {
+		r := set.Get(p.Resource)
+		switch {
+		case added[p.Resource] != nil:
+		case r != nil && r.Desired != nil:
+			continue
+		case r != nil && r.Live.Manifest().IsSecret():
+			set.Put(p.Resource, &fnv1.Resource{Resource: r.Live.LastApplied().Body, Ready: r.Live.Readiness()})
+			continue
+		default:
+			secret := set.Put(p.Resource, &fnv1.Resource{Resource: &structpb.Struct{Fields: map[string]*structpb.Value{
+				"apiVersion": structpb.NewStringValue("v1"), "kind": structpb.NewStringValue("Secret"),
+			}}, Ready: fnv1.Ready_READY_TRUE})
+			if secretType := secret.Live.Text("type"); secretType != "" && secretType != "Opaque" {
+				secret.Rendered.SetText(value.Keys("type"), secretType)
+			}
+		}
+		added[p.Resource] = append(added[p.Resource], p.Key)
+	}
+	return added
+}
+
+// CompleteSecrets gives the added Secrets a namespace, and marks those that would
+// lose other keys for the deletion guard.
+func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.List) {
+	for key, generated := range added {
+		r := set.Get(key)
+		r.Remnant = slices.ContainsFunc(r.Live.LastApplied().Secret().Keys(), func(k string) bool {
+			return !slices.Contains(generated, k) && !r.Rendered.Secret().Has(k)
+		})
+
+		xr := set.XR.Live
+		if namespace := cmp.Or(xr.Namespace(), r.Live.Namespace(), xr.Claim().Text("namespace")); namespace != "" {
+			r.Rendered.SetText(value.Keys("metadata", "namespace"), namespace)
+			continue
+		}
+		edits.Report(finding.Finding{
+			Resource: r.Key, Guard: finding.Generate, Outcome: finding.Warned,
+			Note: "the XR has no namespace to give this Secret. Render the Secret, with a namespace, in an earlier step",
+		})
+	}
+}

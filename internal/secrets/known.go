@@ -1,0 +1,64 @@
+package secrets
+
+import (
+	"slices"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// findOutside learns the secrets that no composed resource need hold.
+func (x *Index) findOutside() {
+	add := func(secret string) {
+		x.outside = append(x.outside, secret)
+		x.known.Add(secret)
+	}
+	inside := func(v *structpb.Value) {
+		for _, p := range diff.Values(nil, v) {
+			_, text := p.Texts()
+			if p.Password || scan.IsCredentialName(p.Name) && scan.LooksGenerated(text, "") || p.InSecret {
+				add(text)
+			}
+			for _, span := range x.positions(p, text) {
+				add(span.Value)
+			}
+		}
+	}
+	inside(x.diff.Set.XR.Live.At("spec"))
+	resource.EachRequired(x.req, func(_ string, r *fnv1.Resource) {
+		// As a manifest, a Secret is decoded.
+		inside(structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"manifest": structpb.NewStructValue(r.GetResource())}}))
+		for _, detail := range r.GetConnectionDetails() {
+			add(string(detail))
+		}
+	})
+	for _, c := range x.req.GetCredentials() {
+		for _, data := range c.GetCredentialData().GetData() {
+			add(string(data))
+		}
+	}
+	for _, r := range x.diff.Set.WithXR() {
+		for key, detail := range r.Observed.GetConnectionDetails() {
+			if scan.IsPasswordName(key) {
+				x.known.Add(value.NonBlank(string(detail)))
+			}
+		}
+	}
+	slices.Sort(x.outside)
+	x.outside = slices.Compact(x.outside)
+}
+
+// HoldsSecret reports whether a text, though its place is not secret, has a password
+// position or a known secret in any usual encoding. That is the second half of law 4.
+func (x *Index) HoldsSecret(s string) bool {
+	// A very short secret inside a word is chance, and shows nothing.
+	shows := func(match scan.Span) bool {
+		return len(match.Value) >= 6 || match.End-match.Start == len(s) || len(match.Value) >= 3 && scan.Whole(s, match)
+	}
+	return len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, &x.known)) > 0 || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
+}

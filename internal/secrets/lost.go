@@ -1,0 +1,128 @@
+package secrets
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/rewrite"
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// keepLost refills the passwords that are rendered blank, and puts back those that
+// the render drops, if they would be lost.
+func (st *settler) keepLost() {
+	var dropped []*text
+	for _, t := range st.texts {
+		if !st.applied(t.Place) || t.Resource.Passwords == v1beta1.PolicyIgnore || t.live == "" || t.live == t.rendered {
+			continue
+		}
+		for _, at := range t.sites {
+			if _, decided := st.results[at]; !decided && at.Value == "" && at.live.Value != "" && t.InSecret {
+				st.refill(at)
+			}
+		}
+		switch {
+		case len(t.sites) > 0 || st.edits.Edited(t.Place):
+		case t.Password && t.Rendered != nil:
+			st.keepWhole(t, finding.Change{})
+		case t.Password || t.InSecret:
+			dropped = append(dropped, t)
+		}
+	}
+	if len(dropped) == 0 {
+		return
+	}
+	safe := st.notLost()
+	for _, t := range dropped {
+		lost := func(live scan.Span) bool {
+			return live.Value != "" && !safe[live.Value] && (t.Password || live.Kind == scan.URL || live.Kind == scan.JSON)
+		}
+		if slices.ContainsFunc(t.livePositions, lost) && canPutBack(t.Place) {
+			// Under a rule that fills blanks, a dropped field is one of them.
+			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && t.DroppedItem() == nil
+			st.keepWhole(t, finding.Change{Removal: !routine, Target: value.Format(t.PathByName())})
+		}
+	}
+}
+
+// canPutBack reports whether a dropped string can come back alone. A list item that
+// goes takes its password along, unless it is only a name and that value.
+func canPutBack(p *diff.Place) bool {
+	item := p.DroppedItem()
+	return p.Rendered != nil || !p.Descriptive && !p.Resource.Composite && (item == nil || item == p.Parent && p.IsPairValue()) && p.ComposerOwns()
+}
+
+// notLost returns the live values that may be dropped: those that a composed resource
+// goes on to hold or rotates, and those whose issuer goes too.
+func (st *settler) notLost() map[string]bool {
+	safe := map[string]bool{}
+	for _, t := range st.texts {
+		if t.Resource.Composite || !st.applied(t.Place) {
+			continue
+		}
+		if kept := value.Text(st.edits.Result(t.Place)); t.InSecret && len(t.sites) == 0 || t.Password && st.edits.Edited(t.Place) {
+			safe[kept] = true
+		}
+		for _, at := range t.sites {
+			res, decided := st.results[at]
+			if !decided {
+				res.value = at.Value
+			}
+			safe[res.value], safe[at.live.Value] = true, safe[at.live.Value] || res.rotated || res.value == at.live.Value
+		}
+	}
+	for _, r := range st.diff.Set.Composed {
+		if live := r.Existing(); (r.Dropped() && !st.edits.PutsBack(r) || live.Deleting()) && !live.Secret().Exists() {
+			eachScalar(nil, live.At("status"), func(_ value.Path, text string) { safe[text] = true })
+			for _, detail := range r.Observed.GetConnectionDetails() {
+				safe[string(detail)] = true
+			}
+		}
+	}
+	return safe
+}
+
+const removed = "the password is removed"
+
+// refill decides on a blank inside a string.
+func (st *settler) refill(at *site) {
+	f := st.judge(at, finding.Change{Effect: removed})
+	res := result{findings: []finding.Finding{f}}
+	if f.Outcome.Keeps() {
+		res.value, res.reach = at.live.Value, edit.AlreadyThere
+		st.stay(at.text, at.live.Value)
+	}
+	st.results[at] = res
+}
+
+// keepWhole decides on a string that is blank, dropped, or left without its password.
+func (st *settler) keepWhole(t *text, c finding.Change) {
+	c.Guard, c.Policy, c.Secret, c.Effect = finding.Passwords, t.Resource.Passwords, true, removed
+	c.Rendered = structpb.NewStringValue("")
+	keep := edit.Edit{Action: edit.Keep, Place: t.Place}
+	if !st.edits.Guard(c, keep) {
+		return
+	}
+	if item := t.DroppedItem(); item != nil {
+		for _, field := range item.Children {
+			st.edits.Add(edit.Edit{Action: edit.Keep, Place: field})
+		}
+	}
+	st.stay(t, t.live)
+}
+
+// stay keeps the strings that were made from the same blank.
+func (st *settler) stay(t *text, password string) {
+	st.edits.Pin(t.Resource, false)
+	st.stays = append(st.stays, rewrite.Stay{
+		Live: password, Instead: value.Blanks, Guard: finding.Passwords, Note: "a copy of a password that was rendered blank",
+		Reaches: func(p *diff.Place) bool { return !p.Password && rules.Edits(p.Resource.Passwords) },
+	})
+}

@@ -1,0 +1,120 @@
+package secrets
+
+import (
+	"slices"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rewrite"
+)
+
+// A secret is one password, with all the sites that have it.
+type secret struct {
+	// rendered is its value in the render, and entry is set if it is generated instead.
+	rendered string
+	entry    *v1beta1.Password
+	// source names where the render copied it from, if it did.
+	source string
+	// positions has those in Secrets first, and those in the XR last.
+	positions, copies []*site
+	// holders are the composed resources that record its rotations.
+	holders []*resource.Resource
+	// inXR is true if the XR has the rendered value, so that a tenant may have chosen
+	// where it stands.
+	inXR bool
+	// turn is the rotation that governs it, or nil.
+	turn *turn
+
+	// value is what it settles on, and lender is the position that has it live, if any.
+	value  string
+	lender *site
+}
+
+func (s *secret) sites() []*site { return slices.Concat(s.positions, s.copies) }
+
+// changes reports whether the secret gets a value that no position had.
+func (s *secret) changes() bool { return s.lender == nil }
+
+// converges reports whether every site must end with the one value. Otherwise live
+// copies that disagree each keep their own.
+func (s *secret) converges() bool { return s.turn != nil || s.source != "" }
+
+// A settler is the work of one call.
+type settler struct {
+	*Index
+
+	edits    *edit.List
+	rotation *rotation
+	seed     []byte
+
+	secrets []*secret
+	hashes  []*hashSite
+	// held has the live passwords of the resources that are put back.
+	held map[string]bool
+	// results has the decided sites.
+	results map[*site]result
+	records map[*resource.Resource]string
+	stays   []rewrite.Stay
+}
+
+// Settle decides on every password. It adds to edits, except for what happens inside
+// strings, which it returns for package rewrite.
+func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) ([]edit.Edit, []rewrite.Stay, error) {
+	st := &settler{Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits), results: map[*site]result{}}
+	st.carryRecords()
+	if err := st.group(generate); err != nil {
+		return nil, nil, errors.Wrap(err, "cannot generate passwords")
+	}
+	for _, s := range st.secrets {
+		s.turn = st.rotation.turnOf(s)
+		if err := st.settle(s); err != nil {
+			return nil, nil, err
+		}
+	}
+	st.findHashOwners()
+	for _, s := range st.heldBack() {
+		s.turn, s.source = nil, ""
+		if err := st.settle(s); err != nil {
+			return nil, nil, err
+		}
+	}
+	for _, s := range st.secrets {
+		st.write(s)
+	}
+	if err := st.writeHashes(); err != nil {
+		return nil, nil, errors.Wrap(err, "cannot generate passwords")
+	}
+	st.keepLost()
+	st.rotation.reportUnused(x.diff.Set, edits)
+	return slices.Concat(st.renewals(), st.substitutions()), st.stays, nil
+}
+
+// settle gives a secret the live value of its best position, or else a new one. In
+// a rotation, only the positions that it has reached count.
+func (st *settler) settle(s *secret) (err error) {
+	s.value, s.lender = s.rendered, nil
+	i := slices.IndexFunc(s.positions, func(at *site) bool {
+		return at.live.Value != "" && s.source == "" && (s.turn == nil || s.turn.done(at.text.Resource))
+	})
+	switch {
+	case i >= 0:
+		s.value, s.lender = s.positions[i].live.Value, s.positions[i]
+	case s.entry != nil:
+		if s.value, err = st.newPassword(s); err != nil {
+			return errors.Wrapf(err, "cannot generate password %q", s.entry.Name)
+		}
+	}
+	if s.entry != nil {
+		st.known.Add(s.value)
+	}
+	return nil
+}
+
+// applied reports whether a place is part of what Crossplane will apply.
+func (st *settler) applied(p *diff.Place) bool {
+	return p.Resource.Desired != nil && !p.Displaced && !st.edits.PutsBack(p.Resource)
+}

@@ -1,0 +1,243 @@
+package secrets
+
+import (
+	"cmp"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A result is what a site ends with. Without a reach, it stays as rendered.
+type result struct {
+	value string
+	reach edit.Reach
+	// rotated is true if the value takes the place of the site's old password.
+	rotated bool
+	// generated is true of what generate writes.
+	generated bool
+	findings  []finding.Finding
+}
+
+// write decides on each site of a secret, and pins each resource that gets a live
+// value or a rotation: a stale observation must never bring an old password back.
+func (st *settler) write(s *secret) {
+	w := writer{settler: st, secret: s, learnt: map[string]bool{s.value: true}}
+	w.trusted = s.entry != nil || !s.inXR && s.lender != nil && scan.LooksGenerated(s.rendered, s.lender.live.Value)
+	for _, at := range s.positions {
+		w.learnt[at.live.Value] = w.learnt[at.live.Value] || at.live.Value != "" && w.reach(at) != 0
+	}
+	for _, at := range s.sites() {
+		w.recognise(at)
+		res := w.decide(at)
+		res.generated, res.rotated = s.entry != nil, s.turn != nil && res.value == s.value && at.live.Value != "" && at.live.Value != s.value
+		st.results[at] = res
+		if res.reach != 0 || s.turn != nil && s.changes() {
+			st.edits.Pin(at.text.Resource, s.entry != nil)
+		}
+	}
+	for _, h := range s.holders {
+		st.record(s, h)
+	}
+}
+
+type writer struct {
+	*settler
+	*secret
+
+	// trusted is true if the rendered value looks generated and is nowhere in the XR.
+	// Only the template can then have put it where it stands.
+	trusted bool
+	// learnt has the secret's value, and the live values of its positions.
+	learnt map[string]bool
+}
+
+// reach is the table of law 3, for a site with no live value of its own.
+func (w writer) reach(at *site) edit.Reach {
+	switch t := at.text; {
+	case t.InSecret && (at.position() || w.trusted), t.Password && !w.inXR:
+		return edit.SecretPlace
+	case at.Kind == scan.URL && w.trusted:
+		return edit.URLPassword
+	}
+	return 0
+}
+
+// recognise finds the position where a live string already holds the secret, even if
+// the rest of the string has changed.
+func (w writer) recognise(at *site) {
+	if t := at.text; !w.learnt[at.live.Value] && (at.live.Value == "" || !at.position()) && w.entry == nil {
+		for _, live := range w.known.Find(t.live, func(m scan.Span) bool { return w.learnt[m.Value] }) {
+			if w.trusted || scan.Before(t.live, live.Start) == scan.Before(t.rendered, at.Start) {
+				at.live = live
+				return
+			}
+		}
+	}
+}
+
+func (w writer) decide(at *site) result {
+	own, r := at.live.Value, at.text.Resource
+	if r.Composite && w.reach(at) == edit.SecretPlace && own != w.value {
+		own = "" // The XR's connection details follow the composed copy.
+	}
+	switch {
+	case w.entry != nil:
+		return w.expand(at)
+	case w.value == w.rendered && (w.converges() || own == "" || own == w.value || !at.position() && !w.learnt[own]):
+		return result{value: w.value, findings: w.report(at, w.value)}
+	case own == w.value:
+		return result{value: own, reach: edit.AlreadyThere, findings: w.report(at, own)}
+	case own == "" && w.reach(at) != 0:
+		return result{value: w.value, reach: w.reach(at), findings: w.report(at, w.value)}
+	case own != "" && w.turn != nil && w.missedRotation(at):
+		return result{value: w.value, reach: edit.Rotation, findings: w.report(at, w.value)}
+	case own != "" && (at.position() || w.learnt[own]):
+		return w.keepOwn(at)
+	}
+	return w.leave(at)
+}
+
+// missedRotation reports whether a site's own value is a password from before the
+// rotation. A plain copy shows that only by having a generated value in just that
+// place, in a resource that has no record of the token.
+func (w writer) missedRotation(at *site) bool {
+	r := at.text.Resource
+	return w.learnt[at.live.Value] || w.trusted && (at.position() || !r.Composite && !w.turn.done(r) && scan.LooksGenerated(at.live.Value, w.rendered))
+}
+
+// keepOwn keeps a live value that is not the secret's, and says that they disagree.
+func (w writer) keepOwn(at *site) result {
+	res := result{value: at.live.Value, findings: w.report(at, at.live.Value)}
+	if res.value != w.rendered {
+		res.reach = edit.AlreadyThere
+	}
+	if at.position() && (res.reach != 0 || w.reach(at) != 0) {
+		lender := w.lender.text
+		res.findings = append(res.findings, note(at, finding.Risk, "its live password disagrees with that at "+lender.Resource.Key+" "+value.Format(lender.Path())+
+			", though both are rendered from one value. Correct the wrong one, or rotate them"))
+	}
+	return res
+}
+
+// leave reports a copy that the secret may not reach. A generated value that is live
+// there stays: it may be a newer password, and the render would replace it for ever.
+func (w writer) leave(at *site) result {
+	res := result{value: w.rendered}
+	if w.trusted && scan.LooksGenerated(at.live.Value, w.rendered) {
+		res = result{value: at.live.Value, reach: edit.AlreadyThere}
+	}
+	switch {
+	case at.live.Value == w.rendered:
+	case w.trusted || len(w.known.Find(at.text.live, func(m scan.Span) bool { return m.Value == w.value })) > 0:
+		res.findings = append(res.findings, note(at, finding.Risk, "it is rendered as a copy of a frozen password, which cannot safely be put there. Use a Secret and a long random password, and rotate"))
+		// Otherwise the value that stays would look as if it had missed the rotation.
+		w.record(w.secret, at.text.Resource)
+	default:
+		res.findings = append(res.findings, note(at, finding.Warned, "it has the text that was rendered for a frozen password, and stays as rendered"))
+	}
+	return res
+}
+
+// expand decides on a generated password's key or placeholder.
+func (w writer) expand(at *site) result {
+	own, key := at.live.Value, at == w.positions[0]
+	if own != "" && own != w.value && at.position() && !w.changes() && w.turn == nil && ahead(at.text.Resource, w.secret) {
+		return w.keepOwn(at)
+	}
+	res := result{value: w.value, reach: edit.Placeholder}
+	switch {
+	case key && own == "":
+		res.findings = append(res.findings, edit.Note(at.text.Place, finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource)))
+	case key && own != w.value:
+		res.findings = append(res.findings, edit.Note(at.text.Place, finding.Generate, finding.Applied, "rotated"))
+	case !key:
+		res.findings = exposed(at)
+	}
+	if key {
+		res.reach = edit.SecretPlace
+	}
+	return res
+}
+
+// exposed lists a placeholder outside a Secret or password field.
+func exposed(at *site) []finding.Finding {
+	if at.text.Hidden() {
+		return nil
+	}
+	return []finding.Finding{edit.Note(at.text.Place, finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
+}
+
+// report says what happens to a site of a frozen password.
+func (w writer) report(at *site, result string) []finding.Finding {
+	why := "a copy of a frozen password"
+	switch changed := at.position() && at.live.Value != "" && at.live.Value != result; {
+	case changed && w.source != "":
+		return []finding.Finding{sourced(at, w.source)}
+	case changed && w.turn != nil:
+		return []finding.Finding{note(at, finding.Applied, "rotated")}
+	case result == w.rendered || w.entry != nil:
+		return nil
+	case at.text != w.positions[0].text:
+	case at.text.Resource.Composite:
+		why = "it has no composed copy, so it cannot be rotated"
+	default:
+		why = advice(at.text.Resource)
+	}
+	return []finding.Finding{w.judge(at, finding.Change{Why: why, Live: structpb.NewStringValue(result)})}
+}
+
+// judge applies the passwords policy to a site.
+func (st *settler) judge(at *site, c finding.Change) finding.Finding {
+	c.Guard, c.Policy, c.Secret, c.Routine = finding.Passwords, at.text.Resource.Passwords, true, true
+	c.Rendered, c.Effect = structpb.NewStringValue(at.Value), cmp.Or(c.Effect, "whoever uses the old password is locked out")
+	return st.edits.Judge(at.text.Place, c)
+}
+
+// substitutions returns the edits that the results ask for. What generate writes is
+// an edit of its own too, because Audit applies it alone.
+func (st *settler) substitutions() (all []edit.Edit) {
+	for _, t := range st.texts {
+		generated, rest := edit.Edit{Place: t.Place, Always: true}, edit.Edit{Place: t.Place}
+		generated.Substitutions = st.substitute(t, func(res result) bool { return res.generated }, nil)
+		rest.Substitutions = st.substitute(t, func(result) bool { return true }, &rest.Findings)
+		if generated.Substitutions != nil {
+			generated.Action = edit.Substitute
+			all = append(all, generated)
+		}
+		if rest.Substitutions != nil {
+			rest.Action = edit.Substitute
+		}
+		if rest.Substitutions != nil || rest.Findings != nil {
+			all = append(all, rest)
+		}
+	}
+	return all
+}
+
+func (st *settler) substitute(t *text, chosen func(result) bool, findings *[]finding.Finding) (all []edit.Substitution) {
+	for _, at := range t.sites {
+		res := st.results[at]
+		if findings != nil {
+			*findings = append(*findings, res.findings...)
+		}
+		if res.reach == 0 || !chosen(res) {
+			continue
+		}
+		with := at.Encoding.Encode(res.value)
+		if res.value == at.live.Value && (res.reach == edit.AlreadyThere || !res.generated) {
+			with = t.live[at.live.Start:at.live.End]
+		}
+		all = append(all, edit.Substitution{Span: at.Span, With: with, Reach: res.reach})
+	}
+	for _, run := range t.runs {
+		if inside := st.substitute(run, chosen, findings); inside != nil {
+			all = append(all, edit.Substitution{Span: run.span, Inside: inside})
+		}
+	}
+	return slices.Clip(all)
+}
