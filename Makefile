@@ -10,7 +10,7 @@ ARCHITECTURES := amd64 arm64
 # Crossplane's programs need a newer Go than the function does.
 TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test demo render render-generate e2e bench fuzz xpkg lint generate
+.PHONY: help build test soak demo render render-generate e2e bench fuzz xpkg lint generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -18,8 +18,11 @@ help: ## List the targets.
 build: ## Build .bin/function-preserve.
 	@go build -o .bin/function-preserve .
 
-test: ## Run the unit, property and server tests. Needs only Go.
+test: ## Run the unit, property and server tests, and a short soak. Needs only Go.
 	go test $(TESTFLAGS) ./...
+
+soak: ## Run 10,000 simulated lifecycles of an XR.
+	go test ./test/soak -run TestNoDamage -count=1 -timeout=2h -lifecycles=10000
 
 demo: build ## Preview example/ with the plan command. Needs only Go.
 	@.bin/function-preserve plan --observed example/observed.yaml --desired example/rendered.yaml || [ $$? = 2 ]

@@ -123,8 +123,12 @@ func urlEncodingOf(s string) Encoding {
 var (
 	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*)["']?`)
 	argument   = regexp.MustCompile(`^[ \t]+["']?`)
-	// A bare value ends at a space, or at a sign that no other key follows.
-	bareEnd   = regexp.MustCompile(`\s|["';&,]+(?:\s|$)|[;&,][\w .-]+=`)
+	// What stands before a key shows what ends its value. At the start of a line that
+	// is a space, or a sign that another key follows.
+	bareEnd = map[byte]*regexp.Regexp{
+		' ': regexp.MustCompile(`["']?(?:\s|$)`), ';': regexp.MustCompile(`[;\s"]`), ',': regexp.MustCompile(`[,\s"]`),
+		'?': regexp.MustCompile(`[&\s"]`), '&': regexp.MustCompile(`[&\s"]`), '\n': regexp.MustCompile(`\s|[;&,]\w+(?: \w+)?=|;$|"[,}]`),
+	}
 	quotedEnd = map[byte]*regexp.Regexp{'"': regexp.MustCompile(`^(?:\\.|[^"\\\n])*`), '\'': regexp.MustCompile(`^[^'\n]*`)}
 )
 
@@ -154,13 +158,25 @@ func keyPasswords(s string, known *Matcher) []Span {
 		if at = end + len(sign); sign == "" {
 			continue
 		}
-		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
+		found := keyValue(s, at, separator(s[:start]), known)
 		// What is shorter is the syntax of a document, such as | or {{.
 		if len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--") && !blankAt(s[at:]) {
 			found.Kind, found.Label = Key, name
 			spans, at = append(spans, found), found.End
 		}
 	}
+}
+
+// separator returns the sign that stands between s and a key that follows it.
+func separator(s string) byte {
+	trimmed := strings.TrimRight(s, " \t")
+	switch {
+	case trimmed == "" || trimmed[len(trimmed)-1] == '"':
+		return '\n'
+	case bareEnd[trimmed[len(trimmed)-1]] != nil:
+		return trimmed[len(trimmed)-1]
+	}
+	return ' '
 }
 
 func blankAt(s string) bool {
@@ -172,11 +188,11 @@ func blankAt(s string) bool {
 	return false
 }
 
-func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
+func keyValue(s string, at int, after byte, known *Matcher) Span {
 	found, quoted := Span{Start: at, End: len(s)}, quotedEnd[s[at-1]]
 	if quoted != nil {
 		found.End = at + len(quoted.FindString(s[at:]))
-	} else if end := bareEnd.FindStringIndex(s[at:]); end != nil {
+	} else if end := bareEnd[after].FindStringIndex(s[at:]); end != nil {
 		found.End = at + end[0]
 	}
 	ends := func(m Span) bool {
@@ -189,7 +205,7 @@ func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
 	case found.Encoding != Raw:
 	case s[at-1] == '"' && JSONEscaped.Decode(text) != "" && (found.Value == "" || JSONEscaped.Encode(text) == text):
 		found.Encoding = JSONEscaped
-	case inQuery && (found.Value == "" || !strings.Contains(text, "%")):
+	case (after == '?' || after == '&') && (found.Value == "" || !strings.Contains(text, "%")):
 		found.Encoding = urlEncodingOf(text)
 	}
 	found.Value = found.Encoding.Decode(s[at:found.End])

@@ -40,7 +40,8 @@ func TestPositions(t *testing.T) {
 		"pg://a@host":                  "",
 
 		"host=db password=abc sslmode=on":   "abc",
-		"User=a;Pwd=ab;c;Server=db;":        "ab;c",
+		"host=db password=ab;c port=1":      "ab;c",
+		"Pwd=ab;c;Server=db;":               "ab;c",
 		"Server=db;Password=abc;":           "abc",
 		"password='a b c' user=a":           "a b c",
 		"password=known; x=y port=1":        "known; x=y",

@@ -3,6 +3,8 @@ package secrets
 import (
 	"slices"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -63,17 +65,14 @@ func (st *settler) unwritable(s *secret, at *site) string {
 	return ""
 }
 
-// renewals put each rotated password into the live strings of its resources, so that
-// a guard that keeps such a string does not undo the rotation.
+// renewals put each rotated password into the live strings, so that a guard that
+// keeps such a string does not undo the rotation.
 func (st *settler) renewals() (all []edit.Edit) {
-	renewed := map[*resource.Resource]map[string]string{}
+	to := map[string]string{}
 	for at, res := range st.results {
-		if r := at.text.Resource; res.rotated && at.position() && len(at.live.Value) >= distinctive {
-			if renewed[r] == nil {
-				renewed[r] = map[string]string{}
-			}
+		if res.rotated && at.position() && len(at.live.Value) >= distinctive {
 			// The greater value wins, so that the answer is the same each time.
-			renewed[r][at.live.Value] = max(renewed[r][at.live.Value], res.value)
+			to[at.live.Value] = max(to[at.live.Value], res.value)
 		}
 	}
 	for _, t := range st.texts {
@@ -83,7 +82,7 @@ func (st *settler) renewals() (all []edit.Edit) {
 				spans = append(spans, scan.Span{Start: at.live.Start, End: at.live.End, Value: res.value, Encoding: at.Encoding})
 			}
 		}
-		if to := renewed[t.Resource]; to != nil {
+		if len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Place) && (t.Rule != nil || st.edits.Edited(t.Place)) {
 			for _, old := range st.known.Find(t.live, func(m scan.Span) bool { return to[m.Value] != "" }) {
 				old.Value = to[old.Value]
 				spans = append(spans, old)
@@ -98,6 +97,7 @@ func (st *settler) renewals() (all []edit.Edit) {
 		}
 		if e.Substitutions != nil {
 			all = append(all, e)
+			st.edits.Pin(t.Resource, false)
 		}
 	}
 	return all

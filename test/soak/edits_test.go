@@ -1,0 +1,96 @@
+package soak
+
+import (
+	"fmt"
+	"slices"
+)
+
+// An edit is something that happens to a settled XR.
+type edit struct {
+	name string
+	// alone is true if it takes away what another edit may need, such as the last copy.
+	alone bool
+	// do makes the edit. It may return what ends it, after the next bad reconciles.
+	do func(w *world) (undo func())
+}
+
+func lasting(do func(w *world)) func(*world) func() {
+	return func(w *world) func() { do(w); return nil }
+}
+
+var edits = []edit{
+	{name: "another external name", do: lasting(func(w *world) { w.name = pick[any](w, nil, "", "readable", "<no value>") })},
+	{name: "another region", do: lasting(func(w *world) { w.region = pick[any](w, nil, "", "eu-west-1", home, home) })},
+	{name: "another host", do: lasting(func(w *world) { w.host = pick(w, "one", "two", "three") })},
+	{name: "an env item", do: lasting(func(w *world) { w.env = w.toggle(w.env, pick(w, "A", "B", "AWS_REGION", "DB_PASSWORD")) })},
+	{name: "valueFrom", do: lasting(func(w *world) { w.valueFrom = !w.valueFrom })},
+	{name: "an argument", do: lasting(func(w *world) { w.args = w.toggle(w.args, pick(w, "--port", "--timeout", "--requirepass")) })},
+	{name: "a user", do: lasting(func(w *world) {
+		if name := pick(w, "aaron", "bob", "eve"); w.settled[name] == "" != slices.Contains(w.users, name) {
+			w.users = w.toggle(w.users, name)
+			delete(w.due, name)
+		}
+	})},
+	{name: "a shuffle", do: lasting(func(w *world) {
+		for _, list := range [][]string{w.users, w.env, w.args} {
+			w.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
+		}
+	})},
+	{name: "the tenant's text", do: lasting(func(w *world) {
+		set(w.xr, pick(w, "", "admin", fallback, "changeme"), "metadata", "annotations", "note")
+	})},
+	{name: "the tenant's placeholder", do: func(w *world) func() {
+		set(w.xr, "$(preserve.db)", "spec", "note")
+		return func() { set(w.xr, "", "spec", "note") }
+	}},
+	{name: "a provider restart", do: lasting(func(w *world) { w.remembered = "" })},
+	{name: "a restore", do: lasting((*world).restore)},
+	{name: "a rotation", do: lasting((*world).askForRotation)},
+	{name: "a deleted Secret", alone: true, do: lasting(func(w *world) { w.deleteSecret(pick(w, "credentials", "app", "htpasswd")) })},
+	{name: "a rotation with its Secret missing", alone: true, do: lasting(func(w *world) { w.deleteSecret("credentials"); w.askForRotation() })},
+	{name: "a rotation whose token is soon removed", alone: true, do: lasting(func(w *world) {
+		w.askForRotation()
+		w.reconcile(false) // The cache has yet to see its writes.
+		set(w.xr, "", "metadata", "annotations", rotate)
+		w.settled, w.due = w.passwords(), map[string]bool{}
+		w.secrets = append(w.secrets, w.settled[""])
+	})},
+	{name: "a careless password", alone: true, do: func(w *world) func() {
+		w.password = pick(w, "", "<no value>", fallback, "admin", "changeme")
+		w.fallbacks = w.password == fallback
+		return func() { w.password, w.fallbacks = nil, false }
+	}},
+	{name: "a dropped database", alone: true, do: func(w *world) func() {
+		w.dropped = pick(w, []string{"db"}, []string{"db", "credentials"})
+		if w.maybe() {
+			w.askForRotation()
+		}
+		return func() { w.dropped = nil }
+	}},
+	{name: "an Object around the Secret", alone: true, do: lasting(func(w *world) { w.wrapped = !w.wrapped })},
+}
+
+func (w *world) deleteSecret(key string) {
+	w.api.remove(key)
+	delete(w.whole, key+": data.secret")
+}
+
+func (w *world) askForRotation() {
+	token := fmt.Sprint(len(w.story))
+	holder := pick(w, "", "", "credentials", "app", "users")
+	if holder != "" {
+		token = holder + "=" + token
+	}
+	w.tell("token %s", token)
+	set(w.xr, token, "metadata", "annotations", rotate)
+	// A token that replaces another before it is used may rotate less.
+	w.due = map[string]bool{}
+	if holder != "users" {
+		w.due[""] = true
+	}
+	for _, user := range w.users {
+		if holder == "" || holder == "users" {
+			w.due[user] = true
+		}
+	}
+}

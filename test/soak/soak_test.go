@@ -1,0 +1,184 @@
+package soak
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
+	"sigs.k8s.io/yaml"
+)
+
+var (
+	lifecycles = flag.Uint64("lifecycles", 200, "How many lifecycles to run.")
+	firstSeed  = flag.Uint64("seed", 0, "The seed of the first.")
+)
+
+const alphanumeric = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+func newWorld(seed uint64, last step) *world {
+	w := &world{
+		Rand: rand.New(rand.NewPCG(seed, 0)), step: last, cloud: map[string]*database{},
+		api:   apiServer{history: map[string][]version{}, cached: map[string]int{}},
+		xr:    object{"apiVersion": "example.org/v1", "kind": "App", "metadata": object{"name": "orders", "namespace": "shop"}},
+		input: object{},
+	}
+	w.storesName = w.IntN(4) > 0
+	w.template = template{
+		region: home, host: "one", key: pick(w, "password", "DB_PASS"), users: []string{"admin"}, userField: pick(w, "name", "login", "username"),
+		alphabet: pick(w, alphanumeric, alphanumeric+"!%&*+/:;<=?@_"), length: pick(w, 12, 16, 24),
+		generated: w.IntN(3) == 0, inline: w.maybe(), wrapped: w.IntN(4) == 0, plainCopies: w.maybe(), hashed: w.IntN(3) == 0,
+		env: []string{"AWS_REGION", "DB_PASSWORD"}, args: pick(w, []string{"--port"}, []string{"--port", "--requirepass"}),
+	}
+	if w.storesName {
+		w.name = pick[any](w, nil, "", "readable")
+	}
+	if w.generated {
+		w.input["generate"] = []any{object{"name": "db", "resource": "credentials", "key": w.key, "alsoIn": []any{"app", "config", "db", "deployment"}}}
+	}
+	field := func(path, policy string) any { return object{"path": path, "policy": policy} }
+	w.input["rules"] = []any{object{"fields": pick(w, []any{},
+		[]any{field("spec.template", "Fill"), field("data[*]", "Warn")},
+		[]any{field("spec.forProvider.tags", "Warn"), field("spec.template.spec.containers[*].args[*]", "Warn"), field("spec.template.spec.containers[*].env[*].value", "Warn")},
+		[]any{field("spec.forProvider.tags", "Hold"), field("spec.forProvider.manifest.data", "Hold"), field("spec.forProvider.values.users[*].password", "Fill")},
+	)}}
+	return w
+}
+
+// struggle runs some reconciles with bad luck.
+func (w *world) struggle() {
+	for range w.IntN(5) {
+		w.reconcile(true)
+	}
+}
+
+// settle reconciles until nothing is written, and no event is emitted.
+func (w *world) settle() {
+	for round := 0; ; round++ {
+		before := w.api.writes + w.events
+		w.reconcile(false)
+		w.provide()
+		if w.api.writes+w.events == before {
+			w.checkSettled()
+			return
+		}
+		if round == 8 {
+			damaged("the writes do not stop")
+		}
+	}
+}
+
+// live runs one lifecycle, and returns its damage.
+func (w *world) live() (harm damage) {
+	defer func() {
+		if r := recover(); r != nil {
+			var ok bool
+			if harm, ok = r.(damage); !ok {
+				panic(fmt.Sprint(r, w.story))
+			}
+		}
+	}()
+	w.struggle()
+	w.settle()
+	for range 5 {
+		var undo []func()
+		for i := range 1 + w.IntN(3) {
+			e := pick(w, edits...)
+			if e.alone && i > 0 {
+				continue
+			}
+			w.tell("%s", e.name)
+			if end := e.do(w); end != nil {
+				undo = append(undo, end)
+			}
+			if e.alone {
+				break
+			}
+		}
+		w.struggle()
+		for _, end := range undo {
+			end()
+		}
+		w.settle()
+		w.tell("settled")
+	}
+	return ""
+}
+
+func TestNoDamage(t *testing.T) {
+	workers := uint64(runtime.GOMAXPROCS(0))
+	for worker := range workers {
+		t.Run(fmt.Sprint("worker=", worker), func(t *testing.T) {
+			t.Parallel()
+			for seed, failures := *firstSeed+worker, 0; seed < *firstSeed+*lifecycles && failures < 5; seed += workers {
+				w := newWorld(seed, function)
+				if harm := w.live(); harm != "" {
+					failures++
+					t.Errorf("-seed=%d: %s, after: %s", seed, harm, strings.Join(w.story, ", "))
+					if *lifecycles == 1 {
+						t.Log(w.dump())
+					}
+				}
+			}
+		})
+	}
+}
+
+func (w *world) dump() string {
+	all := object{}
+	for _, key := range w.api.keys() {
+		all[key] = w.api.latest(key).body
+	}
+	return fmt.Sprintf("%+v\n%v\n%s%s", w.template, w.input, w.said, must(yaml.Marshal(all)))
+}
+
+// The oracle must see each kind of damage, or its silence means nothing.
+func TestOracleSeesDamage(t *testing.T) {
+	spoil := func(key string, change func(o object, live *fnv1.Resource)) step {
+		return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			rsp := function(req)
+			if r := rsp.GetDesired().GetResources()[key]; r != nil {
+				o := r.GetResource().AsMap()
+				change(o, req.GetObserved().GetResources()["users"])
+				rsp.Desired.Resources[key] = wrap(o)
+			}
+			return rsp
+		}
+	}
+	admin := func(users *fnv1.Resource) string {
+		return get(append(items(users.GetResource().AsMap(), "spec", "forProvider", "values", "users"), nil)[0], "password")
+	}
+	for want, faulty := range map[string]step{
+		"the writes do not stop": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse { return response.To(req, 0) },
+		"is duplicated":          spoil("db", func(o object, _ *fnv1.Resource) { set(o, "readable", "metadata", "annotations", externalName) }),
+		"beyond its reach":       spoil("config", func(o object, users *fnv1.Resource) { set(o, admin(users), "data", "note") }),
+		"does not log in":        spoil("app", func(o object, _ *fnv1.Resource) { set(o, b64("host=a password=wrong"), "data", "dsn") }),
+		"is not that of their":   spoil("htpasswd", func(o object, _ *fnv1.Resource) { set(o, b64("admin:$apr1$a$b"), "data", "auth") }),
+		"changes unasked":        spoil("users", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "resourceVersion") }),
+		"is not rotated": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			delete(req.GetObserved().GetComposite().GetResource().GetFields()["metadata"].GetStructValue().GetFields(), "annotations")
+			return function(req)
+		},
+		"db is deleted": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			req.Input = wrap(object{"allow": []any{"db:delete"}}).GetResource()
+			return function(req)
+		},
+		"a secret is printed": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			rsp := function(req)
+			rsp.Conditions[1].Message = new(admin(req.GetObserved().GetResources()["users"]))
+			return rsp
+		},
+	} {
+		seen := false
+		for seed := uint64(0); seed < 100 && !seen; seed++ {
+			seen = strings.Contains(string(newWorld(seed, faulty).live()), want)
+		}
+		if !seen {
+			t.Errorf("no lifecycle ends with %q", want)
+		}
+	}
+}
