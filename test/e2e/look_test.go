@@ -109,6 +109,8 @@ func condition(o *unstructured.Unstructured, conditionType string) status {
 
 func (x xr) ready() bool { return condition(x.object, "Ready").status == "True" }
 
+func (x xr) looping() bool { return condition(x.object, "Responsive").status == "False" }
+
 func (x xr) accepted() bool { return condition(x.object, "ChangesAccepted").status == "True" }
 
 func (x xr) reports(conditionType, text string) bool {

@@ -15,6 +15,15 @@ func TestRandomPassword(t *testing.T) {
 	})
 }
 
+func TestLoop(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		r.start(provider.Options{}, fields{"login": "reference"})
+		if !r.damaged("a random password opens each circuit breaker", xr.looping) {
+			r.unharmed()
+		}
+	})
+}
+
 // deleteSecrets deletes one Secret of every XR, and waits for it to come back.
 func (r *run) deleteSecrets(key string) {
 	r.t.Helper()
@@ -79,7 +88,7 @@ func TestLegacyClaim(t *testing.T) {
 func (r *run) generating(parameters fields) fields {
 	r.input = `generate: [{name: app, resource: credentials, key: password, alsoIn: [app]}]`
 	if r.with {
-		parameters["password"] = "$(preserve.app)"
+		parameters["generated"] = true
 	}
 	return parameters
 }

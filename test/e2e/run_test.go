@@ -29,6 +29,12 @@ const (
 
 	poll     = 150 * time.Millisecond
 	patience = time.Minute
+
+	// An XR's circuit breaker has 100 tokens, and gets one back each second. A change
+	// costs two, so forced reconciles at this pace use none up.
+	pace = 3 * time.Second
+	// budget is how many reconciles an XR may have in one scenario.
+	budget = 100
 )
 
 type fields = map[string]any
@@ -54,6 +60,8 @@ type run struct {
 	// passwordChanges is how many the scenario has asked for.
 	passwordChanges int
 	outcome         string
+	// reconciles is the most that an XR has had.
+	reconciles int
 }
 
 func newRun(t *testing.T) *run {
@@ -83,7 +91,9 @@ func scenario(t *testing.T, xrs int, play func(r *run)) {
 			if r.outcome == "" {
 				t.Fatal("the scenario checked neither for damage nor for its absence")
 			}
-			outcomes = append(outcomes, r.outcome)
+			if outcomes = append(outcomes, r.outcome); r.with {
+				outcomes = append(outcomes, strconv.Itoa(r.reconciles))
+			}
 		})
 	}
 	table = append(table, fmt.Sprintf("| %s | %d | %s |", strings.TrimPrefix(t.Name(), "Test"), xrs, strings.Join(outcomes, " | ")))
@@ -237,16 +247,22 @@ func (r *run) untilOf(names []string, what string, holds func(x xr) bool) {
 	}
 }
 
+// composite returns the XR itself, even behind a claim.
+func (r *run) composite(x xr) *unstructured.Unstructured {
+	if r.legacy {
+		return object("example.org/v1", "XLegacyDatabase", "", get(x.object, "spec", "resourceRef", "name"))
+	}
+	return x.object
+}
+
 // reconcile waits until Crossplane has applied a new render of every XR.
 func (r *run) reconcile() {
 	r.t.Helper()
+	time.Sleep(pace)
 	r.tick++
 	poked := map[string]*unstructured.Unstructured{}
 	for name, x := range r.look() {
-		poked[name] = x.object
-		if r.legacy {
-			poked[name] = object("example.org/v1", "XLegacyDatabase", "", get(x.object, "spec", "resourceRef", "name"))
-		}
+		poked[name] = r.composite(x)
 		// A label is the change that costs the XR's circuit breaker least.
 		r.patch(poked[name], fields{"metadata": fields{"labels": fields{"tick": strconv.Itoa(r.tick)}}})
 	}

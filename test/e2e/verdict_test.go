@@ -33,8 +33,12 @@ func (r *run) unharmed() {
 	r.steady()
 	for _, x := range r.look() {
 		r.checkHarm(x)
-		if !x.ready() || condition(x.object, "Responsive").status == "False" {
+		if !x.ready() || x.looping() {
 			r.t.Fatalf("want an XR that is ready, with its circuit breaker closed\n%s", x)
+		}
+		n := controlPlane.Log.Reconciles(r.composite(x))
+		if r.reconciles = max(r.reconciles, n); n == 0 || n > budget {
+			r.t.Fatalf("want from 1 to %d reconciles, got %d\n%s", budget, n, x)
 		}
 	}
 	r.outcome = "no damage"

@@ -12,6 +12,7 @@ import (
 var (
 	event    = regexp.MustCompile(`\tPipeline step "preserve": `)
 	composed = regexp.MustCompile(`\tSuccessfully composed resources\t.*"uid": "([^"]+)", "version": "(\d+)"`)
+	started  = regexp.MustCompile(`\tReconciling\t.*"controller": "composite/.*"request": \{"name":"([^"]+)"(?:,"namespace":"([^"]+)")?`)
 )
 
 // A Log reads Crossplane's debug log. It shows what the API server does not: a
@@ -21,19 +22,24 @@ type Log struct {
 	rest     []byte
 	events   int
 	versions map[string]int
+	// reconciles is by namespace and name.
+	reconciles map[[2]string]int
 }
 
 func (l *Log) Write(b []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.versions == nil {
-		l.versions = map[string]int{}
+		l.versions, l.reconciles = map[string]int{}, map[[2]string]int{}
 	}
 	l.rest = append(l.rest, b...)
 	end := bytes.LastIndexByte(l.rest, '\n') + 1
 	l.events += len(event.FindAllIndex(l.rest[:end], -1))
 	for _, m := range composed.FindAllSubmatch(l.rest[:end], -1) {
 		l.versions[string(m[1])], _ = strconv.Atoi(string(m[2]))
+	}
+	for _, m := range started.FindAllSubmatch(l.rest[:end], -1) {
+		l.reconciles[[2]string{string(m[2]), string(m[1])}]++
 	}
 	l.rest = l.rest[end:]
 	return len(b), nil
@@ -44,6 +50,13 @@ func (l *Log) Events() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.events
+}
+
+// Reconciles returns how often Crossplane has reconciled an XR.
+func (l *Log) Reconciles(xr metav1.Object) int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.reconciles[[2]string{xr.GetNamespace(), xr.GetName()}]
 }
 
 // HasComposed reports whether Crossplane has applied the resources of this version

@@ -140,10 +140,7 @@ func (p *Plane) startCrossplane(ctx context.Context) error {
 	_, port, _ := net.SplitHostPort(health)
 	_, err = p.start(ctx, "core", health, &p.Log, "--debug", "core", "start",
 		"--enable-webhooks=false", "--package-runtime=External", "--xpkg-cache-dir="+filepath.Join(p.dir, "xpkg"),
-		"--metrics-port=0", "--health-probe-port="+port,
-		// A scenario packs several changes and forced reconciles into ten seconds, which
-		// can use up the default of 100. A loop uses up any amount.
-		"--circuit-breaker-burst=200")
+		"--metrics-port=0", "--health-probe-port="+port)
 	return err
 }
 
