@@ -1,8 +1,13 @@
 package preserve
 
 import (
+	"encoding/base64"
+	"fmt"
+	"maps"
 	"strings"
 	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/crypto/bcrypt"
@@ -89,4 +94,73 @@ func TestBcryptInAnotherResource(t *testing.T) {
 			}
 		})
 	}
+}
+
+// users returns a Secret for each user's password, and a file of their hashes.
+func users(t *testing.T, n int, password func(i int) string) map[string]object {
+	t.Helper()
+	all, lines := map[string]object{}, ""
+	for i := range n {
+		hash, err := bcrypt.GenerateFromPassword([]byte(password(i)), bcrypt.DefaultCost)
+		must(t, err)
+		all[fmt.Sprint("user", i)], lines = object{"like": "secret", "data.password": b64(password(i))}, lines+fmt.Sprint("user", i, ":", string(hash), "\n")
+	}
+	all["file"] = object{"like": "secret", "data.auth": b64(lines)}
+	return all
+}
+
+func TestManyHashes(t *testing.T) {
+	const n = 20 // More than one call can check.
+	called := func(prefix string) func(int) string { return func(i int) string { return fmt.Sprint(prefix, i) } }
+	live, random := users(t, n, called("pw-live-")), users(t, n, called("pw-new-"))
+	// With no user names, nothing tells which hash to check first.
+	unnamed := func(side map[string]object) map[string]object {
+		side = maps.Clone(side)
+		text, _ := side["file"]["data.auth"].(string)
+		lines, _ := base64.StdEncoding.DecodeString(text)
+		side["file"] = object{"like": "secret", "data.auth": b64(strings.ReplaceAll(string(lines), "user", "x"))}
+		return side
+	}
+	for name, tc := range map[string]struct {
+		f       fixture
+		changed int
+		says    string
+	}{
+		"Frozen":     {f: fixture{Observed: live, Desired: random}, says: "more salted hashes than one call can check"},
+		"Steady":     {f: fixture{Observed: live, Desired: users(t, n, called("pw-live-"))}},
+		"OneRotates": {f: fixture{Observed: live, Desired: random, XR: object{"@rotate": "user19=1"}}, changed: 1},
+		"AllRotate":  {f: fixture{Observed: live, Desired: random, XR: object{"@rotate": "1"}}, changed: n},
+		"Unproven": {
+			f:    fixture{Observed: withPassword(unnamed(live), "pw-live"), Desired: withPassword(unnamed(random), "pw-new"), XR: object{"@rotate": "other=1"}},
+			says: "other: data.password: its change waits",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			req := newBuilder(t).request(tc.f)
+			got := call(t, req)
+			data := func(s *fnv1.State, key, name string) string {
+				return resource.Object{Body: s.GetResources()[key].GetResource()}.Secret().Get(name)
+			}
+			changed, before := 0, strings.Fields(data(req.GetObserved(), "file", "auth"))
+			for i, line := range strings.Fields(data(got.GetDesired(), "file", "auth")) {
+				_, hash, _ := strings.Cut(line, ":")
+				if password := data(got.GetDesired(), fmt.Sprint("user", i), "password"); password != called("pw-live-")(i) || line != before[i] {
+					changed++
+					must(t, bcrypt.CompareHashAndPassword([]byte(hash), []byte(password)))
+				}
+			}
+			if changed != tc.changed || !strings.Contains(got.said(), tc.says) || data(got.GetDesired(), "other", "password") == "pw-new" {
+				t.Errorf("want %d changes and %q, got %d and:\n%s", tc.changed, tc.says, changed, got.said())
+			}
+			// By now the process remembers every check that it has made.
+			if diff := cmp.Diff(got.RunFunctionResponse, call(t, req).RunFunctionResponse, asJSON); diff != "" {
+				t.Errorf("-first +second:\n%s", diff)
+			}
+		})
+	}
+}
+
+func withPassword(side map[string]object, password string) map[string]object {
+	side["other"] = object{"like": "secret", "data.password": b64(password)}
+	return side
 }

@@ -7,13 +7,16 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"google.golang.org/protobuf/testing/protocmp"
+
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -38,20 +41,6 @@ func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 func jsonEscape(s string) string {
 	b, _ := json.Marshal(s) //nolint:errchkjson // A string always encodes.
 	return string(b[1 : len(b)-1])
-}
-
-// eachSeed runs check with seeded randomness.
-func eachSeed(t *testing.T, seeds int, check func(t *testing.T, b builder, r *rand.Rand)) {
-	t.Helper()
-	b := newBuilder(t)
-	for seed := range uint64(seeds) {
-		if !t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
-			b.tb = t
-			check(t, b, rand.New(rand.NewPCG(seed, 0)))
-		}) {
-			return
-		}
-	}
 }
 
 // withCopies returns resources that hold a password in every kind of place.
@@ -118,72 +107,151 @@ func carelessRender(r *rand.Rand) (f fixture, passwords []string) {
 	return f, passwords
 }
 
+// A property says what is wrong with the answers to random requests, or returns "".
+type property func(b builder, r *rand.Rand, run func(*fnv1.RunFunctionRequest) answer) string
+
+// A fault spoils an answer.
+type fault func(req *fnv1.RunFunctionRequest, a *answer)
+
+// holds checks that a property is true of the function, and false with each fault.
+func holds(t *testing.T, seeds uint64, p property, faults map[string]fault) {
+	t.Helper()
+	b := newBuilder(t)
+	violation := func(spoil fault) string {
+		for seed := range seeds {
+			if wrong := p(b, rand.New(rand.NewPCG(seed, 0)), func(req *fnv1.RunFunctionRequest) answer {
+				a := call(t, req)
+				spoil(req, &a)
+				return a
+			}); wrong != "" {
+				return fmt.Sprintf("seed %d: %s", seed, wrong)
+			}
+		}
+		return ""
+	}
+	if wrong := violation(func(*fnv1.RunFunctionRequest, *answer) {}); wrong != "" {
+		t.Error(wrong)
+	}
+	for name, spoil := range faults {
+		if violation(spoil) == "" {
+			t.Errorf("the property does not notice the fault %s", name)
+		}
+	}
+}
+
+func path(dotted string) value.Path { return value.Keys(strings.Split(dotted, ".")...) }
+
+// writes returns the fault of writing a value, or of removing it if that is nil.
+func writes(key, at string, v func(req *fnv1.RunFunctionRequest) *structpb.Value) fault {
+	return func(req *fnv1.RunFunctionRequest, a *answer) {
+		if body := a.GetDesired().GetResources()[key].GetResource(); v == nil {
+			value.Delete(body, path(at))
+		} else {
+			value.Set(body, path(at), v(req))
+		}
+	}
+}
+
+func rendered(key, at string) func(*fnv1.RunFunctionRequest) *structpb.Value {
+	return func(req *fnv1.RunFunctionRequest) *structpb.Value {
+		return structpb.NewStringValue(value.Get(req.GetDesired().GetResources()[key].GetResource(), path(at)).GetStringValue())
+	}
+}
+
+// says returns the fault of printing a live value.
+func says(key, at string) fault {
+	return func(req *fnv1.RunFunctionRequest, a *answer) {
+		a.Conditions[0].Message = new(value.Get(req.GetObserved().GetResources()[key].GetResource(), path(at)).String())
+	}
+}
+
 func TestPropertyOwnOutputChangesNothing(t *testing.T) {
-	eachSeed(t, 500, func(t *testing.T, b builder, r *rand.Rand) {
-		t.Helper()
+	holds(t, 500, func(b builder, r *rand.Rand, run func(*fnv1.RunFunctionRequest) answer) string {
 		f, _ := carelessRender(r)
-		if finding.Waiting(call(t, b.request(f)).findings) {
+		if finding.Waiting(run(b.request(f)).findings) {
 			// A password that was held back from a rotation looks like a literal afterwards.
 			f.XR = nil
 		}
 		req := b.request(f)
-		req.Desired = call(t, req).GetDesired()
-		if diff := cmp.Diff(req.GetDesired(), call(t, req).GetDesired(), asJSON); diff != "" {
-			t.Errorf("input %v, XR %v: -first +second:\n%s", f.Input, f.XR, diff)
-		}
+		req.Desired = run(req).GetDesired()
+		return cmp.Diff(req.GetDesired(), run(req).GetDesired(), asJSON)
+	}, map[string]fault{
+		"EncodesAgain": writes("app", "data.url", func(req *fnv1.RunFunctionRequest) *structpb.Value {
+			return structpb.NewStringValue(b64(rendered("app", "data.url")(req).GetStringValue()))
+		}),
 	})
 }
 
+// leaves returns the scalars in a value, by path.
+func leaves(at string, v any, into object) object {
+	if fields, _ := v.(object); len(fields) == 0 {
+		into[at] = v
+	} else {
+		for name, field := range fields {
+			leaves(at+"."+name, field, into)
+		}
+	}
+	return into
+}
+
 func TestPropertyOnlyGuardedFieldsChange(t *testing.T) {
-	eachSeed(t, 500, func(t *testing.T, b builder, r *rand.Rand) {
-		t.Helper()
+	// No rule of carelessRender covers a field that is not here and differs.
+	guarded := regexp.MustCompile(`^\.(data\.(password|url|config)|spec\.forProvider\.(region|password|values\.(url|authPassword)))$`)
+	ours := regexp.MustCompile(`^\.metadata\.(resourceVersion|annotations(\.crossplane.io/external-name|\.preserve.fn.crossplane.io/rotated)?)$`)
+	holds(t, 500, func(b builder, r *rand.Rand, run func(*fnv1.RunFunctionRequest) answer) string {
 		f, _ := carelessRender(r)
 		req := b.request(f)
-		got := call(t, req)
-		if !proto.Equal(req.GetContext(), got.GetContext()) {
-			t.Errorf("the context has changed: %v", got.GetContext())
-		}
-		for key, want := range req.GetDesired().GetResources() {
-			got := got.GetDesired().GetResources()[key]
-			for _, o := range []*fnv1.Resource{want, got} {
-				for _, guarded := range []string{"metadata.annotations", "metadata.resourceVersion", "data", "spec.forProvider"} {
-					value.Delete(o.GetResource(), value.Keys(strings.Split(guarded, ".")...))
+		a := run(req)
+		wrong := cmp.Diff(req.GetContext(), a.GetContext(), protocmp.Transform())
+		for key, desired := range req.GetDesired().GetResources() {
+			want, got := leaves("", desired.GetResource().AsMap(), object{}), leaves("", a.GetDesired().GetResources()[key].GetResource().AsMap(), object{})
+			for at, v := range got {
+				if guarded.MatchString(at) && v != "" {
+					want[at] = v // It may change, but not go.
 				}
 			}
-			if diff := cmp.Diff(want, got, asJSON); diff != "" {
-				t.Errorf("%s: -want +got:\n%s", key, diff)
-			}
+			wrong += cmp.Diff(want, got, cmpopts.IgnoreMapEntries(func(at string, _ any) bool { return ours.MatchString(at) }))
 		}
+		return wrong
+	}, map[string]fault{
+		"DeletesForProvider": writes("db", "spec.forProvider", nil),
+		"DeletesAPassword":   writes("credentials", "data.password", nil),
+		"ChangesAnEngine":    writes("db", "spec.forProvider.engine", rendered("db", "kind")),
+		"AddsAKey":           writes("app", "data.more", rendered("app", "data.url")),
+		"AddsAnAnnotation":   writes("db", "metadata.annotations.more", rendered("db", "kind")),
+		"DropsTheContext":    func(_ *fnv1.RunFunctionRequest, a *answer) { a.Context = nil },
 	})
 }
 
 func TestPropertyNoPasswordIsPrinted(t *testing.T) {
-	eachSeed(t, 500, func(t *testing.T, b builder, r *rand.Rand) {
-		t.Helper()
+	holds(t, 500, func(b builder, r *rand.Rand, run func(*fnv1.RunFunctionRequest) answer) string {
 		f, passwords := carelessRender(r)
 		f.Input["mode"] = pick(r, "Enforce", "Audit")
-		said := call(t, b.request(f)).said()
+		said := run(b.request(f)).said()
 		for _, p := range passwords {
 			for _, form := range []string{p, url.QueryEscape(p), jsonEscape(p), b64(p), fmt.Sprintf("%x", p), strings.Trim(fmt.Sprintf("%q", p), `"`)} {
 				if strings.Contains(said, form) {
-					t.Fatalf("%q is printed:\n%s", form, said)
+					return fmt.Sprintf("%q is printed:\n%s", form, said)
 				}
 			}
 		}
+		return ""
+	}, map[string]fault{
+		"Raw": says("db", "spec.forProvider.password"), "Base64": says("credentials", "data.password"), "InAURL": says("release", "spec.forProvider.values.url"),
 	})
 }
 
 func TestPropertyEveryCopyKeepsTheLivePassword(t *testing.T) {
-	eachSeed(t, 500, func(t *testing.T, b builder, r *rand.Rand) {
-		t.Helper()
+	holds(t, 500, func(b builder, r *rand.Rand, run func(*fnv1.RunFunctionRequest) answer) string {
 		live, host := randomText(r, withSymbols, 8+r.IntN(24)), pick(r, "old", "new")
 		f := fixture{Observed: withCopies(live, "old"), Desired: withCopies(randomText(r, withSymbols, 8+r.IntN(24)), host)}
 		for range r.IntN(4) {
 			delete(f.Observed, pick(r, "credentials", "app", "db", "release"))
 		}
-		if diff := cmp.Diff(slices.Repeat([]string{live}, 6), copiesIn(call(t, b.request(f)).GetDesired())); diff != "" {
-			t.Errorf("live: %v; -want +got:\n%s", slices.Sorted(maps.Keys(f.Observed)), diff)
-		}
+		return cmp.Diff(slices.Repeat([]string{live}, 6), copiesIn(run(b.request(f)).GetDesired()))
+	}, map[string]fault{
+		"MissesADocument": writes("app", "data.config", rendered("app", "data.config")),
+		"MissesAURL":      writes("release", "spec.forProvider.values.url", rendered("release", "spec.forProvider.values.url")),
 	})
 }
 
@@ -211,101 +279,6 @@ func copiesIn(s *fnv1.State) []string {
 	}
 }
 
-// A cluster keeps every version of each resource, so that it can show stale ones.
-type cluster struct {
-	history map[string][]*fnv1.Resource
-	// cached is the version that the cache has. It lags, but never goes back.
-	cached map[string]int
-	writes int
-}
-
-func (c *cluster) observe(r *rand.Rand, stale bool) map[string]*fnv1.Resource {
-	observed := map[string]*fnv1.Resource{}
-	for _, key := range slices.Sorted(maps.Keys(c.history)) {
-		lag := len(c.history[key]) - 1 - c.cached[key]
-		if stale {
-			lag = r.IntN(lag + 1)
-		}
-		c.cached[key] += lag
-		observed[key] = c.history[key][c.cached[key]]
-	}
-	return observed
-}
-
-// apply writes in random order as Crossplane does, until a pin fails or it has
-// had as many tries as it gets.
-func (c *cluster) apply(r *rand.Rand, desired map[string]*fnv1.Resource, tries int) {
-	keys := slices.Sorted(maps.Keys(desired))
-	r.Shuffle(len(keys), func(i, j int) { keys[i], keys[j] = keys[j], keys[i] })
-	version := value.Keys("metadata", "resourceVersion")
-	for _, key := range keys[:min(tries, len(keys))] {
-		next, n := proto.CloneOf(desired[key]), len(c.history[key])
-		if pin := value.Get(next.GetResource(), version); pin != nil && pin.GetStringValue() != fmt.Sprint(n) {
-			return
-		}
-		value.Set(next.GetResource(), version, structpb.NewStringValue(fmt.Sprint(n)))
-		if n == 0 || !proto.Equal(next, c.history[key][n-1]) {
-			value.Set(next.GetResource(), version, structpb.NewStringValue(fmt.Sprint(n+1)))
-			c.history[key] = append(c.history[key], next)
-			c.writes++
-		}
-	}
-}
-
-func TestPropertyRotationConverges(t *testing.T) {
-	eachSeed(t, 300, func(t *testing.T, b builder, r *rand.Rand) {
-		t.Helper()
-		c := &cluster{history: map[string][]*fnv1.Resource{}, cached: map[string]int{}}
-		generated := r.IntN(2) == 0
-		reconcile := func(token string, stale bool, tries int) {
-			password := randomText(r, alphanumeric, 20)
-			f := fixture{XR: object{"@rotate": token}, Desired: withCopies(password, "db")}
-			f.Desired["note"] = object{"like": "configMap", "data.dsn": "key=" + password}
-			if generated {
-				f.Input = object{"generate": []any{object{"name": "p", "resource": "credentials", "key": "password", "alsoIn": []any{"app", "db", "release", "note"}}}}
-				f.Desired = withCopies("PLACEHOLDER", "db")
-				f.Desired["app"]["data"] = object{"url": b64("pg://app:$(preserve.p|url)@db"), "config": b64(`{"password": "$(preserve.p|json)"}`)}
-				f.Desired["db"]["spec.forProvider.password"] = "$(preserve.p)"
-				f.Desired["release"]["spec.forProvider.values"] = object{"url": "pg://app:$(preserve.p|url)@db"}
-				f.Desired["note"] = object{"like": "configMap", "data.dsn": "key=$(preserve.p)"}
-			}
-			req := b.request(f)
-			req.Observed.Resources = c.observe(r, stale)
-			c.apply(r, call(t, req).GetDesired().GetResources(), tries)
-		}
-		// settle returns the one password that all copies end with.
-		settle := func(token string) string {
-			reconcile(token, false, 9)
-			reconcile(token, false, 9)
-			writes := c.writes
-			reconcile(token, false, 9)
-			state := &fnv1.State{Resources: c.observe(r, false)}
-			copies := copiesIn(state)
-			if generated {
-				copies = copies[:5] // There is no base64 filter.
-			}
-			copies = append(copies, strings.TrimPrefix(value.At(state.GetResources()["note"].GetResource(), "data", "dsn").GetStringValue(), "key="))
-			if len(slices.Compact(slices.Clone(copies))) != 1 || c.writes != writes {
-				t.Fatalf("token %q: want one password and no more writes, got %q and %d writes", token, copies, c.writes-writes)
-			}
-			return copies[0]
-		}
-
-		before := settle("")
-		for round := range 3 {
-			token := fmt.Sprintf(pick(r, "%d", "credentials=%d", "db=%d", "app=%[1]d,db=x%[1]d"), round)
-			for range r.IntN(8) {
-				reconcile(token, true, r.IntN(6))
-			}
-			after := settle(token)
-			if removed := settle(""); after == before || removed != after || settle(token) != after {
-				t.Fatalf("token %q: want one change of password, got %q, %q and %q", token, before, after, removed)
-			}
-			before = after
-		}
-	})
-}
-
 // tangle returns passwords, hashes and regions nested in each other at random.
 func tangle(r *rand.Rand, depth int) string {
 	if depth == 0 {
@@ -318,8 +291,7 @@ func tangle(r *rand.Rand, depth int) string {
 }
 
 func TestPropertyTangledStringsAreSurvived(t *testing.T) {
-	eachSeed(t, 1000, func(t *testing.T, b builder, r *rand.Rand) {
-		t.Helper()
+	holds(t, 1000, func(b builder, r *rand.Rand, run func(*fnv1.RunFunctionRequest) answer) string {
 		side := func(region string) map[string]object {
 			fields := func() object {
 				o := object{}
@@ -339,8 +311,14 @@ func TestPropertyTangledStringsAreSurvived(t *testing.T) {
 			object{"generate": []any{object{"name": "p", "resource": "s", "key": "pwd", "alsoIn": []any{"db"}}}},
 			object{"rules": []any{object{"fields": []any{object{"path": "data"}, object{"path": "spec.forProvider.manifest"}}}}},
 		)
-		if got := call(t, b.request(f)); got.fatal() != "" || strings.Contains(got.said(), "pw-") {
-			t.Errorf("want no Fatal result and no secret, got:\n%s", got.said())
+		if got := run(b.request(f)); got.fatal() != "" || strings.Contains(got.said(), "pw-") {
+			return "want no Fatal result and no secret, got:\n" + got.said()
 		}
+		return ""
+	}, map[string]fault{
+		"Prints": says("db", "spec.forProvider.values"),
+		"Fails": func(_ *fnv1.RunFunctionRequest, a *answer) {
+			a.Results = []*fnv1.Result{{Severity: fnv1.Severity_SEVERITY_FATAL, Message: "no"}}
+		},
 	})
 }

@@ -166,7 +166,7 @@ func (w writer) expand(at *site) result {
 
 // exposed lists a placeholder outside a Secret or password field.
 func exposed(at *site) []finding.Finding {
-	if at.text.Hidden() {
+	if at.text.InSecret || at.text.Password {
 		return nil
 	}
 	return []finding.Finding{edit.Note(at.text.Place, finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}

@@ -329,3 +329,42 @@ IntoAnObjectWithoutOthersKeys:
   desired: {s: {like: object, spec.forProvider.manifest.data.password: b64(pw-new)}}
   want: {s: {spec.forProvider.manifest.data.password: b64(pw-edited)}}
   findings: [warned s, kept s spec.forProvider.manifest.data.password]
+MovesToAnotherKey:
+  reason: The value lives on, so nothing waits.
+  observed: {s: {like: secret, data.password: b64(pw-live)}, t: {like: secret, data: {password: b64(pw-kept), copy-password: b64(pw-kept)}}}
+  desired: {s: {like: secret, stringData.secret: pw-live}, t: {like: secret, stringData.password: pw-new}}
+  want: {t: {stringData.password: pw-kept}}
+  pinned: [t]
+  findings: [kept t data.password]
+GoesWithItsIssuer:
+  xr: {"@allow": "db:delete"}
+  observed: &issued {db: {like: rds, connectionDetails: {password: pw-live}}, s: {like: secret, metadata.name: app, data.password: b64(pw-live)}}
+  desired: {s: {like: secret, metadata.name: app}}
+  findings: [allowed db]
+WaitsWithItsIssuer:
+  observed: *issued
+  desired: {s: {like: secret, metadata.name: app}}
+  want: {db: {like: rds, ready: READY_TRUE}, s: {data.password: b64(pw-live)}}
+  pinned: [s]
+  findings: [held db, held s data.password]
+DroppedWithItsOtherCopy:
+  reason: A Secret that goes too is no issuer.
+  observed: {s: {like: secret, data.password: b64(pw-live)}, t: {like: secret, metadata.name: t, data.password: b64(pw-live)}}
+  desired: {s: {like: secret}}
+  want: {s: {data.password: b64(pw-live)}}
+  pinned: [s]
+  findings: [held s data.password, warned t]
+SteadyPasswordKeepsItsHash:
+  observed: {s: {like: secret, data: {password: b64(pw-live), auth: "b64(a:$apr1$live$aaaa)"}}}
+  desired: {s: {like: secret, stringData: {password: pw-live, auth: "a:$apr1$new$bbbb"}}}
+  want: {s: {stringData.auth: "a:$apr1$live$aaaa"}}
+  pinned: [s]
+  findings: [kept s data.auth]
+UncheckedHashHoldsItsPassword:
+  reason: The hash may belong to either password, so the one that would change stays with it.
+  xr: {spec.password: pw-next}
+  observed: {s: {like: secret, data: {password1: b64(pw-1), password2: b64(pw-2), auth: "b64(a:$apr1$live$aaaa)"}}}
+  desired: {s: {like: secret, stringData: {password1: pw-new, password2: pw-next, auth: "a:$apr1$new$bbbb"}}}
+  want: {s: {stringData: {password1: pw-1, password2: pw-2, auth: "a:$apr1$live$aaaa"}}}
+  pinned: [s]
+  findings: [held s data.password2, kept s data.password1, kept s data.password2, kept s data.auth]

@@ -308,3 +308,17 @@ NeverRendered:
   desired: {db: {like: rds, spec.forProvider.region: <absent>}, c: *none}
   want: {db: {spec.forProvider.region: us-east-1}}
   findings: [filled db spec.forProvider.region]
+FollowingIsMeant:
+  reason: Ignore and an entry each let a string go that would follow a held region.
+  input:
+    rules: [{match: {names: [ignored]}, region: Ignore}, {match: {names: [field]}, fields: [{path: data, policy: Ignore}]}, {externalName: Ignore}]
+  xr: {"@allow": "allowed:data.REPLICA=eu-west-1"}
+  observed: {db: {like: rds, "@name": us-east-1}, ignored: *replica, allowed: *replica, field: *replica, follows: *replica}
+  desired:
+    db: {like: rds, "@name": eu-west-1, spec.forProvider.region: eu-west-1}
+    ignored: &west {like: configMap, data.REPLICA: eu-west-1}
+    allowed: *west
+    field: *west
+    follows: *west
+  want: {db: {spec.forProvider.region: us-east-1}, follows: *replica}
+  findings: [held db spec.forProvider.region, kept follows data.REPLICA]

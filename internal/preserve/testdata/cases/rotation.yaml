@@ -198,3 +198,53 @@ ShortInsideAGuardedObject:
   desired: {r: {like: helm, spec.forProvider.values: {user: pw-app, password: pw-new}}}
   want: {r: {"@rotated": "1", "@pin": "42"}}
   findings: [applied r spec.forProvider.values.password]
+SecretIsMissing:
+  reason: No copy has the token, so it is due, whichever copies are left.
+  xr: {"@rotate": "1", connectionDetails: {password: pw-old-2}}
+  observed: {app: {like: secret, data.dsn: b64(host=db password=pw-old-1)}}
+  desired:
+    composite: {connectionDetails: {password: pw-new-2}}
+    s: {like: secret, stringData: {password1: pw-new-1, password2: pw-new-2}}
+    app: {like: secret, stringData.dsn: host=db password=pw-new-1}
+  want: {s: {"@rotated": "1"}, app: {"@rotated": "1"}}
+  pinned: [app]
+  findings: [applied app data.dsn, applied composite connectionDetails.password]
+PlainCopyIsPinned:
+  reason: If all were observed stale, it would get a third value.
+  xr: {"@rotate": "2"}
+  observed: {s: *old, c: {like: configMap, data.note: key pw-old-01234567}}
+  desired: {s: *s, c: {like: configMap, data.note: key pw-new-01234567}}
+  want: {s: {"@rotated": "2"}}
+  pinned: [c, s]
+  findings: [applied s data.password]
+StaleSecretGivesNoThirdValue:
+  reason: The token is gone, and the copy has a newer password than the Secret was observed with.
+  observed: {s: *old, c: &newer {like: configMap, data.note: key pw-xk2Q7v9Lm4Zr}}
+  desired: {s: *s, c: {like: configMap, data.note: key pw-new-01234567}}
+  want: {<<: *frozen, c: *newer}
+  pinned: [c, s]
+  findings: [kept s data.password, risk c data.note]
+StaleSecretUndoesNoGeneratedCopy:
+  input: {generate: [{name: app, resource: s, key: password, alsoIn: [db]}]}
+  observed: {s: *old, db: {like: azure, "@rotated": "2", spec.forProvider.password: pw-mid}}
+  desired: {s: {like: secret}, db: {like: azure, spec.forProvider.password: $(preserve.app)}}
+  want: {s: {"@rotated": "1", data.password: b64(pw-old-01234567)}, db: {"@rotated": "2", spec.forProvider.password: pw-mid}}
+  pinned: [db, s]
+  findings: [risk db spec.forProvider.password]
+RuleOnThePassword:
+  reason: The other copies wait with the one that the rule holds.
+  input: {rules: [{fields: [{path: spec.forProvider.password}]}]}
+  xr: {"@rotate": "2"}
+  observed: {s: *old, db: *oldDB}
+  desired: {s: *s, db: *db}
+  want: {<<: *frozen, db: *oldDB}
+  pinned: [db, s]
+  findings: [held db, held db spec.forProvider.password, kept s data.password, kept db spec.forProvider.password]
+CopyThatOnlyARuleKeeps:
+  input: {rules: [{fields: [{path: data.note, policy: Fill}]}]}
+  xr: {"@rotate": "2"}
+  observed: {s: *old, c: {like: configMap, data.note: key pw-old-01234567}}
+  desired: {s: *s, c: {like: configMap}}
+  want: {s: {"@rotated": "2"}, c: {data.note: key pw-new-01234567}}
+  pinned: [c, s]
+  findings: [applied s data.password, filled c data.note]
