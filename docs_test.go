@@ -31,7 +31,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			target := filepath.Join(filepath.Dir(page), m[1])
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if m[2] != "" && !strings.Contains(strings.ToLower(readText(t, target)), "# "+strings.ReplaceAll(m[2], "-", " ")+"\n") {
+			} else if m[2] != "" && !strings.Contains(strings.ToLower(strings.ReplaceAll(readText(t, target), ":", "")), "# "+strings.ReplaceAll(m[2], "-", " ")+"\n") {
 				t.Errorf("%s: %s has no heading %s", page, m[1], m[2])
 			}
 		}

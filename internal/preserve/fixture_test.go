@@ -41,8 +41,6 @@ type fixture struct {
 	Findings []string          `json:"findings"`
 	Says     []string          `json:"says"`
 	Fatal    string            `json:"fatal"`
-	// Brief is true of a hold that rightly ends once the answer is applied.
-	Brief bool `json:"brief"`
 }
 
 // A shape is a realistic resource: as it is rendered, and what being live adds.

@@ -101,7 +101,6 @@ ObserveOnlyOnOneSide:
   desired: {db: {like: rds, spec.managementPolicies: [Observe], "@name": other}}
   want: {db: {"@name": db-7QZ3}}
   findings: [held db @name]
-  brief: true
 AnotherVersion:
   reason: A counterpart may have another version.
   observed: {db: {like: rds}}
