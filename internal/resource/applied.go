@@ -77,7 +77,7 @@ func restoreStringData(applied, live Secret, set *smd.Set) {
 	for _, key := range live.Keys() {
 		if set.Has(smd.MakePathOrDie("stringData", key)) {
 			applied.SetText(value.Keys("stringData", key), "")
-			applied.Set(key, live.decoded(key))
+			applied.Set(key, live.Decoded(key))
 		}
 	}
 }

@@ -50,11 +50,11 @@ func (s Secret) Has(key string) bool {
 }
 
 // Get returns the decoded value of a key, or "" if it is blank.
-func (s Secret) Get(key string) string { return value.NonBlank(s.decoded(key)) }
+func (s Secret) Get(key string) string { return value.NonBlank(s.Decoded(key)) }
 
-// decoded returns data that is not base64 as it is. It also reads a number, which
+// Decoded returns data that is not base64 as it is. It also reads a number, which
 // is what YAML makes of an unquoted password of digits.
-func (s Secret) decoded(key string) string {
+func (s Secret) Decoded(key string) string {
 	if v := s.At("stringData", key); v != nil {
 		text, _ := value.Scalar(v)
 		return text
@@ -87,7 +87,7 @@ func (s Secret) Remove(key string) {
 func (s Secret) Complete(from Object) {
 	for _, key := range from.Secret().Keys() {
 		if !s.Has(key) {
-			s.Set(key, from.Secret().decoded(key))
+			s.Set(key, from.Secret().Decoded(key))
 		}
 	}
 	addMissing(s.Body, from.Body, "data", "stringData")

@@ -83,7 +83,7 @@ func (st *settler) renewals() (all []edit.Edit) {
 			}
 		}
 		if len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Place) && (t.Rule != nil || st.edits.Edited(t.Place)) {
-			for _, old := range st.known.Find(t.live, func(m scan.Span) bool { return to[m.Value] != "" }) {
+			for _, old := range st.known.Find(t.live, func(m scan.Span) bool { return to[m.Value] != "" && scan.Whole(t.live, m) }) {
 				old.Value = to[old.Value]
 				spans = append(spans, old)
 			}

@@ -248,3 +248,19 @@ CopyThatOnlyARuleKeeps:
   want: {s: {"@rotated": "2"}, c: {data.note: key pw-new-01234567}}
   pinned: [c, s]
   findings: [applied s data.password, filled c data.note]
+OtherPasswordsStay:
+  reason: A dropped password that begins like the rotated one comes back as it was.
+  xr: {"@rotate": "1"}
+  observed: {s: {like: secret, data: {password: b64(pw-old-01234567), other-password: b64(pw-old-01234567x)}}}
+  desired: {s: *s}
+  want: {s: {"@rotated": "1", stringData.other-password: pw-old-01234567x}}
+  pinned: [s]
+  findings: [applied s data.password, held s data.other-password]
+RegionIsNoCopy:
+  reason: A held region stays, even if a password that rotates spells the same.
+  xr: {"@rotate": "1"}
+  observed: {db: {like: rds, spec.forProvider.password: us-east-1}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.forProvider.password: eu-west-1}}
+  want: {db: {"@rotated": "1", spec.forProvider.region: us-east-1}}
+  pinned: [db]
+  findings: [applied db spec.forProvider.password, held db spec.forProvider.region]
