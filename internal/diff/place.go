@@ -168,7 +168,7 @@ func (p *Place) At(keys ...string) *Place {
 	for _, key := range keys {
 		i := slices.IndexFunc(p.Children, func(c *Place) bool { return c.key == key && c.Displaced == p.Displaced })
 		if i < 0 {
-			c := p.child(key, nil, nil)
+			c := p.child(key, value.Fields(p.Rendered)[key], nil)
 			if !p.unlike {
 				c.Live = value.Fields(p.Live)[key]
 			}

@@ -11,6 +11,9 @@ import (
 // flags and lines. Templates often fail to escape a password, so its end is
 // ambiguous unless it is a known one.
 func Positions(s string, known *Matcher) []Span {
+	if !MayHoldPassword(s) {
+		return nil
+	}
 	return Merge(Merge(Hashes(s), urlPasswords(s, known)), keyPasswords(s, known))
 }
 

@@ -3,6 +3,7 @@ package secrets
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -27,7 +28,9 @@ type result struct {
 // value or a rotation: a stale observation must never bring an old password back.
 func (st *settler) write(s *secret) {
 	w := writer{settler: st, secret: s, learnt: map[string]bool{s.value: true}}
-	w.trusted = s.entry != nil || !s.inXR && s.lender != nil && scan.LooksGenerated(s.rendered, s.lender.live.Value)
+	w.trusted = sync.OnceValue(func() bool {
+		return s.entry != nil || !s.inXR && s.lender != nil && scan.LooksGenerated(s.rendered, s.lender.live.Value)
+	})
 	for _, at := range s.positions {
 		w.learnt[at.live.Value] = w.learnt[at.live.Value] || at.live.Value != "" && w.reach(at) != 0
 	}
@@ -51,7 +54,7 @@ type writer struct {
 
 	// trusted is true if the rendered value looks generated and is nowhere in the XR.
 	// Only the template can then have put it where it stands.
-	trusted bool
+	trusted func() bool
 	// learnt has the secret's value, and the live values of its positions.
 	learnt map[string]bool
 }
@@ -59,9 +62,9 @@ type writer struct {
 // reach is the table of law 3, for a site with no live value of its own.
 func (w writer) reach(at *site) edit.Reach {
 	switch t := at.text; {
-	case t.InSecret && (at.position() || w.trusted), t.Password && !w.inXR:
+	case t.InSecret && (at.position() || w.trusted()), t.Password && !w.inXR:
 		return edit.SecretPlace
-	case at.Kind == scan.URL && w.trusted:
+	case at.Kind == scan.URL && w.trusted():
 		return edit.URLPassword
 	}
 	return 0
@@ -72,7 +75,7 @@ func (w writer) reach(at *site) edit.Reach {
 func (w writer) recognise(at *site) {
 	if t := at.text; !w.learnt[at.live.Value] && (at.live.Value == "" || !at.position()) && w.entry == nil {
 		for _, live := range w.known.Find(t.live, func(m scan.Span) bool { return w.learnt[m.Value] }) {
-			if w.trusted || scan.Before(t.live, live.Start) == scan.Before(t.rendered, at.Start) {
+			if w.trusted() || scan.Before(t.live, live.Start) == scan.Before(t.rendered, at.Start) {
 				at.live = live
 				return
 			}
@@ -107,7 +110,7 @@ func (w writer) decide(at *site) result {
 // place, in a resource that has no record of the token.
 func (w writer) missedRotation(at *site) bool {
 	r := at.text.Resource
-	return w.learnt[at.live.Value] || w.trusted && (at.position() || !r.Composite && !w.turn.done(r) && scan.LooksGenerated(at.live.Value, w.rendered))
+	return w.learnt[at.live.Value] || w.trusted() && (at.position() || !r.Composite && !w.turn.done(r) && scan.LooksGenerated(at.live.Value, w.rendered))
 }
 
 // keepOwn keeps a live value that is not the secret's, and says that they disagree.
@@ -128,12 +131,12 @@ func (w writer) keepOwn(at *site) result {
 // there stays: it may be a newer password, and the render would replace it for ever.
 func (w writer) leave(at *site) result {
 	res := result{value: w.rendered}
-	if w.trusted && scan.LooksGenerated(at.live.Value, w.rendered) {
+	if w.trusted() && scan.LooksGenerated(at.live.Value, w.rendered) {
 		res = result{value: at.live.Value, reach: edit.AlreadyThere}
 	}
 	switch {
 	case at.live.Value == w.rendered:
-	case w.trusted || len(w.known.Find(at.text.live, func(m scan.Span) bool { return m.Value == w.value })) > 0:
+	case w.trusted() || len(w.known.Find(at.text.live, func(m scan.Span) bool { return m.Value == w.value })) > 0:
 		res.findings = append(res.findings, note(at, finding.Risk, "it is rendered as a copy of a frozen password, which cannot safely be put there. Use a Secret and a long random password, and rotate"))
 		// Otherwise the value that stays would look as if it had missed the rotation.
 		w.record(w.secret, at.text.Resource)
@@ -202,6 +205,9 @@ func (st *settler) judge(at *site, c finding.Change) finding.Finding {
 // an edit of its own too, because Audit applies it alone.
 func (st *settler) substitutions() (all []edit.Edit) {
 	for _, t := range st.texts {
+		if len(t.sites)+len(t.runs) == 0 {
+			continue
+		}
 		generated, rest := edit.Edit{Place: t.Place, Always: true}, edit.Edit{Place: t.Place}
 		generated.Substitutions = st.substitute(t, func(res result) bool { return res.generated }, nil)
 		rest.Substitutions = st.substitute(t, func(result) bool { return true }, &rest.Findings)
