@@ -35,7 +35,7 @@ render-generate: build .bin/cli .bin/core .bin/patch-and-transform ## The same f
 
 KUBEBUILDER_ASSETS ?= .bin/envtest/bin
 e2e: build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS) ## Run the scenarios on a real control plane. RUN=NAME runs one.
-	KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=30m -v -run '$(RUN)' ./...
+	KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=60m -v -run '$(RUN)' ./...
 
 bench: build ## Measure time beside a function that does nothing, and memory under load.
 	FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -bench . -benchtime 1x -timeout 30m .

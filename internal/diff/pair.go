@@ -1,9 +1,9 @@
 package diff
 
 import (
+	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/proto"
@@ -39,33 +39,56 @@ func flagBefore(items []*structpb.Value, i int) string {
 	return ""
 }
 
-// pair returns, for each rendered item, the position of its live partner or -1.
-// Items pair by what identifies them; else with the one live item that is equal apart
-// from its secrets; else by position, if the list's length is unchanged.
-func pair(rendered, live []*structpb.Value, asLive func(string) string, pinned []int) []int {
-	p := pairing{rendered: rendered, live: live, pairs: slices.Repeat([]int{-1}, len(rendered)), taken: make([]bool, len(live))}
-	if len(rendered) == 0 || len(live) == 0 {
-		return p.pairs
+// A pairing finds, for each rendered item of a list, its live partner.
+type pairing struct {
+	rendered, live []*structpb.Value
+	// listed reports whether a path inside an item is under secrets.
+	listed func(value.Path) bool
+	// names are the identifying fields that some live item has.
+	names []string
+
+	// pairs has the position of each partner, or -1.
+	pairs []int
+	taken []bool
+}
+
+// pair is law 1. An item pairs with the one live item that is equal apart from its
+// secrets; else by what identifies it; else, if nothing does, by position if the list's
+// length is unchanged. A text with a region that stays is the same as the live one.
+func (p *pairing) pair(withoutRegions func(string) string, rules pending) {
+	p.pairs, p.taken = slices.Repeat([]int{-1}, len(p.rendered)), make([]bool, len(p.live))
+	for _, field := range identifying {
+		if slices.ContainsFunc(p.live, func(item *structpb.Value) bool { return value.Text(value.Fields(item)[field]) != "" }) {
+			p.names = append(p.names, field)
+		}
 	}
-	p.match(identity, strings.Clone, true)
-	p.match(identity, asLive, true)
-	// The first round may leave one candidate where there were two.
-	p.match(content, strings.Clone, false)
-	p.match(content, strings.Clone, false)
+	p.byPosition(func(i int) bool {
+		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && proto.Equal(p.rendered[i], p.live[i]) || p.anonymous(i) && rules.name(i, p.live[i], false)
+	})
 	p.match(argument, strings.Clone, false)
-	for i := range min(len(rendered), len(live)) {
-		anonymous := identity(rendered, i).view == nil && !scan.IsPasswordFlag(flagBefore(live, i))
-		if p.pairs[i] < 0 && !p.taken[i] && (anonymous && len(rendered) == len(live) || slices.Contains(pinned, i)) {
+	for _, translate := range []func(string) string{strings.Clone, withoutRegions} {
+		p.match(p.content, translate, false)
+		// That round may have left one candidate where there were two.
+		p.match(p.content, translate, false)
+		p.match(p.identity, translate, true)
+	}
+	p.byPosition(func(i int) bool {
+		// A secret scalar has nothing but its position.
+		return p.anonymous(i) && (len(p.rendered) == len(p.live) || p.listed(nil)) || rules.name(i, p.live[i], p.anonymous(i))
+	})
+}
+
+// anonymous reports whether nothing identifies the rendered item at a position.
+func (p *pairing) anonymous(i int) bool {
+	return p.identity(p.rendered, i).view == nil && (i >= len(p.live) || !scan.IsPasswordFlag(flagBefore(p.live, i)))
+}
+
+func (p *pairing) byPosition(same func(i int) bool) {
+	for i := range min(len(p.rendered), len(p.live)) {
+		if p.pairs[i] < 0 && !p.taken[i] && same(i) {
 			p.pairs[i], p.taken[i] = i, true
 		}
 	}
-	return p.pairs
-}
-
-type pairing struct {
-	rendered, live []*structpb.Value
-	pairs          []int
-	taken          []bool
 }
 
 // A likeness is a way to compare a rendered item with live ones. The zero one
@@ -78,37 +101,40 @@ type likeness struct {
 // maxLikenesses keeps the cost linear in a list whose items all have other fields.
 const maxLikenesses = 64
 
-// match pairs each free item with a free live one that looks the same. If several
-// do, it takes the first only if inOrder is set or the two are equal.
+// match pairs the free items that look the same. Where several do, they pair in order
+// only if they are equal, or if inOrder is set and both sides have as many.
 func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func(string) string, inOrder bool) {
-	indexes := map[string]map[string][]int{}
+	var order [][2]string
+	indexes, groups := map[string]map[string][]int{}, map[[2]string][]int{}
 	for i := range p.rendered {
-		if p.pairs[i] >= 0 {
+		if p.pairs[i] >= 0 || len(p.live) == 0 {
 			continue
 		}
-		like := by(p.rendered, i)
-		if like.view == nil {
-			continue
+		if like := by(p.rendered, i); like.view != nil {
+			if indexes[like.name] == nil && len(indexes) < maxLikenesses {
+				indexes[like.name] = p.index(like, translate)
+			}
+			key := [2]string{like.name, translate(like.view(p.rendered, i))}
+			if groups[key] = append(groups[key], i); len(groups[key]) == 1 {
+				order = append(order, key)
+			}
 		}
-		if indexes[like.name] == nil && len(indexes) < maxLikenesses {
-			indexes[like.name] = p.index(like)
-		}
-		view := translate(like.view(p.rendered, i))
-		free := indexes[like.name][view]
-		for len(free) > 0 && p.taken[free[0]] {
-			free, indexes[like.name][view] = free[1:], free[1:]
-		}
-		if len(free) == 1 || len(free) > 1 && (inOrder || proto.Equal(p.rendered[i], p.live[free[0]])) {
-			p.pairs[i], p.taken[free[0]] = free[0], true
+	}
+	for _, key := range order {
+		group, free := groups[key], slices.DeleteFunc(indexes[key[0]][key[1]], func(j int) bool { return p.taken[j] })
+		for n, i := range group[:min(len(group), len(free))] {
+			if j := free[n]; len(group) == len(free) && (inOrder || len(free) == 1) || proto.Equal(p.rendered[i], p.live[j]) {
+				p.pairs[i], p.taken[j] = j, true
+			}
 		}
 	}
 }
 
-func (p *pairing) index(like likeness) map[string][]int {
+func (p *pairing) index(like likeness, translate func(string) string) map[string][]int {
 	positions := map[string][]int{}
 	for j := range p.live {
 		if !p.taken[j] {
-			view := like.view(p.live, j)
+			view := translate(like.view(p.live, j))
 			positions[view] = append(positions[view], j)
 		}
 	}
@@ -116,41 +142,52 @@ func (p *pairing) index(like likeness) map[string][]int {
 }
 
 // identity compares an identifying field, the ...Ref fields or a password's flag.
-func identity(items []*structpb.Value, i int) likeness {
+func (p *pairing) identity(items []*structpb.Value, i int) likeness {
 	if scan.IsPasswordFlag(flagBefore(items, i)) {
 		return likeness{"-", flagBefore}
 	}
-	item := value.Fields(items[i])
-	var names []string
-	if at := slices.IndexFunc(identifying, func(name string) bool { return value.Text(item[name]) != "" }); at >= 0 {
-		names = identifying[at : at+1]
-	} else {
-		names = fieldsOf(item, func(name string) bool { return strings.HasSuffix(name, "Ref") })
+	item, best := value.Fields(items[i]), slices.Concat(p.names, identifying)
+	if at := slices.IndexFunc(best, func(name string) bool { return value.Text(item[name]) != "" }); at >= 0 {
+		return byPaths([]value.Path{value.Keys(best[at])})
 	}
-	if len(names) == 0 {
-		return likeness{}
+	// A reference's other fields, such as its policy, may be defaulted.
+	var paths []value.Path
+	for _, name := range slices.Sorted(maps.Keys(item)) {
+		if strings.HasSuffix(name, "Ref") && !value.Blank(item[name]) {
+			paths = append(paths, value.Keys(name), value.Keys(name, "name"), value.Keys(name, "key"))
+		}
 	}
-	return byFields(names, func(v *structpb.Value) string {
-		// A reference's other fields, such as its policy, may be defaulted.
-		return v.GetStringValue() + "\x00" + value.Text(value.Fields(v)["name"]) + "\x00" + value.Text(value.Fields(v)["key"])
-	})
+	return byPaths(paths)
 }
 
-// content compares the fields that are rendered, since a provider adds others.
-func content(items []*structpb.Value, i int) likeness {
-	switch {
-	case identity(items, i).view != nil:
-		return likeness{}
-	case items[i].GetStructValue() == nil:
-		return likeness{"=", func(items []*structpb.Value, i int) string { return withoutSecrets(items[i]) }}
+// content compares the scalars that are rendered, less the secret ones. A provider adds
+// other fields, at any depth.
+func (p *pairing) content(items []*structpb.Value, i int) likeness {
+	var (
+		paths []value.Path
+		add   func(at value.Path, v *structpb.Value)
+	)
+	add = func(at value.Path, v *structpb.Value) {
+		if _, scalar := value.Scalar(v); scalar && !value.Blank(v) && (len(at) == 0 || !p.listed(at)) {
+			paths = append(paths, at)
+		}
+		for _, name := range slices.Sorted(maps.Keys(value.Fields(v))) {
+			if _, pair := itemName(v); !scan.IsPasswordName(name) && (name != "value" || !scan.IsPasswordName(pair)) {
+				add(value.Join(at, value.Key(name)), value.Fields(v)[name])
+			}
+		}
+		for j, item := range value.Items(v) {
+			add(value.Join(at, value.Index(j)), item)
+		}
 	}
-	return byFields(fieldsOf(value.Fields(items[i]), isPlain), withoutSecrets)
+	add(nil, items[i])
+	return byPaths(paths)
 }
 
 // argument compares the KEY of KEY=VALUE, or the flag before a word.
 func argument(items []*structpb.Value, i int) likeness {
 	view := func(items []*structpb.Value, i int) string {
-		if key, _, ok := strings.Cut(items[i].GetStringValue(), "="); ok {
+		if key, _, ok := strings.Cut(items[i].GetStringValue(), "="); ok && flagBefore(items, i) == "" {
 			return key + "="
 		}
 		return flagBefore(items, i)
@@ -161,36 +198,21 @@ func argument(items []*structpb.Value, i int) likeness {
 	return likeness{"-", view}
 }
 
-func byFields(names []string, view func(*structpb.Value) string) likeness {
-	return likeness{strings.Join(names, "\x00"), func(items []*structpb.Value, i int) string {
+// byPaths compares the scalars at some paths, less the passwords and hashes in them.
+func byPaths(paths []value.Path) likeness {
+	if len(paths) == 0 {
+		return likeness{}
+	}
+	return likeness{fmt.Sprintf("%q", paths), func(items []*structpb.Value, i int) string {
 		var b strings.Builder
-		for _, name := range names {
-			b.WriteString(view(value.Fields(items[i])[name]) + "\x01")
+		for _, path := range paths {
+			v := items[i]
+			for _, seg := range path {
+				v = value.Child(v, seg)
+			}
+			text, _ := value.Scalar(v)
+			b.WriteString(scan.Mask(text, scan.Positions(text, &scan.Matcher{})) + "\x01")
 		}
 		return b.String()
 	}}
-}
-
-func isPlain(name string) bool { return !scan.IsPasswordName(name) }
-
-// fieldsOf returns the sorted names of the chosen fields that are not blank.
-func fieldsOf(item map[string]*structpb.Value, chosen func(name string) bool) []string {
-	names := slices.DeleteFunc(slices.Collect(maps.Keys(item)), func(name string) bool { return !chosen(name) || value.Blank(item[name]) })
-	slices.Sort(names)
-	return names
-}
-
-// withoutSecrets prints a value, less its passwords and hashes.
-func withoutSecrets(v *structpb.Value) string {
-	if text, ok := value.Scalar(v); ok {
-		return strconv.Quote(scan.Mask(text, scan.Positions(text, &scan.Matcher{})))
-	}
-	var parts []string
-	for _, item := range value.Items(v) {
-		parts = append(parts, withoutSecrets(item))
-	}
-	for _, name := range fieldsOf(value.Fields(v), isPlain) {
-		parts = append(parts, strconv.Quote(name)+":"+withoutSecrets(value.Fields(v)[name]))
-	}
-	return "[" + strings.Join(parts, ",") + "]"
 }

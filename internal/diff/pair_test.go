@@ -7,6 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 func items(t *testing.T, doc string) []*structpb.Value {
@@ -34,6 +36,14 @@ func TestPair(t *testing.T) {
 		"ByAllRefs":             {`[{aRef: {name: x}, bRef: {name: z}}]`, `[{aRef: {name: x}, bRef: {name: w}}, {aRef: {name: x}, bRef: {name: z, policy: {}}}]`, []int{1}},
 		"ResolvedName":          {`[{nameRef: {name: b}}]`, `[{name: "1", nameRef: {name: a}}, {name: "2", nameRef: {name: b}}]`, []int{1}},
 		"RepeatedName":          {`[{name: a}, {name: a}, {name: a}]`, `[{name: a}, {name: a}]`, []int{0, 1, -1}},
+		"SharedName":            {`[{name: a, db: new}, {name: a, db: x, password: c}, {name: a, db: z}]`, `[{name: a, db: x, password: b}, {name: a, db: z}]`, []int{-1, 0, 1}},
+		"NameIsAdded":           {`[{name: Ann, user: a}]`, `[{user: a}]`, []int{0}},
+		"OneOfTwoFlags":         {`[--password, c]`, `[--password, a, --password, b]`, []int{0, -1}},
+		"ListedSecret":          {`[{host: new, token: c}, {host: a, token: d}]`, `[{host: a, token: b}]`, []int{-1, 0}},
+		"NestedDefault":         {`[{m: {a: 1}}, {m: {a: 5}}]`, `[{m: {a: 1, d: 2}}]`, []int{0, -1}},
+		"EqualStaysInPlace":     {`[2, 2]`, `[1, 2]`, []int{0, 1}},
+		"FlagBeforeValue":       {`[--b, "1"]`, `[--a, "1", --b, "1"]`, []int{2, 3}},
+		"ZonesInAnotherRegion":  {`[eu-a, eu-b, eu-c]`, `[us-a, us-b]`, []int{0, 1, -1}},
 		"NameInAnotherRegion":   {`[{name: a}, {name: eu-queue}]`, `[{name: us-queue}]`, []int{-1, 0}},
 		"EqualButForSecrets":    {`[{mail: new, password: c}, {mail: ann, password: d}]`, `[{mail: ann, password: a}]`, []int{-1, 0}},
 		"ProviderAddsFields":    {`[{port: 2}, {port: 1}]`, `[{port: 1, id: a}, {port: 2, id: b}]`, []int{1, 0}},
@@ -50,7 +60,9 @@ func TestPair(t *testing.T) {
 		"PasswordIsNoPort":      {`[--port, "6379"]`, `[--requirepass, x]`, []int{0, -1}},
 	}
 	for name, tc := range cases {
-		if diff := cmp.Diff(tc.want, pair(items(t, tc.rendered), items(t, tc.live), strings.NewReplacer("eu-", "us-").Replace, nil)); diff != "" {
+		p := pairing{rendered: items(t, tc.rendered), live: items(t, tc.live), listed: func(at value.Path) bool { return value.Format(at) == "token" }}
+		p.pair(strings.NewReplacer("eu-", "", "us-", "").Replace, nil)
+		if diff := cmp.Diff(tc.want, p.pairs); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
 	}

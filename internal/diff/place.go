@@ -39,6 +39,9 @@ type Place struct {
 	// Displaced is true of a live value that cannot stand beside what is rendered
 	// now: the fields of another kind, or a value where there is a valueFrom.
 	Displaced bool
+	// Reordered is true of a list whose nameless items have changed places, and Unclear
+	// of one with a nameless item that may be new, or an edited live one.
+	Reordered, Unclear bool
 
 	shape shape
 	// listed is true at and below a path under secrets.
@@ -128,7 +131,7 @@ func (p *Place) segment(live bool) fieldpath.Segment {
 // would pass to the next item once this one was gone.
 func (p *Place) PathByName() value.Path {
 	item := p.DroppedItem()
-	if item == nil {
+	if item == nil || item.listed {
 		return nil
 	}
 	field, name := itemName(item.Live)

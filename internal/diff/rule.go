@@ -57,7 +57,7 @@ func (r pendingRule) enters(c *Place) bool {
 		return (c.Rendered != nil || len(r.rest) == 1) && (!c.Item() || c.Live != nil || value.Blank(c.Parent.Live))
 	case !c.Item():
 		return value.Name(seg) == c.key
-	case c.Rendered == nil:
+	case c.index < 0:
 		return value.Position(seg) == int(c.liveIndex) && int(c.liveIndex) == len(value.Items(c.Parent.Rendered))
 	default:
 		return value.Position(seg) == int(c.index)
@@ -74,20 +74,20 @@ func (all pending) appendKeys(keys []string) []string {
 	return keys
 }
 
-// pinned returns the positions in a list that a rule names. An item there is the
-// same under another name, unless that would give a new user an old password.
-func (all pending) pinned(live []*structpb.Value) (positions []int) {
-	for _, r := range all {
-		i := value.Position(r.rest[0])
-		if i < 0 || i >= len(live) {
-			continue
-		}
+// name reports whether a rule names a position in a list or, if that counts, has a
+// wildcard for it. The item there is then the same whatever it has become, unless that
+// would give a new user an old password.
+func (all pending) name(i int, live *structpb.Value, wildcard bool) bool {
+	return slices.ContainsFunc(all, func(r pendingRule) bool {
 		holdsName := rules.Waits(r.rule.Policy) && (len(r.rest) == 1 || slices.Contains(identifying, r.rest[1].Field))
-		if holdsName || !slices.ContainsFunc(Values(nil, live[i]), (*Place).Hidden) {
-			positions = append(positions, i)
-		}
-	}
-	return positions
+		named := value.Position(r.rest[0]) == i
+		return named && holdsName || (named || wildcard && value.IsWildcard(r.rest[0])) && !slices.ContainsFunc(Values(nil, live), (*Place).Hidden)
+	})
+}
+
+// fillFirstItem reports whether a rule may fill a list's first item from elsewhere.
+func (all pending) fillFirstItem() bool {
+	return slices.ContainsFunc(all, func(r pendingRule) bool { return r.rule.From != nil && value.Position(r.rest[0]) == 0 })
 }
 
 // NamedByRule reports whether the place is a password that a rule which can hold

@@ -65,13 +65,25 @@ func (p *Place) write() *structpb.Value {
 		}
 	}
 	if len(body.GetFields()) == 0 {
-		return nil
+		return p.emptied()
 	}
 	return structpb.NewStructValue(body)
 }
 
+// emptied returns what is left of an object or list that has lost all its parts. It
+// stays only if it is live like that, since an empty selector may mean everything.
+func (p *Place) emptied() *structpb.Value {
+	if value.Blank(p.Live) {
+		return p.Live
+	}
+	return nil
+}
+
 func (p *Place) writeKeys(s resource.Secret) {
 	for _, c := range p.Children {
+		if p.set {
+			c.set, c.result = true, value.Fields(p.result)[c.key]
+		}
 		switch {
 		case !c.set:
 		case p.shape == connectionDetails:
@@ -100,7 +112,7 @@ func (p *Place) writeItems() *structpb.Value {
 		}
 	}
 	if len(items) == 0 {
-		return nil
+		return p.emptied()
 	}
 	return structpb.NewListValue(&structpb.ListValue{Values: items})
 }

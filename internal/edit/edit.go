@@ -60,8 +60,9 @@ const (
 type Substitution struct {
 	scan.Span
 
-	With  string
-	Reach Reach
+	// With is how Secret is spelled there.
+	Secret, With string
+	Reach        Reach
 	// Inside has the substitutions in a run of base64. They make its With.
 	Inside []Substitution
 }

@@ -85,7 +85,7 @@ func (e *Edit) reaches(text string, s Substitution, there map[string]bool) bool 
 	live := e.Place.Live.GetStringValue()
 	switch s.Reach {
 	case AlreadyThere:
-		there[s.With] = there[s.With] || contains(live, s.With)
+		there[s.With] = there[s.With] || slices.ContainsFunc(append(scan.Spellings(s.Secret), s.With), func(part string) bool { return part != "" && contains(live, part) })
 		return there[s.With]
 	case SecretPlace:
 		return e.Place.InSecret || e.Place.Password

@@ -23,7 +23,7 @@ func TestVerify(t *testing.T) {
 	tree := diff.Compare(resource.NewSet(&fnv1.RunFunctionRequest{
 		Desired:  state(`{"password": "new", "tag": "new", "copy": "new", "url": "a://u:new@h", "env": [{"name": "a", "valueFrom": {"a": "b"}}]}`),
 		Observed: state(`{"password": "pw-live", "copy": "a pw-live", "env": [{"name": "a", "value": "b"}]}`),
-	}, nil), strings.Clone).Composed[0]
+	}, nil), func(_ *resource.Resource, text string) string { return text }).Composed[0]
 	at := func(key string) *diff.Place { return tree.Root.At("spec", key) }
 	substitute := func(key, result string, start int, reach Reach) Edit {
 		return Edit{Action: Substitute, Place: at(key), Value: structpb.NewStringValue(result), Substitutions: []Substitution{

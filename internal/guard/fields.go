@@ -3,6 +3,8 @@ package guard
 import (
 	"slices"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -94,7 +96,11 @@ func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
 		}
 	}
 	fill := borrow(p, p.Resource.Live, from)
-	change.Rendered, change.Live, change.Secret = g.edits.Result(p), fill.Value, scan.IsPasswordName(from[len(from)-1].Field)
+	if last := len(from) - 1; p.InSecret && slices.Equal(value.FoldStringData(from[:last]), p.Parent.Path()) {
+		fill = borrow(p, resource.Object{Body: p.Parent.Live.GetStructValue()}, from[last:])
+	}
+	change.Rendered, change.Live = g.edits.Result(p), fill.Value
+	change.Secret = p.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
 	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
 		g.edits.Guard(change, fill)
 	}
@@ -114,8 +120,9 @@ func (g fieldGuard) fill(p *diff.Place) {
 		case !c.Item() && !value.Blank(c.Live) && g.differs(c):
 			if g.edits.Guard(edit.FieldChange(c), edit.Edit{Place: c}) {
 				g.keep(c)
+			} else {
+				g.decided[c] = true
 			}
-			g.decided[c] = true
 		}
 	}
 }
@@ -125,27 +132,33 @@ func (g fieldGuard) differs(p *diff.Place) bool {
 	case g.decided[p]:
 		return false
 	case p.Whole() || g.edits.Edited(p):
-		return !same(g.edits.Result(p), g.edits.Live(p))
+		return !same(g.edits.Result(p), g.edits.Live(p)) || p.Item() && (g.edits.Result(p) == nil) != (p.Live == nil)
+	case p.Reordered:
+		return true
+	case value.Blank(p.Rendered) != value.Blank(p.Live):
+		if !below(p, func(c *diff.Place) bool { return g.decided[c] || g.edits.Edited(c) }) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(p.Children, g.differs)
 }
 
-// keep gives the live value to each part of a place that is not decided.
+// keep gives a place its live value, but for the parts that are decided or rotated.
 func (g fieldGuard) keep(p *diff.Place) {
 	switch {
 	case g.decided[p]:
-	case p.Whole() || g.edits.Edited(p):
-		if !proto.Equal(g.edits.Result(p), g.edits.Live(p)) {
-			g.edits.Add(edit.Edit{Action: edit.Keep, Place: p})
-		}
+	case p.Whole() || g.edits.Edited(p) || !below(p, func(c *diff.Place) bool { return g.decided[c] || g.edits.Live(c) != c.Live }):
+		g.edits.Add(edit.Edit{Action: edit.Keep, Place: p})
 	default:
 		for _, c := range p.Children {
 			g.keep(c)
 		}
-		if p.Rendered.GetListValue() != nil {
-			g.edits.Add(edit.Edit{Action: edit.KeepOrder, Place: p})
-		}
+		g.edits.Add(edit.Edit{Action: edit.KeepOrder, Place: p})
 	}
+}
+
+func below(p *diff.Place, is func(*diff.Place) bool) bool {
+	return slices.ContainsFunc(p.Children, func(c *diff.Place) bool { return is(c) || below(c, is) })
 }
 
 func same(a, b *structpb.Value) bool { return value.Blank(a) && value.Blank(b) || proto.Equal(a, b) }

@@ -1,10 +1,10 @@
 package guard
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
@@ -16,23 +16,38 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// InLiveRegions returns a function that puts the live regions into a name that was
-// rendered with other ones.
-func InLiveRegions(set *resource.Set) func(name string) string {
-	live := map[string]string{}
-	for _, r := range set.Composed {
-		for _, field := range regionFields(r.Rendered) {
-			to, from := r.Rendered.Text("spec", "forProvider", field), r.Live.Text("spec", "forProvider", field)
-			if to != "" && from != "" && to != from {
-				live[to] = cmp.Or(live[to], from)
+// WithoutRegions returns a function that takes out of a text the regions that stay,
+// and what is rendered in their place. It leaves those of a resource that may move.
+func WithoutRegions(set *resource.Set, edits *edit.List) func(*resource.Resource, string) string {
+	moving := map[*resource.Resource]bool{}
+	replacer := sync.OnceValue(func() *strings.Replacer {
+		regions := map[string]bool{}
+		for _, r := range set.Composed {
+			for _, field := range regionFields(r.Rendered) {
+				c := regionChange(r)
+				c.Resource, c.Rendered, c.Live = r.Key, r.Rendered.At("spec", "forProvider", field), r.Live.At("spec", "forProvider", field)
+				to, live := c.Rendered.GetStringValue(), value.Text(c.Live)
+				if c.Harmless = r.Retargetable(); live == "" || to == live {
+					continue
+				}
+				if moving[r] = !edits.Decide(c).Outcome.Keeps(); !moving[r] {
+					regions[to], regions[live], regions[normalRegion(to)], regions[normalRegion(live)] = true, true, true, true
+				}
 			}
 		}
+		delete(regions, "")
+		var pairs []string
+		for _, region := range slices.Backward(slices.Sorted(maps.Keys(regions))) {
+			pairs = append(pairs, region, "")
+		}
+		return strings.NewReplacer(pairs...)
+	})
+	return func(r *resource.Resource, text string) string {
+		if without := replacer().Replace(text); !moving[r] {
+			return without
+		}
+		return text
 	}
-	var pairs []string
-	for _, to := range slices.Backward(slices.Sorted(maps.Keys(live))) {
-		pairs = append(pairs, to, live[to])
-	}
-	return strings.NewReplacer(pairs...).Replace
 }
 
 // Moves are the decisions on regions. Zones, names and endpoints that were rendered

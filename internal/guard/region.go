@@ -50,8 +50,8 @@ func Regions(d *diff.Diff, edits *edit.List) *Moves {
 	return moves
 }
 
-func regionChange(t *diff.Tree) finding.Change {
-	return finding.Change{Guard: finding.Region, Policy: t.Region, Target: allow.Region, Equivalent: sameRegion, Effect: abandoned}
+func regionChange(r *resource.Resource) finding.Change {
+	return finding.Change{Guard: finding.Region, Policy: r.Region, Target: allow.Region, Equivalent: sameRegion, Effect: abandoned}
 }
 
 // borrow returns the edit that gives a place the live value at a path.
@@ -74,7 +74,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 		return
 	}
 
-	change, keep := regionChange(t), edit.Edit{Action: edit.Keep, Place: t.Root.At("spec", "forProvider", field)}
+	change, keep := regionChange(t.Resource), edit.Edit{Action: edit.Keep, Place: t.Root.At("spec", "forProvider", field)}
 	if to != "" && sameRegion(to, live) {
 		if inSpec != "" && rules.Edits(t.Region) {
 			edits.Add(keep)
@@ -120,7 +120,7 @@ func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
 		}
 	}
 	if slices.Contains(fields, field) {
-		change, fill := regionChange(t), borrow(t.Root.At("spec", "forProvider", field), source.Live, from)
+		change, fill := regionChange(t.Resource), borrow(t.Root.At("spec", "forProvider", field), source.Live, from)
 		change.Live, change.Effect, change.Why = fill.Value, "the resource has no region", "taken from "+source.Key
 		edits.Guard(change, fill)
 	}

@@ -32,7 +32,7 @@ func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 		return nil, errors.Wrap(err, "invalid input")
 	}
 
-	d := diff.Compare(set, guard.InLiveRegions(set))
+	d := diff.Compare(set, guard.WithoutRegions(set, edits))
 	found := secrets.Find(req, d)
 	edits.HoldsSecret = found.HoldsSecret
 

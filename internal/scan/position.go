@@ -90,10 +90,10 @@ func userinfoPassword(s string, known *Matcher) (Span, bool) {
 	for i := 0; i < min(len(s), maxEscaped) && s[i] != '\n'; i++ {
 		switch s[i] {
 		case '@':
-			if decoded := URLEscaped.Decode(s[:i]); known.has(decoded) {
+			if decoded := URLEscaped.Decode(s[:i]); known.Has(decoded) {
 				return Span{End: i, Value: decoded, Encoding: urlEncodingOf(s[:i])}, true
 			}
-			if known.has(s[:i]) {
+			if known.Has(s[:i]) {
 				return Span{End: i, Value: s[:i]}, true
 			}
 			if open {
@@ -126,12 +126,9 @@ func urlEncodingOf(s string) Encoding {
 var (
 	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*)["']?`)
 	argument   = regexp.MustCompile(`^[ \t]+["']?`)
-	// What stands before a key shows what ends its value. At the start of a line that
-	// is a space, or a sign that another key follows.
-	bareEnd = map[byte]*regexp.Regexp{
-		' ': regexp.MustCompile(`["']?(?:\s|$)`), ';': regexp.MustCompile(`[;\s"]`), ',': regexp.MustCompile(`[,\s"]`),
-		'?': regexp.MustCompile(`[&\s"]`), '&': regexp.MustCompile(`[&\s"]`), '\n': regexp.MustCompile(`\s|[;&,]\w+(?: \w+)?=|;$|"[,}]`),
-	}
+	bareEnd    = regexp.MustCompile(`\s|[;&,](?:\w+|[A-Z]\w*(?: \w+)+)=|;$|"[,}]`)
+	// A bare value is sure to end where its line does, or before another key or flag.
+	sureEnd   = regexp.MustCompile(`^(?:[ \t;]*(?:[\r\n]|$)|"[,}]|[ \t;&,]+(?:--?[a-z]|\w+(?: \w+)*=))`)
 	quotedEnd = map[byte]*regexp.Regexp{'"': regexp.MustCompile(`^(?:\\.|[^"\\\n])*`), '\'': regexp.MustCompile(`^[^'\n]*`)}
 )
 
@@ -161,25 +158,13 @@ func keyPasswords(s string, known *Matcher) []Span {
 		if at = end + len(sign); sign == "" {
 			continue
 		}
-		found := keyValue(s, at, separator(s[:start]), known)
+		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
 		// What is shorter is the syntax of a document, such as | or {{.
 		if len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--") && !blankAt(s[at:]) {
 			found.Kind, found.Label = Key, name
 			spans, at = append(spans, found), found.End
 		}
 	}
-}
-
-// separator returns the sign that stands between s and a key that follows it.
-func separator(s string) byte {
-	trimmed := strings.TrimRight(s, " \t")
-	switch {
-	case trimmed == "" || trimmed[len(trimmed)-1] == '"':
-		return '\n'
-	case bareEnd[trimmed[len(trimmed)-1]] != nil:
-		return trimmed[len(trimmed)-1]
-	}
-	return ' '
 }
 
 func blankAt(s string) bool {
@@ -191,15 +176,15 @@ func blankAt(s string) bool {
 	return false
 }
 
-func keyValue(s string, at int, after byte, known *Matcher) Span {
+func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
 	found, quoted := Span{Start: at, End: len(s)}, quotedEnd[s[at-1]]
 	if quoted != nil {
 		found.End = at + len(quoted.FindString(s[at:]))
-	} else if end := bareEnd[after].FindStringIndex(s[at:]); end != nil {
-		found.End = at + end[0]
+	} else if end := bareEnd.FindStringIndex(s[at:]); end != nil {
+		found.End, found.Unsure = at+end[0], !sureEnd.MatchString(s[at+end[0]:])
 	}
 	ends := func(m Span) bool {
-		return m.Encoding != Base64 && (m.End == len(s) || strings.IndexByte(" \t\r\n\"';&,", s[m.End]) >= 0)
+		return m.Encoding != Base64 && (m.End == found.End || len(m.Value) >= 8 && Whole(s, m))
 	}
 	if match, ok := known.at(s, at, ends); ok {
 		found = match
@@ -208,7 +193,7 @@ func keyValue(s string, at int, after byte, known *Matcher) Span {
 	case found.Encoding != Raw:
 	case s[at-1] == '"' && JSONEscaped.Decode(text) != "" && (found.Value == "" || JSONEscaped.Encode(text) == text):
 		found.Encoding = JSONEscaped
-	case (after == '?' || after == '&') && (found.Value == "" || !strings.Contains(text, "%")):
+	case inQuery && (found.Value == "" || !strings.Contains(text, "%")):
 		found.Encoding = urlEncodingOf(text)
 	}
 	found.Value = found.Encoding.Decode(s[at:found.End])

@@ -77,11 +77,16 @@ func TestPair(t *testing.T) {
 	for name, tc := range map[string]struct{ rendered, live, want string }{
 		"SameAround":         {"password=aaa password=bbb", "password=111 password=222", "111,222"},
 		"ByKey":              {"b_pwd=bbb a_pwd=aaa x", "a_pwd=111 b_pwd=222", "222,111"},
-		"RepeatedKey":        {"new: password=ccc ann: password=aaa", "ann: password=111 bob: password=222", ","},
-		"OneBecomesTwo":      {"new: password=ccc ann: password=aaa", "ann: password=111", ","},
-		"OnePasswordRepeats": {"a://u:x@1,a://u:x@2,a://u:x@3", "a://u:y@1,a://u:y@2", "y,y,y"},
+		"RepeatedKey":        {"new: password=ccc\nann: password=aaa", "ann: password=111\nbob: password=222", ",111"},
+		"OneBecomesTwo":      {"password=ccc\npassword=aaa", "password=111", ","},
+		"OnePasswordRepeats": {"a://u:x@1,a://u:x@2,a://u:x@3", "a://u:y@1,a://u:y@2", "y,y,"},
 		"HashByUser":         {"bob:$apr1$x$x\nann:$apr1$y$y", "ann:$apr1$a$a\neve:$apr1$e$e", ",$apr1$a$a"},
 		"URLOfAnotherUser":   {"a://<no:x@db", "a://app:y@db", "y"},
+		"SecondURL":          {"a: r://:x@a\nb: r://:y@b", "a: r://:1@a", "1,"},
+		"SwappedLines":       {"b: r://u:y@2\na: r://u:x@1", "a: r://u:1@1\nb: r://u:2@2", "2,1"},
+		"AnotherUsersEntry":  {"- name: guest\n  password: xxx", "- name: admin\n  password: 111", ""},
+		"NameComesLast":      {"- password: xxx\n  name: new\n- password: yyy\n  name: ann", "- password: 111\n  name: ann", ",111"},
+		"Sections":           {"[new]\npassword=xxx\n[a]\nport=2\npassword=yyy", "[a]\npassword=111", ",111"},
 		"URLOfAUserWhoMoved": {"a://new:x@1 a://ann:x@2", "a://ann:1@1 a://bob:2@2", ",1"},
 	} {
 		var got []string

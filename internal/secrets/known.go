@@ -21,7 +21,7 @@ func (x *Index) findOutside() {
 	inside := func(v *structpb.Value) {
 		for _, p := range diff.Values(nil, v) {
 			_, text := p.Texts()
-			if p.Password || scan.IsCredentialName(p.Name) && scan.LooksGenerated(text, "") || p.InSecret {
+			if p.Password || scan.IsToken(p.Name, text) || p.InSecret {
 				add(text)
 			}
 			for _, span := range x.positions(p, text) {

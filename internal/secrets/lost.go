@@ -44,7 +44,11 @@ func (st *settler) keepLost() {
 		lost := func(live scan.Span) bool {
 			return live.Value != "" && !safe[live.Value] && (t.Password || live.Kind == scan.URL || live.Kind == scan.JSON)
 		}
-		if slices.ContainsFunc(t.livePositions, lost) && canPutBack(t.Place) {
+		switch item := t.DroppedItem(); {
+		case !slices.ContainsFunc(t.livePositions, lost):
+		case item != nil && item.Parent.Unclear && !t.IsPairValue():
+			st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "the password goes, because no rendered item is clearly the one that had it. Give the items a name"))
+		case canPutBack(t.Place):
 			// Under a rule that fills blanks, a dropped field is one of them.
 			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && t.DroppedItem() == nil
 			st.keepWhole(t, finding.Change{Removal: !routine, Target: value.Format(t.PathByName())})

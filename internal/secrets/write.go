@@ -75,7 +75,7 @@ func (w writer) reach(at *site) edit.Reach {
 func (w writer) recognise(at *site) {
 	if t := at.text; !w.learnt[at.live.Value] && (at.live.Value == "" || !at.position()) && w.entry == nil {
 		for _, live := range w.known.Find(t.live, func(m scan.Span) bool { return w.learnt[m.Value] }) {
-			if w.trusted() || scan.Before(t.live, live.Start) == scan.Before(t.rendered, at.Start) {
+			if t.InSecret && w.trusted() || scan.Before(t.live, live.Start) == scan.Before(t.rendered, at.Start) {
 				at.live = live
 				return
 			}
@@ -106,11 +106,12 @@ func (w writer) decide(at *site) result {
 }
 
 // missedRotation reports whether a site's own value is a password from before the
-// rotation. A plain copy shows that only by having a generated value in just that
-// place, in a resource that has no record of the token.
+// rotation. A site that the secret may not reach shows that only by being in a resource
+// that has no record of the token; a plain copy also needs a generated value.
 func (w writer) missedRotation(at *site) bool {
 	r := at.text.Resource
-	return w.learnt[at.live.Value] || w.trusted() && (at.position() || !r.Composite && !w.turn.done(r) && scan.LooksGenerated(at.live.Value, w.rendered))
+	return w.learnt[at.live.Value] ||
+		w.trusted() && !r.Composite && !w.turn.done(r) && (at.position() || scan.LooksGenerated(at.live.Value, w.rendered))
 }
 
 // keepOwn keeps a live value that is not the secret's, and says that they disagree.
@@ -137,7 +138,7 @@ func (w writer) leave(at *site) result {
 	switch {
 	case at.live.Value == w.rendered:
 	case w.trusted() || len(w.known.Find(at.text.live, func(m scan.Span) bool { return m.Value == w.value })) > 0:
-		res.findings = append(res.findings, note(at, finding.Risk, "it is rendered as a copy of a frozen password, which cannot safely be put there. Use a Secret and a long random password, and rotate"))
+		res.findings = append(res.findings, note(at, finding.Risk, "it is rendered as a copy of a frozen password, which cannot safely be put there. Put the copy under a new key of a Secret, or rotate"))
 		// Otherwise the value that stays would look as if it had missed the rotation.
 		w.record(w.secret, at.text.Resource)
 	default:
@@ -149,7 +150,7 @@ func (w writer) leave(at *site) result {
 // expand decides on a generated password's key or placeholder.
 func (w writer) expand(at *site) result {
 	own, key := at.live.Value, at == w.positions[0]
-	if own != "" && own != w.value && at.position() && !w.changes() && w.turn == nil && ahead(at.text.Resource, w.secret) {
+	if len(own) == *w.entry.Length && own != w.value && at.position() && !w.changes() && w.turn == nil && ahead(at.text.Resource, w.secret) {
 		return w.keepOwn(at)
 	}
 	res := result{value: w.value, reach: edit.Placeholder}
@@ -234,11 +235,7 @@ func (st *settler) substitute(t *text, chosen func(result) bool, findings *[]fin
 		if res.reach == 0 || !chosen(res) {
 			continue
 		}
-		with := at.Encoding.Encode(res.value)
-		if res.value == at.live.Value && (res.reach == edit.AlreadyThere || !res.generated) {
-			with = t.live[at.live.Start:at.live.End]
-		}
-		all = append(all, edit.Substitution{Span: at.Span, With: with, Reach: res.reach})
+		all = append(all, edit.Substitution{Span: at.Span, Secret: res.value, With: at.spell(res), Reach: res.reach})
 	}
 	for _, run := range t.runs {
 		if inside := st.substitute(run, chosen, findings); inside != nil {
@@ -246,4 +243,14 @@ func (st *settler) substitute(t *text, chosen func(result) bool, findings *[]fin
 		}
 	}
 	return slices.Clip(all)
+}
+
+// spell encodes a result as the site is encoded. A rendered value with no special
+// characters does not show that, so a live site of the same kind does.
+func (at *site) spell(res result) string {
+	t, live := at.text, at.live
+	if res.value == live.Value && !res.generated && live.Kind == at.Kind && (live.Encoding == at.Encoding || live.Encoding.Encode(at.Value) == t.rendered[at.Start:at.End]) {
+		return t.live[live.Start:live.End]
+	}
+	return at.Encoding.Encode(res.value)
 }

@@ -218,3 +218,48 @@ DisagreeingCopyKeepsItsOwn:
   want: {a: {stringData.password: pw-live-0123456}, b: {stringData: {password: pw-else-0123456, dsn: key pw-else-0123456}}}
   pinned: [a, b]
   findings: [kept a data.password, kept b data.password, kept b data.dsn, risk b data.password]
+BareValueIsReadWhole:
+  reason: The rendered string shows where a live password with spaces or signs ends.
+  observed: {c: &bare {like: secret, data: {dsn: "b64(Server=db;Password=pw-k3# xT9!v2;Encrypt=true)", sh: "b64(export PGPASSWORD=pw-Lq8vN2xTz5Rk7; psql)"}}}
+  desired:
+    c: {like: secret, data: {dsn: "b64(Server=db;Password=pw-Hd4sB9cYf6Jp1;Encrypt=true)", sh: "b64(export PGPASSWORD=pw-i0VpEBOWfbZA2; psql)"}}
+    s: {like: secret, stringData: {password1: pw-Hd4sB9cYf6Jp1, password2: pw-i0VpEBOWfbZA2}}
+  want: {c: *bare, s: {stringData: {password1: "pw-k3# xT9!v2", password2: pw-Lq8vN2xTz5Rk7}}}
+  pinned: [c]
+  findings: [kept c data.dsn, kept c data.sh, kept s data.password1, kept s data.password2]
+UnclearEndTeachesNothing:
+  reason: If the rest changes too, the live password may go on after its space or bracket.
+  observed: {c: {like: configMap, data: {a: "password: pw-one two\nport: 1", b: "{port: 1, password: pw-three}"}}}
+  desired:
+    c: {like: configMap, data: {a: "password: pw-Hd4sB9cYf6Jp1\nport: 2", b: "{port: 2, password: pw-i0VpEBOWfbZA2}"}}
+    s: {like: secret, stringData: {password1: pw-Hd4sB9cYf6Jp1, password2: pw-i0VpEBOWfbZA2}}
+CopyBeforeABracket:
+  observed: {s: *live}
+  desired: {s: *new, t: {like: secret, stringData: {flow: "{password: pw-new-01234567}", pipe: PGPASSWORD=pw-new-01234567|psql}}}
+  want: {s: *frozen, t: {stringData: {flow: "{password: pw-live-0123456}", pipe: PGPASSWORD=pw-live-0123456|psql}}}
+  pinned: [s]
+  findings: [kept s data.password, kept t data.flow, kept t data.pipe]
+URLBecomesADSN:
+  reason: The password is spelled for where it is now.
+  observed: {s: {like: secret, data: {password: "b64(pw-live/#)", a: "b64(pg://app:pw-live%2F%23@db)", b: "b64(host=db password=pw-live/#)"}}}
+  desired: {s: {like: secret, stringData: {password: pw-Hd4sB9cYf6Jp1, a: host=db password=pw-Hd4sB9cYf6Jp1, b: "pg://app:pw-Hd4sB9cYf6Jp1@db"}}}
+  want: {s: {stringData: {password: "pw-live/#", a: "host=db password=pw-live/#", b: "pg://app:pw-live%2F%23@db"}}}
+  pinned: [s]
+  findings: [kept s data.password, kept s data.a, kept s data.b]
+CopyOfAnotherPassword:
+  reason: A URL and a key that had the admin's password do not give it to a new user.
+  observed: {s: {like: secret, data: {adminPassword: b64(pw-Lq8vN2xTz5Rk7), url: "b64(pg://admin:pw-Lq8vN2xTz5Rk7@db)", login: b64(pw-Lq8vN2xTz5Rk7)}}}
+  desired: {s: {like: secret, stringData: {adminPassword: pw-Hd4sB9cYf6Jp1, appPassword: pw-i0VpEBOWfbZA2, url: "pg://app:pw-i0VpEBOWfbZA2@db", login: pw-i0VpEBOWfbZA2}}}
+  want: {s: {stringData.adminPassword: pw-Lq8vN2xTz5Rk7}}
+  pinned: [s]
+  findings: [kept s data.adminPassword]
+AnotherPositionInAPlainString:
+  reason: Having held the password elsewhere does not let it into this part of the string.
+  observed: {s: *live, c: {like: configMap, data.file: "password: pw-live-0123456\nbanner: hi"}}
+  desired: {s: *new, c: {like: configMap, data.file: "passwordFile: /run/a\nbanner: pw-new-01234567"}}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [kept s data.password, risk c data.file]
+ProxyPassIsNoPassword:
+  observed: {s: {like: secret, data.file: "b64(proxy_pass: db1.svc:8080)"}}
+  desired: {s: {like: secret, data.file: "b64(proxy_pass: db2.svc:9090)"}}

@@ -202,3 +202,42 @@ FillAroundAPassword:
   want: {s: {stringData.password: pw-live}}
   pinned: [s]
   findings: [filled s data.password]
+TokensAreNotPrinted:
+  input: {rules: [{fields: [{path: "spec.a[*]"}]}]}
+  observed: {db: &tokens {like: rds, spec.a: {header: Bearer pw-x7Kq2LmZ9, token: pw-Hd4sB9cYf6}}, s: &token {like: secret, data.apiToken: b64(pw-x7Kq2LmZ9)}}
+  desired: {db: {like: rds, spec.a: {header: none}}, s: *token}
+  want: {db: *tokens}
+  findings: [held db spec.a.header, filled db spec.a.token]
+OrderOfNamelessItemsCounts:
+  reason: The words of a command, or rules of a firewall, mean something else in another order.
+  input: {rules: [{fields: [{path: spec.fill, policy: Fill}, {path: spec.hold}]}]}
+  observed: {db: {like: rds, spec.fill: [cp, a, b], spec.hold: [cp, a, b]}}
+  desired: {db: {like: rds, spec.fill: [cp, b, a], spec.hold: [cp, b, a]}}
+  want: {db: {spec.hold: [cp, a, b]}}
+  findings: [held db spec.hold]
+EmptyValuesMeanSomething:
+  input: {rules: [{fields: [{path: spec.hold}, {path: spec.fill, policy: Fill}, {path: spec.part}, {path: spec.part.note, policy: Ignore}]}]}
+  observed: {db: {like: rds, spec.hold: &open {selector: {}, ingress: [{}]}, spec.fill: {a: b}, spec.part: {selector: {}, note: a}}}
+  desired:
+    db: {like: rds, spec.hold: {selector: {a: b}, ingress: [{from: a}]}, spec.fill: {a: b, rule: {block: {}}, list: [{}]}, spec.part: {selector: {a: b}, note: b}}
+  want: {db: {spec.hold: *open, spec.part.selector: {}}}
+  findings: [held db spec.hold, held db spec.part]
+WildcardFollowsAnEditedItem:
+  reason: An item that is edited while its list grows is neither doubled nor let through.
+  input: {rules: [{fields: [{path: "spec.ports[*]", policy: Fill}, {path: "spec.disks[*].size"}, {path: "spec.zones[0]"}]}]}
+  observed: {db: {like: rds, spec.ports: [{port: 80}], spec.disks: [{size: 100}], spec.zones: [a, b]}}
+  desired: {db: {like: rds, spec.ports: [{port: 81}, {port: 443}], spec.disks: [{size: 5}, {size: 7}], spec.zones: [b]}}
+  want: {db: {"spec.disks[0].size": 100, spec.zones: [a]}}
+  findings: ["held db spec.disks[0].size", "held db spec.zones[0]"]
+FromIntoAnAbsentListOrASecret:
+  input: {rules: [{fields: [{path: "spec.settings[0].tier", from: "status.settings[0].tier"}, {path: data.a, from: data.b}, {path: spec.b, from: status.password.value}]}]}
+  observed: {db: {like: rds, status.settings: [{tier: small}], status.password.value: pw-1}, s: {like: secret, data.b: b64(pw-b)}}
+  desired: {db: {like: rds}, s: {like: secret}}
+  want: {db: {spec.settings: [{tier: small}], spec.b: pw-1}, s: {data.a: b64(pw-b)}}
+  findings: ["filled db spec.settings[0].tier", filled db spec.b, filled s data.a]
+ManifestWithoutItsVersion:
+  input: {rules: [{fields: [{path: spec.forProvider.manifest, policy: Fill}]}]}
+  observed: {o: {like: object, spec.forProvider.manifest: &app {apiVersion: apps/v1, kind: Deployment, spec: {replicas: 2}}}}
+  desired: {o: {like: object, spec.forProvider.manifest: {kind: Deployment}}}
+  want: {o: {spec.forProvider.manifest: *app}}
+  findings: [filled o spec.forProvider.manifest.apiVersion, filled o spec.forProvider.manifest.spec]

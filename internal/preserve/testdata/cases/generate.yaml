@@ -177,3 +177,13 @@ FirstValueIsPinned:
   want: {s: {data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL), "@pin": "42"}}
   findings: [applied s data.password]
   says: ["generated; to change it"]
+CommandsAndHashesAreNotLearnt:
+  input: *input
+  request: *seed
+  observed: {release: {like: helm, spec.forProvider.values: {run: mysql --password=$(cat /run/a) -h db, password: $apr1$a$b}}}
+  desired: {s: {like: secret}, release: {like: helm, spec.forProvider.values: {run: mysql --password=$(preserve.app) -h db, password: $(preserve.app)}}}
+  want:
+    s: {data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL)}
+    release: {spec.forProvider.values: {run: mysql --password=P00VzieLP3aPchd9w0FcpVbw2qvqu0LL -h db, password: P00VzieLP3aPchd9w0FcpVbw2qvqu0LL}}
+  pinned: [release]
+  findings: [applied s data.password, applied release spec.forProvider.values.run]

@@ -56,9 +56,9 @@ ValueFromUnderHold:
   findings: ["held app spec.env[0]", "held app spec.env[1]"]
 ReorderedListLendsNothing:
   input: {rules: [{fields: [{path: spec.ingress, policy: Fill}]}]}
-  observed: {db: {like: rds, spec.ingress: &rules [{port: 443, cidr: 0.0.0.0/0, id: a}, {port: 5432, group: app, id: b}]}}
+  observed: {db: {like: rds, spec.ingress: [{port: 443, cidr: 0.0.0.0/0, id: a}, {port: 5432, group: app, id: b}]}}
   desired: {db: {like: rds, spec.ingress: [{port: 5432, group: app}, {port: 443, cidr: 0.0.0.0/0}]}}
-  want: {db: {spec.ingress: *rules}}
+  want: {db: {"spec.ingress[0].id": b, "spec.ingress[1].id": a}}
   findings: ["filled db spec.ingress[0].id", "filled db spec.ingress[1].id"]
 DroppedScalarIsNotDoubled:
   input: {rules: [{fields: [{path: "spec.ids[*]", policy: Fill}]}]}

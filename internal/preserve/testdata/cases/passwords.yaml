@@ -368,3 +368,14 @@ UncheckedHashHoldsItsPassword:
   want: {s: {stringData: {password1: pw-1, password2: pw-2, auth: "a:$apr1$live$aaaa"}}}
   pinned: [s]
   findings: [held s data.password2, kept s data.password1, kept s data.password2, kept s data.auth]
+ListOfTokensGrows:
+  input: {rules: [{secrets: ["spec.hosts[*].token", spec.tokens]}]}
+  observed: {r: {like: helm, spec.hosts: [{host: a, token: pw-a}], spec.tokens: [pw-b]}}
+  desired: {r: {like: helm, spec.hosts: [{host: b, token: pw-1}, {host: a, token: pw-2}], spec.tokens: [pw-3, pw-4]}}
+  want: {r: {"spec.hosts[1].token": pw-a, "spec.tokens[0]": pw-b}}
+  pinned: [r]
+  findings: ["kept r spec.hosts[1].token", "kept r spec.tokens[0]"]
+NoItemIsClearlyItsOwn:
+  observed: {r: {like: helm, spec.hosts: [{host: a, password: pw-a}]}}
+  desired: {r: {like: helm, spec.hosts: [{host: b, password: pw-1}, {host: c, password: pw-2}]}}
+  findings: ["warned r spec.hosts[0].password"]

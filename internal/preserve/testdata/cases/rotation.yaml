@@ -225,10 +225,10 @@ StaleSecretGivesNoThirdValue:
   pinned: [c, s]
   findings: [kept s data.password, risk c data.note]
 StaleSecretUndoesNoGeneratedCopy:
-  input: {generate: [{name: app, resource: s, key: password, alsoIn: [db]}]}
-  observed: {s: *old, db: {like: azure, "@rotated": "2", spec.forProvider.password: pw-mid}}
+  input: {generate: [{name: app, resource: s, key: password, length: 8, alsoIn: [db]}]}
+  observed: {s: *old, db: {like: azure, "@rotated": "2", spec.forProvider.password: pw-newer}}
   desired: {s: {like: secret}, db: {like: azure, spec.forProvider.password: $(preserve.app)}}
-  want: {s: {"@rotated": "1", data.password: b64(pw-old-01234567)}, db: {"@rotated": "2", spec.forProvider.password: pw-mid}}
+  want: {s: {"@rotated": "1", data.password: b64(pw-old-01234567)}, db: {"@rotated": "2", spec.forProvider.password: pw-newer}}
   pinned: [db, s]
   findings: [risk db spec.forProvider.password]
 RuleOnThePassword:
@@ -264,3 +264,11 @@ RegionIsNoCopy:
   want: {db: {"@rotated": "1", spec.forProvider.region: us-east-1}}
   pinned: [db]
   findings: [applied db spec.forProvider.password, held db spec.forProvider.region]
+UsedTokenDoesNotPublishToADSN:
+  reason: The position was refused the password, so it has the record and missed nothing.
+  xr: {"@rotate": "1"}
+  observed: {s: *old, c: &refused {like: configMap, "@rotated": "1", data.dsn: password=pw-xk2Q7v9Lm4Zr}}
+  desired: {s: *s, c: {like: configMap, data.dsn: password=pw-new-01234567}}
+  want: {<<: *frozen, c: *refused}
+  pinned: [c, s]
+  findings: [kept s data.password, kept c data.dsn, risk c data.dsn]
