@@ -200,16 +200,17 @@ func TestNoEventInSteadyState(t *testing.T) {
 		if f.Fatal != "" {
 			return
 		}
-		news := 0
+		news, conditions := 0, []any{}
 		for _, c := range first.GetConditions() {
 			if c.GetMessage() != "" {
 				news++
 			}
-			v, err := structpb.NewValue(object{"type": c.GetType(), "message": c.GetMessage()})
-			must(t, err)
-			xr := req.GetObserved().GetComposite().GetResource()
-			value.Set(xr, append(value.Keys("status", "conditions"), value.Index(len(value.Items(value.At(xr, "status", "conditions"))))), v)
+			conditions = append(conditions, object{"type": c.GetType(), "message": c.GetMessage()})
 		}
+		xr := req.GetObserved().GetComposite().GetResource()
+		v, err := structpb.NewValue(append(conditions, value.At(xr, "status", "conditions").GetListValue().AsSlice()...))
+		must(t, err)
+		value.Set(xr, value.Keys("status", "conditions"), v)
 		if first, second := len(first.GetResults()), len(call(t, req).GetResults()); first != news || second != 0 {
 			t.Errorf("want %d results and then none, got %d and then %d", news, first, second)
 		}

@@ -202,7 +202,7 @@ func TestPropertyOnlyGuardedFieldsChange(t *testing.T) {
 		f, _ := carelessRender(r)
 		req := b.request(f)
 		a := run(req)
-		wrong := cmp.Diff(req.GetContext(), a.GetContext(), protocmp.Transform())
+		wrong := []string{cmp.Diff(req.GetContext(), a.GetContext(), protocmp.Transform())}
 		for key, desired := range req.GetDesired().GetResources() {
 			want, got := leaves("", desired.GetResource().AsMap(), object{}), leaves("", a.GetDesired().GetResources()[key].GetResource().AsMap(), object{})
 			for at, v := range got {
@@ -210,9 +210,9 @@ func TestPropertyOnlyGuardedFieldsChange(t *testing.T) {
 					want[at] = v // It may change, but not go.
 				}
 			}
-			wrong += cmp.Diff(want, got, cmpopts.IgnoreMapEntries(func(at string, _ any) bool { return ours.MatchString(at) }))
+			wrong = append(wrong, cmp.Diff(want, got, cmpopts.IgnoreMapEntries(func(at string, _ any) bool { return ours.MatchString(at) })))
 		}
-		return wrong
+		return strings.Join(wrong, "")
 	}, map[string]fault{
 		"DeletesForProvider": writes("db", "spec.forProvider", nil),
 		"DeletesAPassword":   writes("credentials", "data.password", nil),

@@ -17,7 +17,7 @@ const AnnotationKey = "crossplane.io/composition-resource-name"
 // AnnotationRotated on a composed resource records the rotations that it has had.
 const AnnotationRotated = "preserve.fn.crossplane.io/rotated"
 
-// VersionPath, in a desired resource, makes the apply fail if the live one is newer.
+// VersionPath is where a pin goes. It makes an apply fail if the live object is newer.
 var VersionPath = value.Keys("metadata", "resourceVersion")
 
 // CompositeKey is what rules and findings call the XR.

@@ -2,7 +2,6 @@ package secrets
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -200,57 +199,4 @@ func (st *settler) judge(at *site, c finding.Change) finding.Finding {
 	c.Guard, c.Policy, c.Secret, c.Routine = finding.Passwords, at.text.Resource.Passwords, true, true
 	c.Rendered, c.Effect = structpb.NewStringValue(at.Value), cmp.Or(c.Effect, "whoever uses the old password is locked out")
 	return st.edits.Judge(at.text.Place, c)
-}
-
-// substitutions returns the edits that the results ask for. What generate writes is
-// an edit of its own too, because Audit applies it alone.
-func (st *settler) substitutions() (all []edit.Edit) {
-	for _, t := range st.texts {
-		if len(t.sites)+len(t.runs) == 0 {
-			continue
-		}
-		generated, rest := edit.Edit{Place: t.Place, Always: true}, edit.Edit{Place: t.Place}
-		generated.Substitutions = st.substitute(t, func(res result) bool { return res.generated }, nil)
-		rest.Substitutions = st.substitute(t, func(result) bool { return true }, &rest.Findings)
-		if generated.Substitutions != nil {
-			generated.Action = edit.Substitute
-			all = append(all, generated)
-		}
-		if rest.Substitutions != nil {
-			rest.Action = edit.Substitute
-		}
-		if rest.Substitutions != nil || rest.Findings != nil {
-			all = append(all, rest)
-		}
-	}
-	return all
-}
-
-func (st *settler) substitute(t *text, chosen func(result) bool, findings *[]finding.Finding) (all []edit.Substitution) {
-	for _, at := range t.sites {
-		res := st.results[at]
-		if findings != nil {
-			*findings = append(*findings, res.findings...)
-		}
-		if res.reach == 0 || !chosen(res) {
-			continue
-		}
-		all = append(all, edit.Substitution{Span: at.Span, Secret: res.value, With: at.spell(res), Reach: res.reach})
-	}
-	for _, run := range t.runs {
-		if inside := st.substitute(run, chosen, findings); inside != nil {
-			all = append(all, edit.Substitution{Span: run.span, Inside: inside})
-		}
-	}
-	return slices.Clip(all)
-}
-
-// spell encodes a result as the site is encoded. A rendered value with no special
-// characters does not show that, so a live site of the same kind does.
-func (at *site) spell(res result) string {
-	t, live := at.text, at.live
-	if res.value == live.Value && !res.generated && live.Kind == at.Kind && (live.Encoding == at.Encoding || live.Encoding.Encode(at.Value) == t.rendered[at.Start:at.End]) {
-		return t.live[live.Start:live.End]
-	}
-	return at.Encoding.Encode(res.value)
 }

@@ -123,60 +123,24 @@ func Get(s *structpb.Struct, p Path) *structpb.Value {
 	return v
 }
 
-// Set puts v at p, creating parents that are blank. It changes nothing if a
-// value of another shape is in the way, or if a list would get a gap.
+// Set puts v below the fields of p, creating parents that are blank. It changes
+// nothing if a value of another shape is in the way.
 func Set(s *structpb.Struct, p Path, v *structpb.Value) {
-	if s != nil && len(p) > 0 {
-		setField(s, p, v)
-	}
-}
-
-// with returns parent with v at p, or nil if that is impossible.
-func with(parent *structpb.Value, p Path, v *structpb.Value) *structpb.Value {
-	if len(p) == 0 {
-		return v
-	}
-	if parent.GetStructValue() == nil && parent.GetListValue() == nil {
-		if !Blank(parent) {
-			return nil
-		}
-		parent = structpb.NewStructValue(&structpb.Struct{})
-		if Position(p[0]) >= 0 {
-			parent = structpb.NewListValue(&structpb.ListValue{})
-		}
-	}
-	if setField(parent.GetStructValue(), p, v) || setItem(parent.GetListValue(), p, v) {
-		return parent
-	}
-	return nil
-}
-
-func setField(s *structpb.Struct, p Path, v *structpb.Value) bool {
-	if s == nil {
-		return false
-	}
-	child := with(s.GetFields()[Name(p[0])], p[1:], v)
-	if child == nil {
-		return false
+	if s == nil || len(p) == 0 {
+		return
 	}
 	if s.Fields == nil {
 		s.Fields = map[string]*structpb.Value{}
 	}
-	s.Fields[Name(p[0])] = child
-	return true
-}
-
-func setItem(l *structpb.ListValue, p Path, v *structpb.Value) bool {
-	i := Position(p[0])
-	if l == nil || i < 0 || i > len(l.GetValues()) {
-		return false
+	name := Name(p[0])
+	if len(p) == 1 {
+		s.Fields[name] = v
+		return
 	}
-	child := with(Child(structpb.NewListValue(l), p[0]), p[1:], v)
-	if child == nil {
-		return false
+	if parent := s.GetFields()[name]; parent.GetStructValue() == nil && Blank(parent) {
+		s.Fields[name] = structpb.NewStructValue(&structpb.Struct{})
 	}
-	l.Values = slices.Replace(l.GetValues(), i, min(i+1, len(l.GetValues())), child)
-	return true
+	Set(s.GetFields()[name].GetStructValue(), p[1:], v)
 }
 
 // Delete removes the field at p.

@@ -151,16 +151,16 @@ func (w *world) deployment(password, region string) object {
 func (w *world) userList() (release, htpasswd object) {
 	var (
 		users []any
-		lines string
+		lines []string
 	)
 	for _, name := range w.users {
 		password := w.random()
 		users = append(users, object{w.userField: name, "password": password})
 		if w.hashed {
-			lines += name + ":" + string(must(bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost))) + "\n"
+			lines = append(lines, name+":"+string(must(bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost))))
 		}
 	}
-	return managed("helm.m.crossplane.io/v1beta1", "Release", "users", object{"values": object{"users": users}}), secret("htpasswd", map[string]string{"auth": lines})
+	return managed("helm.m.crossplane.io/v1beta1", "Release", "users", object{"values": object{"users": users}}), secret("htpasswd", map[string]string{"auth": strings.Join(lines, "\n")})
 }
 
 // toggle adds a word at a random position, or removes it.
