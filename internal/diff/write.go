@@ -50,7 +50,11 @@ func (p *Place) write() *structpb.Value {
 	case p.Rendered.GetStructValue() == nil && !value.Blank(p.Rendered):
 		return p.Rendered
 	}
-	body := cmp.Or(p.Rendered.GetStructValue(), &structpb.Struct{})
+	written := p.Rendered
+	if written.GetStructValue().GetFields() == nil {
+		written = fields(map[string]*structpb.Value{})
+	}
+	body := written.GetStructValue()
 	for _, c := range p.Children {
 		switch {
 		case !c.touched:
@@ -58,7 +62,7 @@ func (p *Place) write() *structpb.Value {
 			c.writeKeys(resource.Secret{Object: resource.Object{Body: body}})
 		default:
 			if v := c.write(); v != nil {
-				value.Set(body, value.Keys(c.key), v)
+				body.Fields[c.key] = v
 			} else {
 				delete(body.GetFields(), c.key)
 			}
@@ -67,7 +71,7 @@ func (p *Place) write() *structpb.Value {
 	if len(body.GetFields()) == 0 {
 		return p.emptied()
 	}
-	return structpb.NewStructValue(body)
+	return written
 }
 
 // emptied returns what is left of an object or list that has lost all its parts. It

@@ -41,7 +41,7 @@ const (
 	Keep
 	// KeepOrder gives a list the order of the live one.
 	KeepOrder
-	// Omit leaves out a value that another manager owns, or that is blank.
+	// Omit leaves out an external name that the provider owns, or that is blank.
 	Omit
 	// Borrow gives a place a live value from elsewhere.
 	Borrow

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -40,7 +41,7 @@ func (e *Edit) fault() string {
 	case Keep:
 		sound = !e.Place.Displaced
 	case Omit:
-		sound = value.Blank(e.Place.Rendered) || e.Place.Resource.Live.AnnotatedByOthers(e.Place.Name)
+		sound = e.Place.Name == meta.AnnotationKeyExternalName
 	case Borrow:
 		source := value.Get(e.Source.Body, e.Path)
 		text, scalar := value.Scalar(source)

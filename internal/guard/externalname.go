@@ -31,10 +31,11 @@ func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) {
 		if !t.Rendered.Exists() || edits.PutsBack(t.Resource) {
 			continue
 		}
-		if held := keepExternalName(t, edits); held || regions.held[t.Resource] {
+		p := externalName(t)
+		if held := keepExternalName(t, p, edits); held || regions.held[t.Resource] {
 			keepObserving(t, edits)
 		}
-		pinName(t.Resource, value.Text(edits.Result(externalName(t))), edits)
+		pinName(t.Resource, value.Text(edits.Result(p)), edits)
 	}
 }
 
@@ -48,8 +49,8 @@ func pinName(r *resource.Resource, name string, edits *edit.List) {
 }
 
 // keepExternalName reports whether a different name waits.
-func keepExternalName(t *diff.Tree, edits *edit.List) (held bool) {
-	p, live := externalName(t), t.Live.Annotation(externalNameKey)
+func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (held bool) {
+	live := t.Live.Annotation(externalNameKey)
 	change := finding.Change{Guard: finding.ExternalName, Policy: t.ExternalName, Target: allow.ExternalName, Effect: abandoned}
 	// An apply leaves alone what it omits and another manager owns.
 	keep, omit := edit.Edit{Action: edit.Keep, Place: p}, edit.Edit{Action: edit.Omit, Place: p}

@@ -17,10 +17,12 @@ import (
 
 var selfLink = regexp.MustCompile(`^(?:.*/)?(?:regions|locations)/`)
 
+var regionNames = []string{"region", "regionSlug", "locationId", "locationConstraint", "location"}
+
 // regionFields returns the fields of spec.forProvider that hold a region.
 func regionFields(o resource.Object) []string {
-	fields := []string{"region", "regionSlug", "locationId", "locationConstraint", "location"}
-	if strings.Contains("."+o.GroupKind().Group, ".aws.") {
+	fields := regionNames
+	if group := o.GroupKind().Group; strings.Contains(group, ".aws.") || strings.HasPrefix(group, "aws.") {
 		// On AWS, location is something else, such as a URL or a data centre.
 		return fields[:len(fields)-1]
 	}

@@ -60,5 +60,10 @@ func (x *Index) HoldsSecret(s string) bool {
 	shows := func(match scan.Span) bool {
 		return len(match.Value) >= 6 || match.End-match.Start == len(s) || len(match.Value) >= 3 && scan.Whole(s, match)
 	}
-	return s != "" && (len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, &x.known)) > 0 || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret))
+	holds, seen := x.holds[s]
+	if !seen {
+		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, &x.known)) > 0 || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
+		x.holds[s] = holds
+	}
+	return holds
 }

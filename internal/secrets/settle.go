@@ -110,6 +110,7 @@ func (st *settler) settle(s *secret) (err error) {
 	}
 	if s.entry != nil {
 		st.known.Add(s.value)
+		clear(st.holds)
 	}
 	return nil
 }
