@@ -42,8 +42,11 @@ func Regions(d *diff.Diff, edits *edit.List) *Moves {
 		if !t.Rendered.Exists() {
 			continue
 		}
+		rendered, live := value.Fields(t.Rendered.At("spec", "forProvider")), value.Fields(t.Live.At("spec", "forProvider"))
 		for _, field := range regionFields(t.Rendered) {
-			keepRegion(t, field, moves, edits)
+			if rendered[field] != nil || live[field] != nil {
+				keepRegion(t, field, moves, edits)
+			}
 		}
 		if source := d.Set.Get(t.RegionFrom); source != nil {
 			inheritRegion(t, source, edits)
