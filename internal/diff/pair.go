@@ -50,6 +50,8 @@ type pairing struct {
 	// pairs has the position of each partner, or -1.
 	pairs []int
 	taken []bool
+	// repeated is true if an identity stood for several items, which therefore did not pair.
+	repeated bool
 }
 
 // pair is law 1. An item pairs with the one live item that is equal apart from its
@@ -122,6 +124,7 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 	}
 	for _, key := range order {
 		group, free := groups[key], slices.DeleteFunc(indexes[key[0]][key[1]], func(j int) bool { return p.taken[j] })
+		p.repeated = p.repeated || inOrder && len(free) > 0 && len(free) != len(group)
 		for n, i := range group[:min(len(group), len(free))] {
 			if j := free[n]; len(group) == len(free) && (inOrder || len(free) == 1) || proto.Equal(p.rendered[i], p.live[j]) {
 				p.pairs[i], p.taken[j] = j, true
@@ -187,7 +190,7 @@ func (p *pairing) content(items []*structpb.Value, i int) likeness {
 // argument compares the KEY of KEY=VALUE, or the flag before a word.
 func argument(items []*structpb.Value, i int) likeness {
 	view := func(items []*structpb.Value, i int) string {
-		if key, _, ok := strings.Cut(items[i].GetStringValue(), "="); ok && flagBefore(items, i) == "" {
+		if key, rest, _ := strings.Cut(items[i].GetStringValue(), "="); strings.Trim(rest, "=") != "" && !scan.IsPasswordFlag(flagBefore(items, i)) {
 			return key + "="
 		}
 		return flagBefore(items, i)

@@ -44,6 +44,7 @@ func TestPair(t *testing.T) {
 		"EqualStaysInPlace":     {`[2, 2]`, `[1, 2]`, []int{0, 1}},
 		"FlagBeforeValue":       {`[--b, "1"]`, `[--a, "1", --b, "1"]`, []int{2, 3}},
 		"ZonesInAnotherRegion":  {`[eu-a, eu-b, eu-c]`, `[us-a, us-b]`, []int{0, 1, -1}},
+		"SwitchOwnsNoKey":       {`[-v, A=1, B=y]`, `[-v, B=x]`, []int{0, -1, 1}},
 		"NameInAnotherRegion":   {`[{name: a}, {name: eu-queue}]`, `[{name: us-queue}]`, []int{-1, 0}},
 		"EqualButForSecrets":    {`[{mail: new, password: c}, {mail: ann, password: d}]`, `[{mail: ann, password: a}]`, []int{-1, 0}},
 		"ProviderAddsFields":    {`[{port: 2}, {port: 1}]`, `[{port: 1, id: a}, {port: 2, id: b}]`, []int{1, 0}},

@@ -40,7 +40,7 @@ type Place struct {
 	// now: the fields of another kind, or a value where there is a valueFrom.
 	Displaced bool
 	// Reordered is true of a list whose nameless items have changed places, and Unclear
-	// of one with a nameless item that may be new, or an edited live one.
+	// of one with an item that may be new, or an edited live one.
 	Reordered, Unclear bool
 
 	shape shape

@@ -14,10 +14,10 @@ import (
 )
 
 // Apply writes the edits to the desired state.
-func (l *List) Apply(d *diff.Diff, audit bool) {
+func (l *List) Apply(d *diff.Diff) {
 	var whole []*Edit
 	for _, e := range l.edits {
-		if audit && !e.Always {
+		if l.Audit && !e.Always {
 			continue
 		}
 		switch e.Action {
@@ -53,10 +53,10 @@ func set(p *diff.Place, v *structpb.Value) {
 }
 
 // Findings returns the findings of all edits, the most urgent first.
-func (l *List) Findings(audit bool) []finding.Finding {
+func (l *List) Findings() []finding.Finding {
 	all := make([]finding.Finding, 0, len(l.edits))
 	for _, e := range l.edits {
 		all = append(all, e.Findings...)
 	}
-	return finding.Sorted(all, audit)
+	return finding.Sorted(all, l.Audit)
 }

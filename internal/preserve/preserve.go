@@ -50,9 +50,8 @@ func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 	if err := edits.Verify(); err != nil {
 		return nil, err
 	}
-	audit := in.Mode == v1beta1.ModeAudit
-	edits.Apply(d, audit)
-	return edits.Findings(audit), nil
+	edits.Apply(d)
+	return edits.Findings(), nil
 }
 
 // bindKeys settles which live object each key stands for.
@@ -68,6 +67,7 @@ func bindKeys(set *resource.Set, in *v1beta1.Input, edits *edit.List) error {
 func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {
 	annotation, err := allow.Parse(xr.Live.Annotation(allow.Annotation))
 	edits := edit.NewList(finding.Approvals{Annotation: annotation})
+	edits.Audit = in.Mode == v1beta1.ModeAudit
 	if err != nil {
 		edits.Report(finding.Finding{
 			Resource: xr.Key, Guard: finding.Approval, Outcome: finding.Invalid,

@@ -87,6 +87,11 @@ func TestPair(t *testing.T) {
 		"AnotherUsersEntry":  {"- name: guest\n  password: xxx", "- name: admin\n  password: 111", ""},
 		"NameComesLast":      {"- password: xxx\n  name: new\n- password: yyy\n  name: ann", "- password: 111\n  name: ann", ",111"},
 		"Sections":           {"[new]\npassword=xxx\n[a]\nport=2\npassword=yyy", "[a]\npassword=111", ",111"},
+		"AnotherLine":        {"log:\n  level: a\nA=r://a:x@1\nB=r://b:y@2\nNAME=c", "A=r://a:1@1\nB=r://b:2@2", "1,2"},
+		"URLsMoveIntoAKey":   {"urls:\n  a: r://a:x@1\n  b: r://b:y@2", "a: r://a:1@1\nb: r://b:2@2", "1,2"},
+		"AnotherKeyAbove":    {"- name: 'ann'\n  tls:\n    on: 1\n  password: xxx", "- name: ann\n  password: 111", "111"},
+		"NestedKeys":         {"b:\n  auth:\n    password: yyy\nc:\n  auth:\n    password: zzz", "a:\n  auth:\n    password: 111\nb:\n  auth:\n    password: 222", "222,"},
+		"ItemsWithNoName":    {"- mail: b\n  password: yyy\n- mail: a\n  password: xxx", "- mail: a\n  password: 111\n- mail: b\n  password: 222", "222,111"},
 		"URLOfAUserWhoMoved": {"a://new:x@1 a://ann:x@2", "a://ann:1@1 a://bob:2@2", ",1"},
 	} {
 		var got []string

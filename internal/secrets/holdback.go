@@ -54,6 +54,8 @@ func (st *settler) unwritable(s *secret, at *site) string {
 	case at.live.Value == s.value:
 	case t.InSecret && t.Resource.Live.Secret().Immutable() && !s.turn.done(t.Resource):
 		return "this Secret is immutable and would keep the old password. Render it without immutable and delete it, or remove the token"
+	case st.edits.Audit && s.entry != nil:
+		// Audit holds nothing, and generate runs.
 	case st.held[at.live.Value] && s.changes():
 		return "a resource whose deletion waits has this password too, and would keep the old one. Render that resource again or allow its deletion"
 	case t.NamedByRule() && t.live != "" && st.edits.Judge(t.Place, edit.FieldChange(t.Place)).Outcome.Keeps():

@@ -29,6 +29,8 @@ func (st *settler) keepLost() {
 			}
 		}
 		switch {
+		case len(t.sites) > 0 && t.InSecret && slices.ContainsFunc(t.sites, func(at *site) bool { return at.position() && at.live.Value == "" }):
+			dropped = append(dropped, t)
 		case len(t.sites) > 0 || st.edits.Edited(t.Place):
 		case t.Password && t.Rendered != nil:
 			st.keepWhole(t, finding.Change{})
@@ -42,12 +44,12 @@ func (st *settler) keepLost() {
 	safe := st.notLost()
 	for _, t := range dropped {
 		lost := func(live scan.Span) bool {
-			return live.Value != "" && !safe[live.Value] && (t.Password || live.Kind == scan.URL || live.Kind == scan.JSON)
+			return live.Value != "" && !safe[live.Value] && (t.Password || live.Kind == scan.URL || live.Kind == scan.JSON || len(t.sites) > 0 && live.Kind == scan.Key && !live.Unsure)
 		}
 		switch item := t.DroppedItem(); {
 		case !slices.ContainsFunc(t.livePositions, lost):
-		case item != nil && item.Parent.Unclear && !t.IsPairValue():
-			st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "the password goes, because no rendered item is clearly the one that had it. Give the items a name"))
+		case len(t.sites) > 0 || item != nil && item.Parent.Unclear && !t.IsPairValue():
+			st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
 		case canPutBack(t.Place):
 			// Under a rule that fills blanks, a dropped field is one of them.
 			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && t.DroppedItem() == nil

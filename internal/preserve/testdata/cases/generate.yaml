@@ -187,3 +187,12 @@ CommandsAndHashesAreNotLearnt:
     release: {spec.forProvider.values: {run: mysql --password=P00VzieLP3aPchd9w0FcpVbw2qvqu0LL -h db, password: P00VzieLP3aPchd9w0FcpVbw2qvqu0LL}}
   pinned: [release]
   findings: [applied s data.password, applied release spec.forProvider.values.run]
+AuditStopsNoRotation:
+  input: {<<: *input, mode: Audit, rules: [{fields: [{path: data.password}]}]}
+  request: *seed
+  xr: {"@rotate": "s=2"}
+  observed: {s: *live}
+  desired: {s: {like: secret, data.password: b64(dummy)}}
+  want: {s: {"@rotated": "2", data.password: b64(jb5Pmf0vw9XspzowRblEvlpN4Q9xB219)}}
+  pinned: [s]
+  findings: [applied s data.password, would_hold s data.password]

@@ -379,3 +379,11 @@ NoItemIsClearlyItsOwn:
   observed: {r: {like: helm, spec.hosts: [{host: a, password: pw-a}]}}
   desired: {r: {like: helm, spec.hosts: [{host: b, password: pw-1}, {host: c, password: pw-2}]}}
   findings: ["warned r spec.hosts[0].password"]
+EntryCannotBeToldApart:
+  observed:
+    r: {like: helm, spec.users: [{name: app, db: a, password: pw-a}]}
+    s: {like: secret, data.file: "b64(password=pw-b)"}
+  desired:
+    r: {like: helm, spec.users: [{name: app, db: a, size: 2, password: pw-1}, {name: app, db: b, password: pw-2}]}
+    s: {like: secret, stringData.file: "password=pw-Hd4sB9cYf6Jp1\npassword=pw-i0VpEBOWfbZA2"}
+  findings: ["warned r spec.users[0].password", warned s data.file]

@@ -272,3 +272,25 @@ UsedTokenDoesNotPublishToADSN:
   want: {<<: *frozen, c: *refused}
   pinned: [c, s]
   findings: [kept s data.password, kept c data.dsn, risk c data.dsn]
+NameOfADSNStartsNoTurn:
+  reason: Version 1 records no token for such a copy, so counting its name would rotate again.
+  xr: {"@rotate": "s=1,copy=1"}
+  observed: {s: *old, copy: &dsn {like: secret, data.dsn: b64(password=pw-old-01234567)}}
+  desired: {s: *s, copy: {like: secret, data.dsn: b64(password=pw-new-01234567)}}
+  want: {<<: *frozen, copy: {<<: *dsn, "@rotated": s=1}}
+  pinned: [copy, s]
+  findings: [invalid composite, kept s data.password, kept copy data.dsn]
+HashIsRecordedWithItsPassword:
+  xr: {"@rotate": "2"}
+  observed: {s: {like: secret, data.annPassword: b64(pw-old)}, file: &oldFile {like: secret, data.auth: "b64(ann:$apr1$old$aaaa)"}}
+  desired: &hashed {s: {like: secret, stringData.annPassword: pw-new}, file: {like: secret, data.auth: "b64(ann:$apr1$new$bbbb)"}}
+  want: {s: {"@rotated": "2"}, file: {"@rotated": "2"}}
+  pinned: [file, s]
+  findings: [applied s data.annPassword]
+HashMissedTheRotation:
+  xr: {"@rotate": "2"}
+  observed: {s: {like: secret, "@rotated": "2", data.annPassword: b64(pw-mid)}, file: *oldFile}
+  desired: *hashed
+  want: {s: {"@rotated": "2", stringData.annPassword: pw-mid}, file: *oldFile}
+  pinned: [file, s]
+  findings: [kept s data.annPassword, kept file data.auth, risk file data.auth]
