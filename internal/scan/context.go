@@ -21,7 +21,9 @@ type entry struct {
 var (
 	section   = regexp.MustCompile(`^\[[^]]*\]$`)
 	parentKey = regexp.MustCompile(`^[\w.-]+:$`)
-	itemName  = regexp.MustCompile(`(?i)^(?:name|user|username|login): *["']?([^"']*)`)
+	// noUser matches what stands before a hash without being the name of its user.
+	noUser   = regexp.MustCompile(`(?i)^\W*$|hash|pass|pwd|value|secret|digest`)
+	itemName = regexp.MustCompile(`(?i)^(?:name|user|username|login): *["']?([^"']*)`)
 )
 
 // maxEntry bounds the description of an entry.
@@ -81,7 +83,7 @@ func contextsOf(s string, spans []Span) []context {
 		label := strconv.Itoa(int(span.Kind)) + span.Label + "\n"
 		line, named := label+entries[i].describe(true)+lastLine(s[from:span.Start]), label+entries[i].describe(false)
 		contexts[i], from = context{line + "\n" + after, line, named, named}, span.End
-		if span.Kind == URL || span.Kind == Hash && strings.HasSuffix(span.Label, ":") {
+		if span.Kind == URL || span.Kind == Hash && !noUser.MatchString(span.Label) {
 			contexts[i][3] = label
 		}
 	}

@@ -92,6 +92,8 @@ func TestPair(t *testing.T) {
 		"AnotherKeyAbove":    {"- name: 'ann'\n  tls:\n    on: 1\n  password: xxx", "- name: ann\n  password: 111", "111"},
 		"NestedKeys":         {"b:\n  auth:\n    password: yyy\nc:\n  auth:\n    password: zzz", "a:\n  auth:\n    password: 111\nb:\n  auth:\n    password: 222", "222,"},
 		"ItemsWithNoName":    {"- mail: b\n  password: yyy\n- mail: a\n  password: xxx", "- mail: a\n  password: 111\n- mail: b\n  password: 222", "222,111"},
+		"HashMovesIntoAKey":  {"users:\n  ann: $6$x$x", "ann: $6$a$a", "$6$a$a"},
+		"HashOfAnotherEntry": {"- name: bob\n  hash: $6$x$x", "- name: ann\n  hash: $6$a$a", ""},
 		"URLOfAUserWhoMoved": {"a://new:x@1 a://ann:x@2", "a://ann:1@1 a://bob:2@2", ",1"},
 	} {
 		var got []string
