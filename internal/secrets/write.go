@@ -82,23 +82,29 @@ func (w writer) recognise(at *site) {
 	}
 }
 
+// decide is law 3. It turns on own, the value that the site has live.
 func (w writer) decide(at *site) result {
-	own, r := at.live.Value, at.text.Resource
-	if r.Composite && w.reach(at) == edit.SecretPlace && own != w.value {
+	own := at.live.Value
+	if at.text.Resource.Composite && w.reach(at) == edit.SecretPlace && own != w.value {
 		own = "" // The XR's connection details follow the composed copy.
+	}
+	// An own value is a password only in a position, or if it is one of the secret's.
+	disagrees := own != "" && own != w.value && (at.position() || w.learnt[own])
+	give := func(reach edit.Reach) result {
+		return result{value: w.value, reach: reach, findings: w.report(at, w.value)}
 	}
 	switch {
 	case w.entry != nil:
 		return w.expand(at)
-	case w.value == w.rendered && (w.converges() || own == "" || own == w.value || !at.position() && !w.learnt[own]):
-		return result{value: w.value, findings: w.report(at, w.value)}
+	case w.value == w.rendered && (w.converges() || !disagrees):
+		return give(0) // The render is right as it is.
 	case own == w.value:
-		return result{value: own, reach: edit.AlreadyThere, findings: w.report(at, own)}
+		return give(edit.AlreadyThere)
 	case own == "" && w.reach(at) != 0:
-		return result{value: w.value, reach: w.reach(at), findings: w.report(at, w.value)}
+		return give(w.reach(at))
 	case own != "" && w.turn != nil && w.missedRotation(at):
-		return result{value: w.value, reach: edit.Rotation, findings: w.report(at, w.value)}
-	case own != "" && (at.position() || w.learnt[own]):
+		return give(edit.Rotation)
+	case disagrees:
 		return w.keepOwn(at)
 	}
 	return w.leave(at)
