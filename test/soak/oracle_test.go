@@ -111,7 +111,7 @@ func (w *world) passwords() map[string]string {
 	return all
 }
 
-// copies returns each copy of the database's password that has a position of its own.
+// copies returns each rendered copy of the database's password that has a position of its own.
 func (w *world) copies() map[string]string {
 	var config struct{ Password string }
 	link, err := url.Parse(strings.ReplaceAll(w.data("app", "url"), "<no value>", "blank"))
@@ -122,7 +122,7 @@ func (w *world) copies() map[string]string {
 	all := map[string]string{"credentials": w.data("credentials", w.key), "config": config.Password, "dsn": dsn}
 	all["url"], _ = link.User.Password()
 	for _, item := range items(w.container(), "env") {
-		if get(item, "name") == "DB_PASSWORD" && at(item, "valueFrom") == nil {
+		if get(item, "name") == "DB_PASSWORD" && !w.valueFrom && slices.Contains(w.env, "DB_PASSWORD") {
 			all["env"] = get(item, "value")
 		}
 	}

@@ -263,3 +263,20 @@ AnotherPositionInAPlainString:
 ProxyPassIsNoPassword:
   observed: {s: {like: secret, data.file: "b64(proxy_pass: db1.svc:8080)"}}
   desired: {s: {like: secret, data.file: "b64(proxy_pass: db2.svc:9090)"}}
+RandomValueThatLooksLikeAPath:
+  observed: {s: *live}
+  desired: {s: {like: secret, stringData.password: zagq600/jz@F}, r: {like: helm, spec.password: zagq600/jz@F}}
+  want: {s: *frozen, r: {spec.password: pw-live-0123456}}
+  pinned: [s]
+  findings: [kept s data.password, kept r spec.password]
+LiveValueThatLooksLikeTwoKeys:
+  reason: A URL shows where the password ends, and so do the spaces of an unchanged DSN.
+  observed:
+    a: {like: secret, data: {dsn: "b64(host=a password=pw-IM;m=7 ssl=on)", url: "b64(pg://a:pw-IM%3Bm%3D7@db)"}}
+    b: &twoKeys {like: secret, data.dsn: "b64(host=a password=pw-Xq;n=8 ssl=on)"}
+  desired:
+    a: {like: secret, stringData: {dsn: host=b password=pw-Hd4sB9cYf6Jp1 ssl=on, url: "pg://a:pw-Hd4sB9cYf6Jp1@db"}}
+    b: {like: secret, data.dsn: b64(host=a password=pw-i0VpEBOWfbZA2 ssl=on)}
+  want: {a: {stringData: {dsn: "host=b password=pw-IM;m=7 ssl=on", url: "pg://a:pw-IM%3Bm%3D7@db"}}, b: *twoKeys}
+  pinned: [a, b]
+  findings: [kept a data.dsn, kept a data.url, kept b data.dsn]
