@@ -118,7 +118,6 @@ func TestWordsDoNotLookGenerated(t *testing.T) {
 	}
 }
 
-// The rates are in docs/measurements.md.
 func TestRandomValuesLookGenerated(t *testing.T) {
 	const lower, digits, draws = "abcdefghijklmnopqrstuvwxyz", "0123456789", 5000
 	r := rand.New(rand.NewPCG(1, 2))
