@@ -34,7 +34,7 @@ const (
 	// costs two, so forced reconciles at this pace use none up.
 	pace = 3 * time.Second
 	// budget is how many reconciles an XR may have in one scenario.
-	budget = 100
+	budget = 60
 )
 
 type fields = map[string]any
