@@ -60,8 +60,8 @@ type Place struct {
 type shape uint8
 
 const (
-	scalar shape = iota
-	object
+	// plain is a scalar or an object.
+	plain shape = iota
 	list
 	// listInLiveOrder is a list that is written in the order of the live one.
 	listInLiveOrder

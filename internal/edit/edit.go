@@ -30,6 +30,15 @@ type Edit struct {
 	Always bool
 }
 
+// Text returns the string that the substitutions apply to.
+func (e *Edit) Text() string {
+	rendered, live := e.Place.Texts()
+	if e.Action == Renew {
+		return live
+	}
+	return rendered
+}
+
 // An Action is what an edit does.
 type Action int
 

@@ -51,11 +51,7 @@ func (e *Edit) fault() string {
 	case PutBack:
 		sound = e.Resource.Dropped() || e.Resource.Remnant
 	case Substitute, Renew:
-		text, live := e.Place.Texts()
-		if e.Action == Renew {
-			text = live
-		}
-		if !e.yields(text, e.Substitutions, e.Value.GetStringValue(), map[string]bool{}) {
+		if !e.yields(e.Text(), e.Substitutions, e.Value.GetStringValue(), map[string]bool{}) {
 			return "would put a secret beyond its reach"
 		}
 	default:

@@ -30,12 +30,8 @@ type Stay struct {
 // its value, and then keeps the strings that follow a value that stays.
 func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.List) {
 	for _, e := range substitutions {
-		text, live := e.Place.Texts()
-		if e.Action == edit.Renew {
-			text = live
-		}
 		if e.Substitutions != nil {
-			e.Value = structpb.NewStringValue(substitute(text, e.Substitutions))
+			e.Value = structpb.NewStringValue(substitute(e.Text(), e.Substitutions))
 		}
 		edits.Add(e)
 	}

@@ -29,7 +29,7 @@ func (st *settler) keepLost() {
 			}
 		}
 		switch {
-		case len(t.sites) > 0 && t.InSecret && slices.ContainsFunc(t.sites, func(at *site) bool { return at.position() && at.live.Value == "" }):
+		case t.InSecret && slices.ContainsFunc(t.sites, func(at *site) bool { return at.position() && at.live.Value == "" }):
 			dropped = append(dropped, t)
 		case len(t.sites) > 0 || st.edits.Edited(t.Place):
 		case t.Password && t.Rendered != nil:
@@ -52,7 +52,7 @@ func (st *settler) keepLost() {
 			st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
 		case canPutBack(t.Place):
 			// Under a rule that fills blanks, a dropped field is one of them.
-			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && t.DroppedItem() == nil
+			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && item == nil
 			st.keepWhole(t, finding.Change{Removal: !routine, Target: value.Format(t.PathByName())})
 		}
 	}

@@ -10,47 +10,42 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/scan"
 )
 
-// substitutions returns the edits that the results ask for. What generate writes is
-// an edit of its own too, because Audit applies it alone.
+// substitutions returns the edits that the results ask for. Under Audit, what generate
+// writes is an edit of its own too, because it alone is applied.
 func (st *settler) substitutions() (all []edit.Edit) {
 	for _, t := range st.texts {
-		if len(t.sites)+len(t.runs) == 0 {
-			continue
+		if st.edits.Audit {
+			if generated, _ := st.substitute(t, true); generated != nil {
+				all = append(all, edit.Edit{Action: edit.Substitute, Place: t.Place, Substitutions: generated, Always: true})
+			}
 		}
-		generated, rest := edit.Edit{Place: t.Place, Always: true}, edit.Edit{Place: t.Place}
-		generated.Substitutions = st.substitute(t, func(res result) bool { return res.generated }, nil)
-		rest.Substitutions = st.substitute(t, func(result) bool { return true }, &rest.Findings)
-		if generated.Substitutions != nil {
-			generated.Action = edit.Substitute
-			all = append(all, generated)
+		e := edit.Edit{Place: t.Place}
+		e.Substitutions, e.Findings = st.substitute(t, false)
+		if e.Substitutions != nil {
+			e.Action = edit.Substitute
 		}
-		if rest.Substitutions != nil {
-			rest.Action = edit.Substitute
-		}
-		if rest.Substitutions != nil || rest.Findings != nil {
-			all = append(all, rest)
+		if e.Substitutions != nil || e.Findings != nil {
+			all = append(all, e)
 		}
 	}
 	return all
 }
 
-func (st *settler) substitute(t *text, chosen func(result) bool, findings *[]finding.Finding) (all []edit.Substitution) {
+func (st *settler) substitute(t *text, onlyGenerated bool) (all []edit.Substitution, findings []finding.Finding) {
 	for _, at := range t.sites {
 		res := st.results[at]
-		if findings != nil {
-			*findings = append(*findings, res.findings...)
+		findings = append(findings, res.findings...)
+		if res.reach != 0 && (res.generated || !onlyGenerated) {
+			all = append(all, edit.Substitution{Span: at.Span, Secret: res.value, With: at.spell(res), Reach: res.reach})
 		}
-		if res.reach == 0 || !chosen(res) {
-			continue
-		}
-		all = append(all, edit.Substitution{Span: at.Span, Secret: res.value, With: at.spell(res), Reach: res.reach})
 	}
 	for _, run := range t.runs {
-		if inside := st.substitute(run, chosen, findings); inside != nil {
+		inside, more := st.substitute(run, onlyGenerated)
+		if findings = append(findings, more...); inside != nil {
 			all = append(all, edit.Substitution{Span: run.span, Inside: inside})
 		}
 	}
-	return all
+	return all, findings
 }
 
 // spell encodes a result as the site is encoded. A rendered value with no special
