@@ -21,6 +21,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 )
 
@@ -100,7 +101,7 @@ func BenchmarkGrowth(b *testing.B) {
 				runtime.GC()
 				runtime.ReadMemStats(&before)
 				start := time.Now()
-				_, err := preserve.Run(req)
+				_, err := preserve.Run(req, budget.New(b.Context()))
 				times[i%2] = append(times[i%2], time.Since(start))
 				runtime.ReadMemStats(&after)
 				allocated[i%2] += after.TotalAlloc - before.TotalAlloc

@@ -9,38 +9,75 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
+	"google.golang.org/protobuf/proto"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/wire"
 )
 
 // Function corrects desired composed resources from the observed ones.
 type Function struct {
-	fnv1.UnimplementedFunctionRunnerServiceServer
-
 	// run is preserve.Run.
-	run     func(*fnv1.RunFunctionRequest) ([]finding.Finding, error)
+	run     func(*fnv1.RunFunctionRequest, *budget.Budget) ([]finding.Finding, error)
+	slots   slots
 	metrics *report.Metrics
 	log     logging.Logger
 	debug   bool
 }
 
-// RunFunction runs the guards and reports what they found.
-func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
-	findings, err := f.runSafely(req)
+// RunFunction runs the guards and reports what they found. It takes and returns encoded
+// messages, which are several times smaller, so that a call that waits holds little.
+func (f *Function) RunFunction(ctx context.Context, data []byte) (answer []byte, err error) {
+	err = f.slots.run(ctx, len(data), func(b *budget.Budget) error {
+		answer, err = f.answer(data, b)
+		return err
+	})
+	return answer, err
+}
+
+// answer returns an error only if the call has to start again, or its caller has gone.
+func (f *Function) answer(data []byte, b *budget.Budget) ([]byte, error) {
+	req := &fnv1.RunFunctionRequest{}
+	if err := wire.Unmarshal(data, req, b); err != nil {
+		return f.refuse(req, err, b)
+	}
+	findings, failure := f.runSafely(req, b)
 
 	// A TTL of zero keeps passwords out of Crossplane's response cache on disk.
 	rsp := response.To(req, 0)
-	if err != nil {
-		report.Failure(rsp, err)
-		f.metrics.CountFailure()
-		f.logFor(req).Info("Stopped the pipeline", "error", rsp.GetResults()[0].GetMessage())
-		return rsp, nil
+	if failure != nil {
+		report.Failure(rsp, failure)
+	} else {
+		report.Findings(rsp, req.GetObserved(), findings)
 	}
-	report.Findings(rsp, req.GetObserved(), findings)
-	f.metrics.Count(findings)
+	answer, err := wire.Marshal(rsp, b)
+	switch {
+	case err != nil:
+		return f.refuse(req, err, b)
+	case failure != nil:
+		f.recordFailure(req, rsp)
+	default:
+		f.record(req, findings)
+	}
+	return answer, nil
+}
 
+// refuse stops the pipeline when the desired state cannot be read or sent back.
+func (f *Function) refuse(req *fnv1.RunFunctionRequest, why error, b *budget.Budget) ([]byte, error) {
+	if b.Interrupted() {
+		return nil, why
+	}
+	rsp := response.To(&fnv1.RunFunctionRequest{Meta: req.GetMeta()}, 0)
+	report.Failure(rsp, why)
+	f.recordFailure(req, rsp)
+	return proto.Marshal(rsp)
+}
+
+func (f *Function) record(req *fnv1.RunFunctionRequest, findings []finding.Finding) {
+	f.metrics.Count(findings)
 	if f.debug {
 		log := f.logFor(req)
 		log.Debug("Checked the desired resources", "findings", len(findings))
@@ -48,7 +85,11 @@ func (f *Function) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) 
 			log.Debug("Decided", "resource", d.Resource, "guard", string(d.Guard), "path", d.Path, "outcome", string(d.Outcome))
 		}
 	}
-	return rsp, nil
+}
+
+func (f *Function) recordFailure(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) {
+	f.metrics.CountFailure()
+	f.logFor(req).Info("Stopped the pipeline", "error", rsp.GetResults()[0].GetMessage())
 }
 
 func (f *Function) logFor(req *fnv1.RunFunctionRequest) logging.Logger {
@@ -56,9 +97,9 @@ func (f *Function) logFor(req *fnv1.RunFunctionRequest) logging.Logger {
 	return f.log.WithValues("xr-kind", xr.GroupKind().String(), "xr-namespace", xr.Namespace(), "xr-name", xr.Name())
 }
 
-// runSafely turns a panic into an error, which the SDK does not. The error has
+// runSafely turns a panic into an error, which gRPC does not. The error has
 // the place but not the panic's value, which may show a secret or its length.
-func (f *Function) runSafely(req *fnv1.RunFunctionRequest) (findings []finding.Finding, err error) {
+func (f *Function) runSafely(req *fnv1.RunFunctionRequest, b *budget.Budget) (findings []finding.Finding, err error) {
 	defer func() {
 		if recover() == nil {
 			return
@@ -71,5 +112,5 @@ func (f *Function) runSafely(req *fnv1.RunFunctionRequest) (findings []finding.F
 		}
 		err = errors.Errorf("internal error in %s, line %d; please report it", frame.Function, frame.Line)
 	}()
-	return f.run(req)
+	return f.run(req, b)
 }

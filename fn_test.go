@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -11,16 +13,34 @@ import (
 	"github.com/go-logr/logr/funcr"
 	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 )
 
 func newFunction() *Function {
-	return &Function{run: preserve.Run, metrics: report.NewMetrics(prometheus.NewRegistry()), log: logging.NewNopLogger()}
+	return &Function{run: preserve.Run, slots: newSlots(), metrics: report.NewMetrics(prometheus.NewRegistry()), log: logging.NewNopLogger()}
+}
+
+func encode(tb testing.TB, m proto.Message) []byte {
+	tb.Helper()
+	data, err := proto.Marshal(m)
+	must(tb, err)
+	return data
+}
+
+func call(tb testing.TB, f *Function, data []byte) *fnv1.RunFunctionResponse {
+	tb.Helper()
+	answer, err := f.RunFunction(tb.Context(), data)
+	must(tb, err)
+	rsp := &fnv1.RunFunctionResponse{}
+	must(tb, proto.Unmarshal(answer, rsp))
+	return rsp
 }
 
 func xr() *fnv1.Resource {
@@ -116,8 +136,7 @@ func TestRunFunction(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got, err := newFunction().RunFunction(t.Context(), tc.req)
-			must(t, err)
+			got := call(t, newFunction(), encode(t, tc.req))
 			if diff := cmp.Diff(tc.want, got, protocmp.Transform()); diff != "" {
 				t.Errorf("%s\n-want +got:\n%s", tc.reason, diff)
 			}
@@ -125,11 +144,44 @@ func TestRunFunction(t *testing.T) {
 	}
 }
 
+func TestRefusalHasNoDesiredState(t *testing.T) {
+	req := regionChange()
+	req.Meta = &fnv1.RequestMeta{Tag: "tag"}
+	spendthrift := newFunction()
+	spendthrift.run = func(_ *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, error) {
+		return nil, b.Run(func() error { b.For("db").Spend(b.Left() + 1); return nil })
+	}
+	for want, got := range map[string]*fnv1.RunFunctionResponse{
+		"cannot decode the request": call(t, newFunction(), append(encode(t, req), 0xff)),
+		"ran out at db.":            call(t, spendthrift, encode(t, req)),
+	} {
+		result := got.GetResults()[0]
+		if result.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(result.GetMessage(), want) || got.GetDesired() != nil || got.GetMeta().GetTag() != "tag" {
+			t.Errorf("want the tag, a Fatal result with %q and no desired state, got %v", want, got)
+		}
+	}
+}
+
+func TestWorkEndsWithTheCall(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	f := newFunction()
+	f.run = func(req *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, error) {
+		cancel()
+		findings, err := preserve.Run(req, b)
+		if err == nil {
+			t.Error("want the guards to stop")
+		}
+		return findings, err
+	}
+	if answer, err := f.RunFunction(ctx, encode(t, regionChange())); !errors.Is(err, context.Canceled) || answer != nil {
+		t.Errorf("want the context's error and no answer, got %v and %q", err, answer)
+	}
+}
+
 func TestPanicIsFatal(t *testing.T) {
 	f := newFunction()
-	f.run = func(*fnv1.RunFunctionRequest) ([]finding.Finding, error) { panic("pw-secret") }
-	rsp, err := f.RunFunction(t.Context(), &fnv1.RunFunctionRequest{})
-	must(t, err)
+	f.run = func(*fnv1.RunFunctionRequest, *budget.Budget) ([]finding.Finding, error) { panic("pw-secret") }
+	rsp := call(t, f, nil)
 	if got := rsp.GetResults()[0]; got.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(got.GetMessage(), "TestPanicIsFatal") || strings.Contains(rsp.String(), "pw-") {
 		t.Errorf("want a Fatal result with the place but not the value, got %v", rsp)
 	}
@@ -139,11 +191,10 @@ func TestDebugLogNamesEachDecisionAndNoValue(t *testing.T) {
 	var log strings.Builder
 	f := newFunction()
 	f.debug, f.log = true, logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{Verbosity: 1}))
-	_, err := f.RunFunction(t.Context(), &fnv1.RunFunctionRequest{
+	call(t, f, encode(t, &fnv1.RunFunctionRequest{
 		Observed: &fnv1.State{Composite: xr(), Resources: secret("pw-live")},
 		Desired:  &fnv1.State{Resources: secret("pw-new")},
-	})
-	must(t, err)
+	}))
 	want := `"xr-kind"="Database.example.org" "xr-namespace"="shop" "xr-name"="orders" "resource"="credentials" "guard"="passwords" "path"="data.password" "outcome"="kept"`
 	if !strings.Contains(log.String(), want) || strings.Contains(log.String(), "pw-") {
 		t.Errorf("want %s and no password, got:\n%s", want, &log)

@@ -1,15 +1,20 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"golang.org/x/term"
+	"google.golang.org/protobuf/proto"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/plan"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
+	"github.com/functionpreserve/function-preserve/internal/wire"
 )
 
 var errWaiting = errors.New("a change waits")
@@ -35,7 +40,7 @@ func (c *PlanCmd) Run() error {
 	for _, note := range notes {
 		fmt.Fprintln(os.Stderr, "Note:", note)
 	}
-	findings, err := preserve.Run(req)
+	findings, err := runAsServed(req)
 	if err != nil {
 		return err
 	}
@@ -51,4 +56,17 @@ func (c *PlanCmd) Run() error {
 		return errWaiting
 	}
 	return err
+}
+
+// runAsServed sends a request through the server's decoder, so that it meets the same limits.
+func runAsServed(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
+	data, err := proto.Marshal(req)
+	if err != nil {
+		return nil, errors.Wrap(err, "cannot encode the request")
+	}
+	b, decoded := budget.New(context.Background()), &fnv1.RunFunctionRequest{}
+	if err := wire.Unmarshal(data, decoded, b); err != nil {
+		return nil, err
+	}
+	return preserve.Run(decoded, b)
 }

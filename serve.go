@@ -1,20 +1,29 @@
 package main
 
 import (
+	"context"
+	"net"
+	"net/http"
 	"os"
-	"runtime"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
+	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	function "github.com/crossplane/function-sdk-go"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	grpcprometheus "github.com/grpc-ecosystem/go-grpc-middleware/providers/prometheus"
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/health"
-	"google.golang.org/grpc/mem"
+	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/reflection"
 
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 )
@@ -31,59 +40,74 @@ type ServeCmd struct {
 	MaxRecvMessageSize int    `default:"32"               help:"Largest request to accept, in MiB."`
 }
 
-// Run serves until the process is stopped.
+// Run serves until SIGTERM or an interrupt, and then finishes the calls that have begun.
 func (c *ServeCmd) Run() error {
 	if c.MaxRecvMessageSize < 1 || c.MaxRecvMessageSize > 2047 {
 		return errors.New("--max-recv-message-size must be between 1 and 2047")
 	}
-	if c.Insecure {
-		// The SDK would fail on a directory that has no certificates.
-		c.TLSCertsDir = ""
-	} else if c.TLSCertsDir == "" {
-		return errors.New("cannot serve without --tls-certs-dir or --insecure")
+	creds, err := c.credentials()
+	if err != nil {
+		return err
 	}
 	log, err := function.NewLogger(c.Debug)
 	if err != nil {
 		return err
 	}
-	if os.Getenv("GOGC") == "" {
-		// Nearly all of the heap is one call's garbage, and pacedRun keeps that small.
-		debug.SetGCPercent(125)
-	}
-	encoding.RegisterCodecV2(lazyCodec{encoding.GetCodecV2(proto.Name)})
+	tuneCollector()
 
-	return function.Serve(
-		&Function{run: pacedRun(), metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug},
-		function.Listen(c.Network, c.Address),
-		function.MTLSCertificates(c.TLSCertsDir),
-		function.Insecure(c.Insecure),
-		function.WithHealthServer(health.NewServer()),
-		function.WithMetricsServer(c.MetricsAddress),
-		function.MaxRecvMessageSize(c.MaxRecvMessageSize<<20),
+	calls := grpcprometheus.NewServerMetrics()
+	server := grpc.NewServer(
+		grpc.Creds(creds),
+		grpc.MaxRecvMsgSize(c.MaxRecvMessageSize<<20),
+		grpc.ForceServerCodecV2(bytesCodec{encoding.GetCodecV2(proto.Name)}),
+		grpc.UnaryInterceptor(calls.UnaryServerInterceptor()),
 	)
-}
+	register(server, &Function{run: preserve.Run, slots: newSlots(), metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug})
+	healthv1.RegisterHealthServer(server, health.NewServer())
+	reflection.Register(server)
+	calls.InitializeMetrics(server)
+	prometheus.MustRegister(calls)
 
-// A lazyCodec leaves the decoding of a request to preserve.Run.
-type lazyCodec struct {
-	encoding.CodecV2
-}
-
-func (c lazyCodec) Unmarshal(data mem.BufferSlice, into any) error {
-	req, ok := into.(*fnv1.RunFunctionRequest)
-	if !ok {
-		return c.CodecV2.Unmarshal(data, into)
+	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
+	defer stop()
+	listener, err := new(net.ListenConfig).Listen(ctx, c.Network, c.Address)
+	if err != nil {
+		return errors.Wrapf(err, "cannot listen for %s connections at address %q", c.Network, c.Address)
 	}
-	preserve.SetEncoded(req, data.Materialize())
+	if c.MetricsAddress != "" {
+		metrics := &http.Server{Addr: c.MetricsAddress, Handler: promhttp.HandlerFor(prometheus.DefaultGatherer, promhttp.HandlerOpts{}), ReadHeaderTimeout: 30 * time.Second}
+		// Functions that run side by side on one machine all ask for the same port.
+		go func() { log.Info("Cannot serve metrics", "error", metrics.ListenAndServe()) }()
+	}
+	context.AfterFunc(ctx, func() {
+		stop() // A second signal ends the process at once.
+		server.GracefulStop()
+	})
+	if err := server.Serve(listener); ctx.Err() == nil {
+		return errors.Wrap(err, "cannot serve")
+	}
 	return nil
 }
 
-// pacedRun works on only a few requests at once. A request takes several times its
-// size once decoded, so this keeps memory low when Crossplane reconciles many XRs.
-func pacedRun() func(*fnv1.RunFunctionRequest) ([]finding.Finding, error) {
-	slots := make(chan struct{}, min(runtime.GOMAXPROCS(0), 4))
-	return func(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
-		slots <- struct{}{}
-		defer func() { <-slots }()
-		return preserve.Run(req)
+func (c *ServeCmd) credentials() (credentials.TransportCredentials, error) {
+	switch {
+	case c.Insecure:
+		return insecure.NewCredentials(), nil
+	case c.TLSCertsDir == "":
+		return nil, errors.New("cannot serve without --tls-certs-dir or --insecure")
+	}
+	var sdk function.ServeOptions
+	err := function.MTLSCertificates(c.TLSCertsDir)(&sdk)
+	return sdk.Credentials, err
+}
+
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		// Nearly all of the heap is the garbage of the few calls that have a slot.
+		debug.SetGCPercent(125)
+	}
+	if os.Getenv("GOMEMLIMIT") == "" {
+		// Large requests that wait must not double the heap beyond the manifest's 1 GiB.
+		debug.SetMemoryLimit(768 << 20)
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -23,6 +24,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 	healthv1 "google.golang.org/grpc/health/grpc_health_v1"
@@ -166,8 +168,13 @@ func TestServe(t *testing.T) {
 		body, err := io.ReadAll(rsp.Body)
 		must(t, err)
 		must(t, rsp.Body.Close())
-		if want := `function_preserve_findings_total{guard="region",outcome="held"} 2`; !strings.Contains(string(body), want) {
-			t.Errorf("want %s, got:\n%s", want, body)
+		for _, want := range []string{
+			`function_preserve_findings_total{guard="region",outcome="held"} 2`, "go_goroutines",
+			`grpc_server_handled_total{grpc_code="OK",grpc_method="RunFunction",grpc_service="apiextensions.fn.proto.v1.FunctionRunnerService",grpc_type="unary"} 1`,
+		} {
+			if !strings.Contains(string(body), want) {
+				t.Errorf("want %s, got:\n%s", want, body)
+			}
 		}
 	})
 	t.Run("RefusesStrangers", func(t *testing.T) {
@@ -183,6 +190,45 @@ func TestServe(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestServeKeepsItsFirstCertificates(t *testing.T) {
+	dir, before := selfSigned(t)
+	address := serve(t, command(t, "--metrics-address=", "--tls-certs-dir="+dir))
+	replacement, after := selfSigned(t)
+	must(t, os.RemoveAll(dir))
+	must(t, os.CopyFS(dir, os.DirFS(replacement)))
+
+	for client, want := range map[*tls.Config]codes.Code{before: codes.OK, after: codes.Unavailable} {
+		_, err := fnv1.NewFunctionRunnerServiceClient(dial(t, address, credentials.NewTLS(client))).RunFunction(t.Context(), regionChange())
+		if status.Code(err) != want {
+			t.Errorf("want %v, got %v", want, err)
+		}
+	}
+}
+
+func TestSIGTERMFinishesTheCallsThatHaveBegun(t *testing.T) {
+	cmd := command(t, "--insecure", "--metrics-address=")
+	address := serve(t, cmd)
+	conn := dial(t, address, insecure.NewCredentials())
+	begun, err := conn.NewStream(t.Context(), &grpc.StreamDesc{}, fnv1.FunctionRunnerService_RunFunction_FullMethodName)
+	must(t, err)
+	// A later call on the same connection shows that the server has seen the first.
+	_, err = fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), regionChange())
+	must(t, err)
+
+	must(t, cmd.Process.Signal(syscall.SIGTERM))
+	conn.WaitForStateChange(t.Context(), connectivity.Ready)
+	if _, err := fnv1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), regionChange()); status.Code(err) != codes.Unavailable {
+		t.Errorf("want a new call to be refused, got %v", err)
+	}
+	rsp := &fnv1.RunFunctionResponse{}
+	must(t, begun.SendMsg(regionChange()))
+	must(t, begun.RecvMsg(rsp))
+	if diff := cmp.Diff(&fnv1.State{Resources: database("us-east-1")}, rsp.GetDesired(), protocmp.Transform()); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+	must(t, cmd.Wait())
 }
 
 func TestServeLimitsRequestSize(t *testing.T) {

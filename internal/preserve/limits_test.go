@@ -8,65 +8,8 @@ import (
 	"testing"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 )
-
-func TestNestingLimit(t *testing.T) {
-	b := newBuilder(t)
-	for levels, want := range map[int]string{256: "", 257: "desired resource db has more than 256 levels of nesting"} {
-		var nested any = "leaf"
-		for i := range levels - 1 {
-			nested = []any{object{"a": nested}, []any{nested}}[i%2]
-		}
-		decoded := b.request(fixture{Desired: map[string]object{"db": {"a": nested}}})
-		data, err := proto.Marshal(decoded)
-		must(t, err)
-		// The SDK hands over a v1beta1 request decoded, with the fields it does not know.
-		newer := proto.CloneOf(decoded)
-		newer.ProtoReflect().SetUnknown(protowire.AppendVarint(protowire.AppendTag(nil, 99, protowire.VarintType), 1))
-
-		for name, req := range map[string]*fnv1.RunFunctionRequest{"decoded": decoded, "encoded": encoded(data), "newer": newer} {
-			got := call(t, req)
-			if got.fatal() != want || !proto.Equal(decoded.GetDesired(), got.GetDesired()) {
-				t.Errorf("%d levels, %s: want %q and the same desired state, got %q", levels, name, want, got.fatal())
-			}
-		}
-	}
-}
-
-func TestNestingLimitEverywhere(t *testing.T) {
-	deep := object{}
-	for range 256 {
-		deep = object{"a": deep}
-	}
-	for place, f := range map[string]fixture{
-		"the input":            {Input: deep},
-		"the context":          {Request: object{"context": deep}},
-		"the observed XR":      {XR: deep},
-		"the desired XR":       {Desired: map[string]object{composite: deep}},
-		"observed resource a":  {Observed: map[string]object{"a": deep, "b": deep, "c": deep}},
-		"required resource db": {Request: object{"requiredResources": object{"db": object{"items": []any{object{"resource": deep}}}}}},
-	} {
-		if got, want := call(t, newBuilder(t).request(f)).fatal(), place+" has more than 256 levels of nesting"; got != want {
-			t.Errorf("want %q, got %q", want, got)
-		}
-	}
-}
-
-func encoded(data []byte) *fnv1.RunFunctionRequest {
-	req := &fnv1.RunFunctionRequest{}
-	SetEncoded(req, data)
-	return req
-}
-
-func TestBrokenEncodingIsFatal(t *testing.T) {
-	data, err := proto.Marshal(newBuilder(t).request(fixtures(t)["region/Changed"]))
-	must(t, err)
-	if got := call(t, encoded(append(data, 0xff))); !strings.HasPrefix(got.fatal(), "cannot decode the request") || got.GetDesired() != nil {
-		t.Errorf("want a Fatal result and no desired state, got %v", got)
-	}
-}
 
 func TestRuleLimit(t *testing.T) {
 	b := newBuilder(t)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -18,10 +19,15 @@ import (
 
 // Run corrects the request's desired state in place, and returns what it found.
 // After an error the desired state must not be applied.
-func Run(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
-	if err := decode(req); err != nil {
-		return nil, err
-	}
+func Run(req *fnv1.RunFunctionRequest, b *budget.Budget) (findings []finding.Finding, err error) {
+	err = b.Run(func() error {
+		findings, err = run(req, b)
+		return err
+	})
+	return findings, err
+}
+
+func run(req *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, error) {
 	in, err := DecodeInput(req.GetInput())
 	if err != nil {
 		return nil, errors.Wrap(err, "invalid input")

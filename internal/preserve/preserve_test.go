@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -51,7 +52,7 @@ func must(tb testing.TB, err error) {
 func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
 	tb.Helper()
 	req = proto.CloneOf(req)
-	findings, err := Run(req)
+	findings, err := Run(req, budget.New(tb.Context()))
 	a := answer{response.To(req, 0), findings}
 	if err != nil {
 		report.Failure(a.RunFunctionResponse, err)

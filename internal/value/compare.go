@@ -54,27 +54,3 @@ func Scalar(v *structpb.Value) (string, bool) {
 	}
 	return "", false
 }
-
-// Deeper reports whether s has more than levels of objects and lists, itself
-// included.
-func Deeper(s *structpb.Struct, levels int) bool {
-	if levels == 0 {
-		return true
-	}
-	for _, v := range s.GetFields() {
-		if deeper(v, levels-1) {
-			return true
-		}
-	}
-	return false
-}
-
-func deeper(v *structpb.Value, levels int) bool {
-	switch k := v.GetKind().(type) {
-	case *structpb.Value_StructValue:
-		return Deeper(k.StructValue, levels)
-	case *structpb.Value_ListValue:
-		return levels == 0 || slices.ContainsFunc(Items(v), func(item *structpb.Value) bool { return deeper(item, levels-1) })
-	}
-	return false
-}
