@@ -1,6 +1,7 @@
 package v1beta1
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -140,26 +141,25 @@ func parsePath(at *field.Path, path string) (value.Path, field.ErrorList) {
 
 func validateMoves(list *field.Path, moves []Move) field.ErrorList {
 	var errs field.ErrorList
-	next, targets := map[string]string{}, map[string]bool{}
+	sources, targets := map[string]bool{}, map[string]bool{}
+	// The moves form chains. These lead from one end of each to the other.
+	first, last := map[string]string{}, map[string]string{}
 	for i, m := range moves {
 		at := list.Index(i)
-		end := m.To
-		for next[end] != "" {
-			end = next[end]
-		}
+		start, end := cmp.Or(first[m.From], m.From), cmp.Or(last[m.To], m.To)
 		switch {
 		case m.From == "":
 			errs = append(errs, field.Required(at.Child("from"), ""))
 		case m.To == "":
 			errs = append(errs, field.Required(at.Child("to"), ""))
-		case next[m.From] != "":
+		case sources[m.From]:
 			errs = append(errs, field.Invalid(at.Child("from"), m.From, "an earlier entry already moves this key"))
 		case targets[m.To]:
 			errs = append(errs, field.Invalid(at.Child("to"), m.To, "an earlier entry already moves to this key"))
 		case end == m.From:
 			errs = append(errs, field.Invalid(at.Child("to"), m.To, "this move makes a cycle"))
 		default:
-			next[m.From], targets[m.To] = m.To, true
+			sources[m.From], targets[m.To], first[end], last[start] = true, true, start, end
 		}
 	}
 	return errs

@@ -1,14 +1,13 @@
 package diff
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -41,6 +40,8 @@ func flagBefore(items []*structpb.Value, i int) string {
 
 // A pairing finds, for each rendered item of a list, its live partner.
 type pairing struct {
+	budget *budget.Budget
+
 	rendered, live []*structpb.Value
 	// listed reports whether a path inside an item is under secrets.
 	listed func(value.Path) bool
@@ -58,6 +59,7 @@ type pairing struct {
 // secrets; else by what identifies it; else, if nothing does, by position if the list's
 // length is unchanged. A text with a region that stays is the same as the live one.
 func (p *pairing) pair(withoutRegions func(string) string, rules pending) {
+	p.budget.Spend((4 + len(p.rendered) + len(p.live)) * 8 * budget.Lookup)
 	p.pairs, p.taken = slices.Repeat([]int{-1}, len(p.rendered)), make([]bool, len(p.live))
 	for _, field := range identifying {
 		if slices.ContainsFunc(p.live, func(item *structpb.Value) bool { return value.Text(value.Fields(item)[field]) != "" }) {
@@ -65,7 +67,7 @@ func (p *pairing) pair(withoutRegions func(string) string, rules pending) {
 		}
 	}
 	p.byPosition(func(i int) bool {
-		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && proto.Equal(p.rendered[i], p.live[i]) || p.anonymous(i) && rules.name(i, p.live[i], false)
+		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && value.Equal(p.budget, p.rendered[i], p.live[i]) || p.anonymous(i) && rules.name(p.budget, i, p.live[i], false)
 	})
 	p.match(argument, strings.Clone, false)
 	for _, translate := range []func(string) string{strings.Clone, withoutRegions} {
@@ -76,7 +78,7 @@ func (p *pairing) pair(withoutRegions func(string) string, rules pending) {
 	}
 	p.byPosition(func(i int) bool {
 		// A secret scalar has nothing but its position.
-		return p.anonymous(i) && (len(p.rendered) == len(p.live) || p.listed(nil)) || rules.name(i, p.live[i], p.anonymous(i))
+		return p.anonymous(i) && (len(p.rendered) == len(p.live) || p.listed(nil)) || rules.name(p.budget, i, p.live[i], p.anonymous(i))
 	})
 }
 
@@ -116,7 +118,7 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 			if indexes[like.name] == nil && len(indexes) < maxLikenesses {
 				indexes[like.name] = p.index(like, translate)
 			}
-			key := [2]string{like.name, translate(like.view(p.rendered, i))}
+			key := [2]string{like.name, p.view(like, translate, p.rendered, i)}
 			if groups[key] = append(groups[key], i); len(groups[key]) == 1 {
 				order = append(order, key)
 			}
@@ -126,18 +128,24 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 		group, free := groups[key], slices.DeleteFunc(indexes[key[0]][key[1]], func(j int) bool { return p.taken[j] })
 		p.repeated = p.repeated || inOrder && len(free) > 0 && len(free) != len(group)
 		for n, i := range group[:min(len(group), len(free))] {
-			if j := free[n]; len(group) == len(free) && (inOrder || len(free) == 1) || proto.Equal(p.rendered[i], p.live[j]) {
+			if j := free[n]; len(group) == len(free) && (inOrder || len(free) == 1) || value.Equal(p.budget, p.rendered[i], p.live[j]) {
 				p.pairs[i], p.taken[j] = j, true
 			}
 		}
 	}
 }
 
+func (p *pairing) view(like likeness, translate func(string) string, items []*structpb.Value, i int) string {
+	view := like.view(items, i)
+	p.budget.Spend(6*budget.Lookup + 2*len(view))
+	return translate(view)
+}
+
 func (p *pairing) index(like likeness, translate func(string) string) map[string][]int {
 	positions := map[string][]int{}
 	for j := range p.live {
 		if !p.taken[j] {
-			view := translate(like.view(p.live, j))
+			view := p.view(like, translate, p.live, j)
 			positions[view] = append(positions[view], j)
 		}
 	}
@@ -151,16 +159,17 @@ func (p *pairing) identity(items []*structpb.Value, i int) likeness {
 	}
 	item, best := value.Fields(items[i]), slices.Concat(p.names, identifying)
 	if at := slices.IndexFunc(best, func(name string) bool { return value.Text(item[name]) != "" }); at >= 0 {
-		return byPaths([]value.Path{value.Keys(best[at])})
+		return p.byPaths([]value.Path{value.Keys(best[at])})
 	}
 	// A reference's other fields, such as its policy, may be defaulted.
 	var paths []value.Path
 	for _, name := range slices.Sorted(maps.Keys(item)) {
+		p.budget.Spend(8*budget.Lookup + len(name))
 		if strings.HasSuffix(name, "Ref") && !value.Blank(item[name]) {
 			paths = append(paths, value.Keys(name), value.Keys(name, "name"), value.Keys(name, "key"))
 		}
 	}
-	return byPaths(paths)
+	return p.byPaths(paths)
 }
 
 // content compares the scalars that are rendered, less the secret ones. A provider adds
@@ -171,6 +180,7 @@ func (p *pairing) content(items []*structpb.Value, i int) likeness {
 		add   func(at value.Path, v *structpb.Value)
 	)
 	add = func(at value.Path, v *structpb.Value) {
+		p.budget.Spend(15*budget.Lookup + 4*value.Size(at))
 		if _, scalar := value.Scalar(v); scalar && !value.Blank(v) && (len(at) == 0 || !p.listed(at)) {
 			paths = append(paths, at)
 		}
@@ -184,7 +194,7 @@ func (p *pairing) content(items []*structpb.Value, i int) likeness {
 		}
 	}
 	add(nil, items[i])
-	return byPaths(paths)
+	return p.byPaths(paths)
 }
 
 // argument compares the KEY of KEY=VALUE, or the flag before a word.
@@ -202,11 +212,24 @@ func argument(items []*structpb.Value, i int) likeness {
 }
 
 // byPaths compares the scalars at some paths, less the passwords and hashes in them.
-func byPaths(paths []value.Path) likeness {
+func (p *pairing) byPaths(paths []value.Path) likeness {
 	if len(paths) == 0 {
 		return likeness{}
 	}
-	return likeness{fmt.Sprintf("%q", paths), func(items []*structpb.Value, i int) string {
+	var name strings.Builder
+	size := 0
+	for _, path := range paths {
+		size += value.Size(path)
+		for _, seg := range path {
+			name.WriteString(value.Name(seg))
+			name.WriteByte(0xff) // No key has these bytes.
+		}
+		name.WriteByte(0xfe)
+	}
+	p.budget.Spend(8*budget.Lookup + 2*size)
+	unknown := scan.NewMatcher(p.budget)
+	return likeness{name.String(), func(items []*structpb.Value, i int) string {
+		p.budget.Spend(size)
 		var b strings.Builder
 		for _, path := range paths {
 			v := items[i]
@@ -214,7 +237,8 @@ func byPaths(paths []value.Path) likeness {
 				v = value.Child(v, seg)
 			}
 			text, _ := value.Scalar(v)
-			b.WriteString(scan.Mask(text, scan.Positions(text, &scan.Matcher{})) + "\x01")
+			b.WriteString(scan.Mask(text, scan.Positions(text, unknown)))
+			b.WriteByte(1)
 		}
 		return b.String()
 	}}

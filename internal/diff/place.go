@@ -7,6 +7,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -69,6 +70,9 @@ const (
 	connectionDetails
 )
 
+// Budget returns that of the call, for work on the place's resource.
+func (p *Place) Budget() *budget.Budget { return p.Resource.Budget() }
+
 // Item reports whether the place is an item of a list.
 func (p *Place) Item() bool { return p.index >= 0 || p.liveIndex >= 0 }
 
@@ -79,7 +83,7 @@ func (p *Place) Whole() bool { return len(p.Children) == 0 || p.unlike }
 // Hidden reports whether the place's values must not be printed.
 func (p *Place) Hidden() bool {
 	for ; p != nil; p = p.Parent {
-		if p.listed || p.InSecret || scan.IsPasswordName(p.Name) || scan.IsPasswordFlag(p.Name) {
+		if p.Budget().Spend(budget.Lookup + 2*len(p.Name)); p.listed || p.InSecret || scan.IsPasswordName(p.Name) || scan.IsPasswordFlag(p.Name) {
 			return true
 		}
 	}
@@ -113,6 +117,7 @@ func (p *Place) path(live bool) value.Path {
 	for ; depth > 0; depth, p = depth-1, p.Parent {
 		path[depth-1] = p.segment(live)
 	}
+	p.Budget().Spend(4 * value.Size(path)) // That is enough to format it too.
 	return path
 }
 
@@ -135,7 +140,7 @@ func (p *Place) PathByName() value.Path {
 		return nil
 	}
 	field, name := itemName(item.Live)
-	if name == "" || strings.ContainsAny(name, "[]'\"\n") {
+	if p.Budget().Spend(4 * len(name)); name == "" || strings.ContainsAny(name, "[]'\"\n") {
 		return nil
 	}
 	path := p.Path()
@@ -147,7 +152,7 @@ func (p *Place) PathByName() value.Path {
 // that the render has dropped, or nil.
 func (p *Place) DroppedItem() (item *Place) {
 	for ; p.Parent != nil && p.Rendered == nil; p = p.Parent {
-		if p.Item() || p.key == "manifest" {
+		if p.Budget().Spend(budget.Lookup); p.Item() || p.key == "manifest" {
 			item = p
 		}
 	}
@@ -163,12 +168,13 @@ func (p *Place) ComposerOwns() bool {
 	if p.InSecret && value.Get(p.Resource.Live.Body, path) == nil {
 		path[len(path)-2] = value.Key("stringData")
 	}
-	return !p.Resource.Live.Exists() || p.Resource.ComposerOwns(path)
+	return p.Resource.ComposerOwns(path)
 }
 
 // At returns the place below the named fields, even if neither side has it.
 func (p *Place) At(keys ...string) *Place {
 	for _, key := range keys {
+		p.Budget().Spend(placePrice + len(p.Children)*(8+len(key)/8))
 		i := slices.IndexFunc(p.Children, func(c *Place) bool { return c.key == key && c.Displaced == p.Displaced })
 		if i < 0 {
 			c := p.child(key, value.Fields(p.Rendered)[key], nil)

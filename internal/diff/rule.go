@@ -5,6 +5,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -22,8 +23,9 @@ func pendingRules(r *resource.Resource) (all pending) {
 	if !r.Rendered.Exists() || !r.Live.Exists() || r.Composite {
 		return nil
 	}
+	secret := r.Rendered.Secret().Exists()
 	for i, f := range r.Fields {
-		if r.Rendered.Secret().Exists() {
+		if r.Budget().Spend(budget.Lookup + value.Size(f.Path)); secret {
 			f.Path = value.FoldStringData(f.Path)
 		}
 		if slices.Equal(f.Path, value.Keys("metadata", "annotations")) {
@@ -37,6 +39,10 @@ func pendingRules(r *resource.Resource) (all pending) {
 // below gives a child the last rule that ends there, and returns the later ones
 // that lead on. So where paths overlap, the later rule decides.
 func (all pending) below(c *Place) (on pending) {
+	if len(all) == 0 {
+		return nil
+	}
+	c.payForRules(len(all))
 	for _, r := range all {
 		switch {
 		case c.Displaced || !r.enters(c):
@@ -48,6 +54,8 @@ func (all pending) below(c *Place) (on pending) {
 	}
 	return on
 }
+
+func (p *Place) payForRules(n int) { p.Budget().Spend(n * (budget.Lookup + len(p.key)/8)) }
 
 func (r pendingRule) enters(c *Place) bool {
 	switch seg := r.rest[0]; {
@@ -77,12 +85,17 @@ func (all pending) appendKeys(keys []string) []string {
 // name reports whether a rule names a position in a list or, if that counts, has a
 // wildcard for it. The item there is then the same whatever it has become, unless that
 // would give a new user an old password.
-func (all pending) name(i int, live *structpb.Value, wildcard bool) bool {
-	return slices.ContainsFunc(all, func(r pendingRule) bool {
-		holdsName := rules.Waits(r.rule.Policy) && (len(r.rest) == 1 || slices.Contains(identifying, r.rest[1].Field))
+func (all pending) name(b *budget.Budget, i int, live *structpb.Value, wildcard bool) bool {
+	b.Spend(len(all) * budget.Lookup)
+	reached := false
+	for _, r := range all {
 		named := value.Position(r.rest[0]) == i
-		return named && holdsName || (named || wildcard && value.IsWildcard(r.rest[0])) && !slices.ContainsFunc(Values(nil, live), (*Place).Hidden)
-	})
+		if named && rules.Waits(r.rule.Policy) && (len(r.rest) == 1 || slices.Contains(identifying, r.rest[1].Field)) {
+			return true
+		}
+		reached = reached || named || wildcard && value.IsWildcard(r.rest[0])
+	}
+	return reached && !slices.ContainsFunc(Values(b, nil, live), (*Place).Hidden)
 }
 
 // fillFirstItem reports whether a rule may fill a list's first item from elsewhere.

@@ -110,6 +110,7 @@ func (p *Place) writeItems() *structpb.Value {
 	for _, c := range children {
 		if v := c.write(); v != nil && c.index < 0 {
 			// A dropped item goes back to where it was.
+			p.Budget().Spend(max(0, len(items)-int(c.liveIndex)))
 			items = slices.Insert(items, min(int(c.liveIndex), len(items)), v)
 		} else if v != nil {
 			items = append(items, v)

@@ -4,7 +4,6 @@ import (
 	"unicode/utf8"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/diff"
@@ -47,8 +46,8 @@ func (l *List) Apply(d *diff.Diff) {
 
 func set(p *diff.Place, v *structpb.Value) {
 	// Bytes from a Secret do not fit in a protobuf string.
-	if p.InSecret || utf8.ValidString(v.GetStringValue()) {
-		p.Set(proto.CloneOf(v))
+	if p.Budget().Hold(len(v.GetStringValue())); p.InSecret || utf8.ValidString(v.GetStringValue()) {
+		p.Set(value.Clone(p.Budget(), v))
 	}
 }
 

@@ -3,10 +3,10 @@ package edit
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -45,13 +45,13 @@ func (e *Edit) fault() string {
 	case Borrow:
 		source := value.Get(e.Source.Body, e.Path)
 		text, scalar := value.Scalar(source)
-		sound = proto.Equal(source, e.Value) || scalar && text == e.Value.GetStringValue()
+		sound = value.Equal(e.Place.Budget(), source, e.Value) || scalar && text == e.Value.GetStringValue()
 	case Record:
 		sound = slices.Equal(e.Path, resource.VersionPath) || slices.Equal(e.Path, resource.AnnotationPath(resource.AnnotationRotated))
 	case PutBack:
 		sound = e.Resource.Dropped() || e.Resource.Remnant
 	case Substitute, Renew:
-		if !e.yields(e.Text(), e.Substitutions, e.Value.GetStringValue(), map[string]bool{}) {
+		if !e.yields(e.Text(), e.Substitutions, e.Value.GetStringValue(), sync.OnceValue(e.alreadyThere)) {
 			return "would put a secret beyond its reach"
 		}
 	default:
@@ -64,7 +64,7 @@ func (e *Edit) fault() string {
 
 // yields reports whether the substitutions are within their reach, and are all that
 // tells text from want.
-func (e *Edit) yields(text string, substitutions []Substitution, want string, there map[string]bool) bool {
+func (e *Edit) yields(text string, substitutions []Substitution, want string, there func() map[string]bool) bool {
 	edits, at := make([]splice.Edit, len(substitutions)), 0
 	for i, s := range substitutions {
 		if s.Start < at || s.End > len(text) {
@@ -78,26 +78,44 @@ func (e *Edit) yields(text string, substitutions []Substitution, want string, th
 	return splice.Apply(text, edits) == want
 }
 
-func (e *Edit) reaches(text string, s Substitution, there map[string]bool) bool {
-	live := e.Place.Live.GetStringValue()
+func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool) bool {
 	switch s.Reach {
 	case AlreadyThere:
-		there[s.With] = there[s.With] || slices.ContainsFunc(append(scan.Spellings(s.Secret), s.With), func(part string) bool { return part != "" && contains(live, part) })
-		return there[s.With]
+		return there()[s.With] || slices.ContainsFunc(scan.Spellings(s.Secret), func(part string) bool { return there()[part] })
 	case SecretPlace:
 		return e.Place.InSecret || e.Place.Password
 	case URLPassword:
 		return strings.HasSuffix(text[:s.Start], "://"+s.Label+":") && strings.HasPrefix(text[s.End:], "@")
 	case Rotation:
-		return live != ""
+		return e.Place.Live.GetStringValue() != ""
 	case Placeholder:
 		return strings.HasPrefix(text[s.Start:], scan.PlaceholderStart)
 	case NewHash:
-		return scan.Hashes(text[s.Start:s.End]) != nil && scan.Hashes(s.With) != nil
+		return scan.Hashes(e.Place.Budget(), text[s.Start:s.End]) != nil && scan.Hashes(e.Place.Budget(), s.With) != nil
 	}
 	return false
 }
 
-func contains(text, part string) bool {
-	return strings.Contains(text, part) || slices.ContainsFunc(scan.Base64Texts(text), func(run scan.Span) bool { return contains(run.Value, part) })
+// alreadyThere returns the spellings of the edit's secrets that its live string has.
+func (e *Edit) alreadyThere() map[string]bool {
+	b := e.Place.Budget()
+	secrets, there := scan.NewMatcher(b), map[string]bool{}
+	var add func([]Substitution)
+	add = func(substitutions []Substitution) {
+		for _, s := range substitutions {
+			if add(s.Inside); s.Reach == AlreadyThere {
+				secrets.Add(s.Secret)
+				secrets.Add(s.With)
+			}
+		}
+	}
+	add(e.Substitutions)
+
+	for texts := []string{e.Place.Live.GetStringValue()}; len(texts) > 0; texts = texts[1:] {
+		secrets.Each(texts[0], func(m scan.Span) { there[texts[0][m.Start:m.End]] = true })
+		for _, run := range scan.Base64Texts(b, texts[0]) {
+			texts = append(texts, run.Value)
+		}
+	}
+	return there
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/glob"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -47,6 +48,8 @@ func (c *Change) blank() bool { return c.Target != allow.Delete && value.Blank(c
 // Approvals are the allow entries of the input and of the XR's annotation.
 type Approvals struct {
 	Input, Annotation []allow.Entry
+
+	Budget *budget.Budget
 }
 
 // Decide returns what becomes of a change.
@@ -60,8 +63,10 @@ func (a *Approvals) Decide(c Change) Finding {
 	case f.Outcome == Filled || f.Outcome == Kept:
 		f.Note = c.Why
 	case f.Outcome.Waits():
+		a.Budget.Scan(c.Resource)
 		f.Allow = entry(&c, &f)
 	}
+	f.Pay(a.Budget)
 	return f
 }
 
@@ -91,8 +96,9 @@ func (a *Approvals) allowed(c *Change, f *Finding) bool {
 	}
 	rendered, scalar := value.Scalar(c.Rendered)
 	path := value.Format(value.FoldStringData(c.Path))
+	a.Budget.Spend((len(a.Input) + len(a.Annotation)) * (budget.Lookup + len(path) + len(c.Target)) / 4)
 	permits := func(e allow.Entry) bool {
-		if e.Target != path && e.Target != c.Target || !glob.Match(e.Resource, c.Resource) {
+		if e.Target != path && e.Target != c.Target || !glob.Match(a.Budget, e.Resource, c.Resource) {
 			return false
 		}
 		switch {

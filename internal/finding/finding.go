@@ -3,6 +3,8 @@ package finding
 import (
 	"cmp"
 	"slices"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 // A Guard is the stage that made a finding. Its values are metric labels.
@@ -78,6 +80,14 @@ type Finding struct {
 	Note string `json:"note,omitempty"`
 	// Allow is the entry that lets the change through.
 	Allow string `json:"allow,omitempty"`
+}
+
+// Pay pays for the finding, from making it to sorting and counting it.
+func (f Finding) Pay(b *budget.Budget) {
+	const size = 128
+	text := len(f.Resource) + len(f.Path) + len(f.Note) + len(f.Allow)
+	b.Hold(3*size + text)
+	b.Spend(50*budget.Lookup + 2*text)
 }
 
 // Remark reports whether the finding is no change of a value, so that its note

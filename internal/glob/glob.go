@@ -5,6 +5,8 @@ package glob
 import (
 	"path"
 	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 // Valid reports whether pattern is well formed.
@@ -14,7 +16,12 @@ func Valid(pattern string) bool {
 }
 
 // Match reports whether name matches pattern.
-func Match(pattern, name string) bool {
+func Match(b *budget.Budget, pattern, name string) bool {
+	tries := 1
+	if strings.Contains(pattern, "*") {
+		tries += len(name)
+	}
+	b.Spend(2*budget.Lookup + len(name) + 6*tries*len(pattern))
 	ok, _ := path.Match(hideSlashes(pattern), hideSlashes(name)) // A malformed pattern matches nothing.
 	return ok
 }

@@ -64,7 +64,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (held bool)
 		return false
 	}
 
-	theirs := t.Live.AnnotatedByOthers(externalNameKey)
+	theirs := t.AnnotatedByOthers(externalNameKey)
 	if theirs {
 		keep, change.Why = omit, "the provider chose the name"
 	}

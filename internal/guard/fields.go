@@ -5,9 +5,9 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -50,11 +50,11 @@ func (g fieldGuard) visit(p *diff.Place) {
 // othersWrite reports whether a place has a guard of its own, or a writer whose
 // work a stale copy would undo. Such a field stays without our help.
 func othersWrite(p *diff.Place) bool {
-	live, path := p.Resource.Live, p.Path()
+	r, path := p.Resource, p.Path()
 	if len(path) == 3 && value.Covers(value.Keys("metadata", "annotations"), path) {
-		return slices.Contains(unguardedAnnotations, p.Name) || p.Rendered == nil && live.AnnotatedByOthers(p.Name)
+		return slices.Contains(unguardedAnnotations, p.Name) || p.Rendered == nil && r.AnnotatedByOthers(p.Name)
 	}
-	return p.Rendered == nil && live.Autoscaled(path)
+	return p.Rendered == nil && r.Autoscaled(path)
 }
 
 func (g fieldGuard) guard(p *diff.Place) {
@@ -64,7 +64,7 @@ func (g fieldGuard) guard(p *diff.Place) {
 		g.guardFrom(p, change)
 	case p.NamedByRule():
 		// A rule for the password itself sees it before it is frozen.
-		if !same(p.Rendered, p.Live) {
+		if !same(p, p.Rendered, p.Live) {
 			g.edits.Guard(change, edit.Edit{Action: edit.Keep, Place: p})
 		}
 	default:
@@ -88,6 +88,7 @@ func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
 	if p.Rule.From == nil {
 		return
 	}
+	p.Budget().Spend((len(p.Resource.Secrets) + len(p.Rule.Path)) * value.Size(p.Rule.From) / 2)
 	// Each wildcard is the item of the same wildcard in the rule's path.
 	from, live := slices.Clone(p.Rule.From), p.LivePath()
 	for i, seg := range p.Rule.Path {
@@ -101,7 +102,7 @@ func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
 	}
 	change.Rendered, change.Live = g.edits.Result(p), fill.Value
 	change.Secret = p.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
-	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
+	if !value.Blank(fill.Value) && !same(p, change.Rendered, fill.Value) {
 		g.edits.Guard(change, fill)
 	}
 }
@@ -112,6 +113,7 @@ func (g fieldGuard) fill(p *diff.Place) {
 	if g.edits.Edited(p) {
 		return
 	}
+	payForChildren(p)
 	for _, c := range p.Children {
 		switch {
 		case g.decided[c] || c.Displaced:
@@ -128,11 +130,12 @@ func (g fieldGuard) fill(p *diff.Place) {
 }
 
 func (g fieldGuard) differs(p *diff.Place) bool {
+	payForChildren(p)
 	switch {
 	case g.decided[p]:
 		return false
 	case p.Whole() || g.edits.Edited(p):
-		return !same(g.edits.Result(p), g.edits.Live(p)) || p.Item() && (g.edits.Result(p) == nil) != (p.Live == nil)
+		return !same(p, g.edits.Result(p), g.edits.Live(p)) || p.Item() && (g.edits.Result(p) == nil) != (p.Live == nil)
 	case p.Reordered:
 		return true
 	case value.Blank(p.Rendered) != value.Blank(p.Live):
@@ -157,8 +160,14 @@ func (g fieldGuard) keep(p *diff.Place) {
 	}
 }
 
+// payForChildren is for the walks that start again at each level.
+func payForChildren(p *diff.Place) { p.Budget().Spend(len(p.Children) * 3 * budget.Lookup) }
+
 func below(p *diff.Place, is func(*diff.Place) bool) bool {
+	payForChildren(p)
 	return slices.ContainsFunc(p.Children, func(c *diff.Place) bool { return is(c) || below(c, is) })
 }
 
-func same(a, b *structpb.Value) bool { return value.Blank(a) && value.Blank(b) || proto.Equal(a, b) }
+func same(p *diff.Place, a, b *structpb.Value) bool {
+	return value.Blank(a) && value.Blank(b) || value.Equal(p.Budget(), a, b)
+}

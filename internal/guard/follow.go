@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -20,6 +21,7 @@ import (
 // and what is rendered in their place. It leaves those of a resource that may move.
 func WithoutRegions(set *resource.Set, edits *edit.List) func(*resource.Resource, string) string {
 	moving := map[*resource.Resource]bool{}
+	longest := 0
 	replacer := sync.OnceValue(func() *strings.Replacer {
 		regions := map[string]bool{}
 		for _, r := range set.Composed {
@@ -31,22 +33,25 @@ func WithoutRegions(set *resource.Set, edits *edit.List) func(*resource.Resource
 					continue
 				}
 				if moving[r] = !edits.Decide(c).Outcome.Keeps(); !moving[r] {
-					regions[to], regions[live], regions[normalRegion(to)], regions[normalRegion(live)] = true, true, true, true
+					regions[to], regions[live], regions[normalRegion(r.Budget(), to)], regions[normalRegion(r.Budget(), live)] = true, true, true, true
 				}
 			}
 		}
 		delete(regions, "")
 		var pairs []string
 		for _, region := range slices.Backward(slices.Sorted(maps.Keys(regions))) {
-			pairs = append(pairs, region, "")
+			edits.Budget.Hold(4096) // A Replacer has a table for each fork.
+			pairs, longest = append(pairs, region, ""), max(longest, len(region))
 		}
 		return strings.NewReplacer(pairs...)
 	})
 	return func(r *resource.Resource, text string) string {
-		if without := replacer().Replace(text); !moving[r] {
-			return without
+		regions := replacer()
+		if moving[r] {
+			return text
 		}
-		return text
+		r.Budget().Spend(len(text) * (8 + longest))
+		return regions.Replace(text)
 	}
 }
 
@@ -62,6 +67,7 @@ type Moves struct {
 
 func (m *Moves) stay(live string, instead ...string) {
 	for _, text := range instead {
+		m.edits.Budget.Spend(len(m.instead[live]) * (4 + len(text)/8))
 		if live != "" && !slices.Contains(m.instead[live], text) {
 			m.instead[live] = append(m.instead[live], text)
 		}
@@ -70,15 +76,20 @@ func (m *Moves) stay(live string, instead ...string) {
 
 // renames reports whether a dropped key is rendered with something else in the
 // place of a region that stays.
-func (m *Moves) renames(set *resource.Set, key string) bool {
+func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 	for live, instead := range m.instead {
+		m.edits.Budget.Spend(budget.Lookup + len(key))
+		n := strings.Count(key, live)
+		if n == 0 {
+			continue
+		}
 		for _, text := range instead {
-			if r := set.Get(strings.ReplaceAll(key, live, text)); r != nil && r.Key != key && r.Desired != nil {
-				return true
-			}
+			m.edits.Budget.Spend(4*budget.Lookup + 16*(len(key)+n*len(text)))
+			r := set.Get(strings.ReplaceAll(key, live, text))
+			renamed = renamed || r != nil && r.Key != key && r.Desired != nil
 		}
 	}
-	return false
+	return renamed
 }
 
 // Stays returns the live regions that stay.

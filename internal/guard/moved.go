@@ -27,6 +27,7 @@ func identify(set *resource.Set, r *resource.Resource) identity {
 	if r.Observed != nil {
 		o = r.Existing()
 	}
+	r.Budget().Spend(len(set.XR.Live.Namespace()))
 	// A namespaced XR composes in its own namespace, whatever the render says.
 	return identity{o.GroupKind(), cmp.Or(set.XR.Live.Namespace(), o.Namespace()), o.Name()}
 }

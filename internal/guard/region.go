@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -29,11 +30,9 @@ func regionFields(o resource.Object) []string {
 	return fields
 }
 
-func normalRegion(region string) string {
-	return strings.ToLower(strings.ReplaceAll(selfLink.ReplaceAllString(region, ""), " ", ""))
+func normalRegion(b *budget.Budget, region string) string {
+	return strings.ToLower(strings.ReplaceAll(selfLink.ReplaceAllString(b.Scan(region), ""), " ", ""))
 }
-
-func sameRegion(a, b string) bool { return normalRegion(a) == normalRegion(b) }
 
 // Regions keeps each resource where it is, and returns what it decided.
 func Regions(d *diff.Diff, edits *edit.List) *Moves {
@@ -56,7 +55,8 @@ func Regions(d *diff.Diff, edits *edit.List) *Moves {
 }
 
 func regionChange(r *resource.Resource) finding.Change {
-	return finding.Change{Guard: finding.Region, Policy: r.Region, Target: allow.Region, Equivalent: sameRegion, Effect: abandoned}
+	same := func(a, b string) bool { return normalRegion(r.Budget(), a) == normalRegion(r.Budget(), b) }
+	return finding.Change{Guard: finding.Region, Policy: r.Region, Target: allow.Region, Equivalent: same, Effect: abandoned}
 }
 
 // borrow returns the edit that gives a place the live value at a path.
@@ -80,7 +80,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 	}
 
 	change, keep := regionChange(t.Resource), edit.Edit{Action: edit.Keep, Place: t.Root.At("spec", "forProvider", field)}
-	if to != "" && sameRegion(to, live) {
+	if to != "" && change.Equivalent(to, live) {
 		if inSpec != "" && rules.Edits(t.Region) {
 			edits.Add(keep)
 		}
@@ -94,7 +94,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 	case kept && to != "":
 		moves.held[t.Resource] = true
 		moves.stay(live, to)
-		moves.stay(normalRegion(live), normalRegion(to))
+		moves.stay(normalRegion(t.Budget(), live), normalRegion(t.Budget(), to))
 	case kept && rendered != nil:
 		// A template that leaves the field out may never have had the value.
 		moves.stay(live, value.Blanks...)
@@ -109,6 +109,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 
 // inheritRegion gives the live region of source to a resource that has none.
 func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
+	t.Budget().Spend(len(source.Live.Text("apiVersion")))
 	from := liveRegion(source.Live)
 	if from == nil || liveRegion(t.Live) != nil || !t.Rendered.Managed() {
 		return

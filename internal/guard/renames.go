@@ -7,9 +7,11 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // moveRenamed moves each dropped key whose object is rendered under another.
@@ -51,14 +53,14 @@ func moveNameless(set *resource.Set, nameless []*resource.Resource, edits *edit.
 		}
 		// Whoever permits the deletion wants a new object.
 		if outcome := edits.Decide(deletion(set, r)).Outcome; outcome != finding.Passed && outcome != finding.Allowed {
-			applied := r.Existing().LastApplied()
+			applied := r.LastApplied()
 			applied.SetText(externalNamePath, r.Existing().Annotation(externalNameKey)) // The provider may own it.
-			dropped[targetOf(identify(set, r), applied)] = r
+			dropped[targetOf(edits.Budget, identify(set, r), applied)] = r
 		}
 	}
 	delete(dropped, target{})
 	for _, to := range nameless {
-		if at := targetOf(identify(set, to), to.Rendered); dropped[at] != nil {
+		if at := targetOf(edits.Budget, identify(set, to), to.Rendered); dropped[at] != nil {
 			move(set, dropped[at], to, edits)
 			delete(dropped, at)
 		}
@@ -74,7 +76,7 @@ type target struct {
 }
 
 // targetOf returns the zero target if the object does not name one.
-func targetOf(id identity, o resource.Object) target {
+func targetOf(b *budget.Budget, id identity, o resource.Object) target {
 	id.name = ""
 	t := target{managed: id, external: identity{name: o.Annotation(externalNameKey)}}
 	if m := o.Manifest(); m.Exists() {
@@ -91,6 +93,7 @@ func targetOf(id identity, o resource.Object) target {
 	// A Secret's passwords may differ on every render.
 	if !o.Secret().Exists() {
 		both := &structpb.ListValue{Values: []*structpb.Value{o.At("spec", "forProvider"), o.At("spec", "initProvider")}}
+		value.Pay(b, structpb.NewListValue(both), 2*budget.Reflection, 16)
 		data, _ := proto.MarshalOptions{Deterministic: true}.Marshal(both) // It was decoded from the same encoding.
 		t.parameters = string(data)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -39,7 +40,7 @@ func Risks(d *diff.Diff, edits *edit.List) {
 		if !live.Managed() {
 			continue
 		}
-		for _, note := range [...]string{failure(live), policyRisk(live, t, edits)} {
+		for _, note := range [...]string{failure(t.Budget(), live), policyRisk(live, t, edits)} {
 			if note != "" {
 				edits.Report(finding.Finding{Resource: t.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
 			}
@@ -47,21 +48,21 @@ func Risks(d *diff.Diff, edits *edit.List) {
 	}
 }
 
-func failure(live resource.Object) string {
+func failure(b *budget.Budget, live resource.Object) string {
 	message := errorOf(live, "Synced") + errorOf(live, "LastAsyncOperation")
 	creating := strings.Contains(message, createFailed)
 	switch {
 	case message == "":
 		return ""
-	case needsReplacement.MatchString(message):
+	case needsReplacement.MatchString(b.Scan(message)):
 		return "the provider refuses an update that needs a replacement. Revert the change and guard the field with a fields rule, or compose a new resource"
 	case strings.Contains(message, createUnknown):
 		return "the result of a create is unknown. Look for the resource in the cloud, set its external name if it is there, then remove the annotation crossplane.io/external-create-pending"
-	case (creating || strings.Contains(message, "apply failed")) && alreadyExists.MatchString(message):
+	case (creating || strings.Contains(message, "apply failed")) && alreadyExists.MatchString(b.Scan(message)):
 		return "a create failed because the resource already exists. Set its external name to adopt it, or choose another name"
 	case strings.Contains(message, doesNotExist),
 		creating && live.HasID(),
-		strings.Contains(message, observeFailed) && (live.HasID() || live.Created()) && notFound.MatchString(message) && !secretNotFound.MatchString(message):
+		strings.Contains(message, observeFailed) && (live.HasID() || live.Created()) && notFound.MatchString(b.Scan(message)) && !secretNotFound.MatchString(b.Scan(message)):
 		return "the provider no longer finds the external resource. Pause the resource, then check its external name, its region and the provider's account"
 	}
 	return ""

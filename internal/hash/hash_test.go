@@ -1,19 +1,48 @@
 package hash
 
-import "testing"
+import (
+	"errors"
+	"fmt"
+	"testing"
+
+	"golang.org/x/crypto/bcrypt"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+)
 
 func TestAKnownHashIsNotCheckedAgain(t *testing.T) {
-	hash, err := New("password", "")
+	hash, err := NewHasher(budget.New(t.Context())).New("password", "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Hashing allocates Blowfish's tables, and much else.
-	allocations := testing.AllocsPerRun(3, func() {
-		if !Matches(hash, "password") || Matches(hash, "other") {
-			t.Error("want the hash to be that of its password alone")
+	h := NewHasher(budget.New(t.Context()))
+	for range 3 {
+		for password, want := range map[string]bool{"password": true, "other": false} {
+			if is, sure := h.Matches(hash, password); is != want || !sure {
+				t.Errorf("%s: want %t for sure, got %t and %t", password, want, is, sure)
+			}
 		}
-	})
-	if allocations > 8 {
-		t.Errorf("want no hashing, got %.0f allocations", allocations)
+	}
+	if got := MaxHashes*Usual - h.Left(); got != Usual {
+		t.Errorf("want the work of one check, got %d rounds", got)
+	}
+}
+
+func TestWorkIsWhatTheBudgetHasLeft(t *testing.T) {
+	cheap, err := bcrypt.GenerateFromPassword([]byte("password"), bcrypt.MinCost)
+	if err != nil {
+		t.Fatal(err)
+	}
+	like, b := string(cheap), budget.New(t.Context())
+	b.Spend(b.Left() - 4*Work(like)*roundPrice)
+	h := NewHasher(b)
+	for i, want := range []error{nil, nil, nil, ErrSpent, nil} {
+		// The last password is the first again, which takes no work.
+		if _, err := h.New(fmt.Sprint(i%4), like); !errors.Is(err, want) {
+			t.Errorf("hash %d: want %v, got %v", i, want, err)
+		}
+	}
+	if is, sure := h.Matches(like, "password"); is || sure {
+		t.Errorf("want no answer, got %t and %t", is, sure)
 	}
 }

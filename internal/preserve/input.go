@@ -11,6 +11,7 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -34,7 +35,8 @@ func DecodeInput(s *structpb.Struct) (*v1beta1.Input, error) {
 		return nil, utilerrors.NewAggregate(unknown)
 	}
 	if errs := in.Validate(); len(errs) > 0 {
-		return nil, errs.ToAggregate()
+		// Joining them takes quadratic time, and a condition has room for fewer.
+		return nil, errs[:min(len(errs), 100)].ToAggregate()
 	}
 	in.Default()
 	return in, nil
@@ -56,4 +58,12 @@ func locate(err error, doc string) error {
 		reflect.String: "a string", reflect.Bool: "true or false", reflect.Slice: "a list", reflect.Struct: "an object", reflect.Map: "an object",
 	}[wrong.Type.Kind()]
 	return errors.Errorf("%s: must be %s", at, cmp.Or(want, "a whole number"))
+}
+
+// payToParse pays for reading the input or an allow annotation. The parser of field
+// paths hands each token from one goroutine to another.
+func payToParse(b *budget.Budget, v *structpb.Value) {
+	values, bytes := value.Count(v)
+	b.Hold(values*1024 + bytes*64)
+	b.Spend(values*4*budget.Reflection + bytes*budget.Reflection)
 }

@@ -4,6 +4,8 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -28,11 +30,12 @@ func Run(req *fnv1.RunFunctionRequest, b *budget.Budget) (findings []finding.Fin
 }
 
 func run(req *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, error) {
+	payToParse(b.For("the input"), structpb.NewStructValue(req.GetInput()))
 	in, err := DecodeInput(req.GetInput())
 	if err != nil {
 		return nil, errors.Wrap(err, "invalid input")
 	}
-	set := resource.NewSet(req, rules.New(in.Rules))
+	set := resource.NewSet(req, rules.New(in.Rules), b)
 	edits := newEdits(in, set.XR)
 	if err := bindKeys(set, in, edits); err != nil {
 		return nil, errors.Wrap(err, "invalid input")
@@ -71,8 +74,10 @@ func bindKeys(set *resource.Set, in *v1beta1.Input, edits *edit.List) error {
 }
 
 func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {
-	annotation, err := allow.Parse(xr.Live.Annotation(allow.Annotation))
-	edits := edit.NewList(finding.Approvals{Annotation: annotation})
+	b, text := xr.Budget(), xr.Live.Annotation(allow.Annotation)
+	payToParse(b.For("the annotation "+allow.Annotation), structpb.NewStringValue(text))
+	annotation, err := allow.Parse(text)
+	edits := edit.NewList(finding.Approvals{Annotation: annotation, Budget: b})
 	edits.Audit = in.Mode == v1beta1.ModeAudit
 	if err != nil {
 		edits.Report(finding.Finding{

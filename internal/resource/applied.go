@@ -2,10 +2,8 @@ package resource
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 
@@ -20,15 +18,17 @@ var CreateAnnotations = []string{
 	meta.AnnotationKeyExternalCreateFailed,
 }
 
-// LastApplied rebuilds a live object as Crossplane last applied it, so that
+// LastApplied rebuilds the existing object as Crossplane last applied it, so that
 // applying it again changes nothing.
-func (o Object) LastApplied() Object {
-	applied := Object{proto.CloneOf(o.Body)}
-	if owners := o.owners(); !owners.composer.Empty() {
-		applied.Body = owners.extractFields(applied.Body)
-		if o.IsSecret() {
-			restoreStringData(Secret{applied}, Secret{o}, owners.composer)
-		}
+func (r *Resource) LastApplied() Object {
+	o, owners := r.Existing(), r.existingOwners()
+	applied := o
+	if !owners.composer.Empty() {
+		applied.Body = owners.extractFields(o.Body)
+	}
+	applied.Body = value.Clone(r.Budget(), structpb.NewStructValue(applied.Body)).GetStructValue()
+	if o.IsSecret() {
+		restoreStringData(Secret{applied}, Secret{o}, owners.composer)
 	}
 	for _, p := range []value.Path{
 		value.Keys("apiVersion"), value.Keys("kind"), value.Keys("metadata", "name"), value.Keys("metadata", "namespace"),
@@ -37,7 +37,7 @@ func (o Object) LastApplied() Object {
 			applied.SetText(p, text)
 		}
 	}
-	applied.stripControllers(o.fieldsOf(func(manager string) bool { return strings.HasPrefix(manager, appliedByPipeline) }))
+	applied.stripControllers(owners.pipeline)
 	return applied
 }
 
@@ -93,7 +93,7 @@ func (o *owners) extractFields(s *structpb.Struct) *structpb.Struct {
 }
 
 func (o *owners) extractItems(l *structpb.ListValue) *structpb.ListValue {
-	out, name := &structpb.ListValue{}, itemNamer(o.composer)
+	out, name := &structpb.ListValue{}, o.itemNamer()
 	for i, item := range l.GetValues() {
 		pe := name(item, i)
 		part := o.extract(item, pe)

@@ -3,10 +3,14 @@ package resource
 import (
 	"testing"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 func parse(t *testing.T, doc string) Object {
@@ -58,6 +62,11 @@ spec:
 status: {ready: true}
 `
 
+func existing(t *testing.T, doc string) *Resource {
+	t.Helper()
+	return NewSet(nil, nil, budget.New(t.Context())).Pair("r", nil, &fnv1.Resource{Resource: parse(t, doc).Body})
+}
+
 func TestLastApplied(t *testing.T) {
 	cases := map[string]struct{ live, want string }{
 		"Shared": {shared, `
@@ -89,7 +98,7 @@ data: {a: b}
 `, `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {a: b}}`},
 	}
 	for name, tc := range cases {
-		if diff := cmp.Diff(parse(t, tc.want).Body.AsMap(), parse(t, tc.live).LastApplied().Body.AsMap()); diff != "" {
+		if diff := cmp.Diff(parse(t, tc.want).Body.AsMap(), existing(t, tc.live).LastApplied().Body.AsMap()); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
 	}
@@ -101,7 +110,7 @@ func TestComposerOwns(t *testing.T) {
 		"spec.late": false, "spec.empty.late": false, "spec.ports[0].name": false, "spec.ports[2].other": false,
 	} {
 		p, err := fieldpath.Parse(path)
-		if got := (&Resource{Live: parse(t, shared)}).ComposerOwns(p); err != nil || got != want {
+		if got := existing(t, shared).ComposerOwns(p); err != nil || got != want {
 			t.Errorf("%s: want %t, got %t, %v", path, want, got, err)
 		}
 	}

@@ -26,28 +26,30 @@ const (
 	resourceGroupNeed
 )
 
-// Needs returns the Secrets that the object reads, which may have the only copy
+// Needs returns the Secrets that the existing object reads, which may have the only copy
 // of its password, and the containers whose deletion would take it along.
-func (o Object) Needs() []Need {
+func (r *Resource) Needs() []Need {
+	o := r.Existing()
 	needs := []Need{
 		{Kind: namespaceNeed, Name: o.Namespace()},
 		{Kind: namespaceNeed, Name: o.Manifest().Namespace()},
 		{Kind: namespaceNeed, Name: o.Text("spec", "forProvider", "namespace")},
 		{Kind: resourceGroupNeed, Name: o.Text("spec", "forProvider", "resourceGroupName")},
 	}
-	var walk func(field string, v *structpb.Value)
-	walk = func(field string, v *structpb.Value) {
-		if ref := (Object{v.GetStructValue()}); ref.Exists() && isSecretRef(field) {
+	var walk func(v *structpb.Value, secretRef bool)
+	walk = func(v *structpb.Value, secretRef bool) {
+		if ref := (Object{v.GetStructValue()}); ref.Exists() && secretRef {
+			r.Budget().Hold(256 + len(o.Namespace())/8)
 			needs = append(needs, Need{secretNeed, cmp.Or(ref.Text("namespace"), o.Namespace()), ref.Text("name")})
 		}
 		for _, item := range value.Items(v) {
-			walk(field, item)
+			walk(item, secretRef)
 		}
 		for name, child := range value.Fields(v) {
-			walk(name, child)
+			walk(child, isSecretRef(name))
 		}
 	}
-	walk("spec", o.At("spec"))
+	walk(o.At("spec"), false)
 	return needs
 }
 

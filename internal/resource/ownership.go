@@ -9,6 +9,7 @@ import (
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	smdvalue "sigs.k8s.io/structured-merge-diff/v6/value"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -31,70 +32,104 @@ func (o Object) managers(visit func(name string, fields *structpb.Struct)) {
 	}
 }
 
-// AnnotatedByOthers reports whether a manager other than the composer owns an
+// AnnotatedByOthers reports whether a manager other than the composer owns a live
 // annotation.
-func (o Object) AnnotatedByOthers(key string) (owned bool) {
+func (r *Resource) AnnotatedByOthers(key string) (owned bool) {
+	r.Budget().Spend(len(value.Items(r.Live.At("metadata", "managedFields"))) * (8*budget.Lookup + len(key)))
 	// This runs for every resource on every call. Looking the key up costs a
 	// hundredth of parsing the field sets.
-	o.managers(func(name string, fields *structpb.Struct) {
+	r.Live.managers(func(name string, fields *structpb.Struct) {
 		owned = owned || !isComposer(name) && value.At(fields, "f:metadata", "f:annotations", "f:"+key) != nil
 	})
 	return owned
 }
 
-// Autoscaled reports whether the field at p was last set through the scale
+// Autoscaled reports whether the live field at p was last set through the scale
 // subresource, as a HorizontalPodAutoscaler does.
-func (o Object) Autoscaled(p value.Path) bool {
-	return slices.ContainsFunc(value.Items(o.At("metadata", "managedFields")), func(item *structpb.Value) bool {
-		entry, names := Object{item.GetStructValue()}, []string{"fieldsV1"}
-		for _, seg := range p {
-			names = append(names, "f:"+seg.Field)
-		}
+func (r *Resource) Autoscaled(p value.Path) bool {
+	names := []string{"fieldsV1"}
+	for _, seg := range p {
+		names = append(names, "f:"+seg.Field)
+	}
+	return slices.ContainsFunc(value.Items(r.Live.At("metadata", "managedFields")), func(item *structpb.Value) bool {
+		r.Budget().Spend(budget.Lookup + value.Size(p))
+		entry := Object{item.GetStructValue()}
 		return entry.Text("subresource") == "scale" && entry.At(names...) != nil
 	})
 }
 
-// fieldsOf returns the fields that the chosen managers own.
-func (o Object) fieldsOf(chosen func(manager string) bool) *smd.Set {
-	all := smd.NewSet()
-	o.managers(func(name string, fields *structpb.Struct) {
-		if !chosen(name) {
-			return
-		}
+// owners are an object's field sets. The pipeline is a part of the composer.
+type owners struct {
+	pipeline, composer, others *smd.Set
+
+	budget *budget.Budget
+}
+
+// existingOwners reads the field sets of the existing object, once.
+func (r *Resource) existingOwners() *owners {
+	if r.owners != nil {
+		return r.owners
+	}
+	o, united := &owners{smd.NewSet(), smd.NewSet(), smd.NewSet(), r.Budget()}, 0
+	r.Existing().managers(func(name string, fields *structpb.Struct) {
+		united += payToRead(o.budget, fields)
+		o.budget.Spend(united)
 		set := smd.NewSet()
-		if data, err := fields.MarshalJSON(); err == nil && set.FromJSON(bytes.NewReader(data)) == nil {
-			all = all.Union(set)
+		switch data, err := fields.MarshalJSON(); {
+		case err != nil || set.FromJSON(bytes.NewReader(data)) != nil:
+		case !isComposer(name):
+			o.others = o.others.Union(set)
+		case strings.HasPrefix(name, appliedByPipeline):
+			o.pipeline = o.pipeline.Union(set)
+			fallthrough
+		default:
+			o.composer = o.composer.Union(set)
 		}
 	})
-	return all
+	r.owners = o
+	return o
 }
 
-// owners are an object's field sets.
-type owners struct {
-	composer, others *smd.Set
-}
-
-func (o Object) owners() *owners {
-	return &owners{o.fieldsOf(isComposer), o.fieldsOf(func(manager string) bool { return !isComposer(manager) })}
+// payToRead pays for making a field set, and returns the price of a union with it.
+func payToRead(b *budget.Budget, fields *structpb.Struct) (union int) {
+	items := 0
+	for key, v := range fields.GetFields() {
+		b.Hold(128 + 4*len(key))
+		b.Spend(2*budget.Reflection + 10*len(key))
+		union += 2*budget.Lookup + len(key)
+		if !strings.HasPrefix(key, "f:") {
+			// The name of an item is JSON, and may have to be inserted before all others.
+			items++
+			b.Hold(16 * len(b.Scan(key)))
+			b.Spend(2 * items)
+			union += len(key) * budget.Lookup
+		}
+		if v.GetStructValue() == nil {
+			value.Pay(b, v, 2*budget.Reflection, 10) // It is no field set, but is encoded all the same.
+		}
+		union += payToRead(b, v.GetStructValue())
+	}
+	return union
 }
 
 func (o *owners) below(pe smd.PathElement) *owners {
-	return &owners{o.composer.WithPrefix(pe), o.others.WithPrefix(pe)}
+	o.budget.Spend(20 * budget.Lookup)
+	return &owners{composer: o.composer.WithPrefix(pe), others: o.others.WithPrefix(pe), budget: o.budget}
 }
 
 // ComposerOwns reports whether leaving a live path out of the render removes it.
 func (r *Resource) ComposerOwns(p value.Path) bool {
-	if r.owners == nil {
-		r.owners = r.Live.owners()
+	if !r.Live.Exists() {
+		return true
 	}
-	at, v := r.owners, structpb.NewStructValue(r.Live.Body)
+	at, v := r.existingOwners(), structpb.NewStructValue(r.Live.Body)
 	if at.composer.Empty() && at.others.Empty() || r.Live.IsSecret() && len(p) == 2 && at.composer.Has(smd.MakePathOrDie("stringData", p[1].Field)) {
 		return true
 	}
 	for i, seg := range p {
 		pe := field(seg.Field)
 		if v.GetListValue() != nil {
-			pe = itemNamer(at.composer)(value.Child(v, seg), value.Position(seg))
+			pe = at.itemNamer()(value.Child(v, seg), value.Position(seg))
 		}
 		below := at.below(pe)
 		if below.composer.Empty() {
@@ -107,23 +142,31 @@ func (r *Resource) ComposerOwns(p value.Path) bool {
 
 func field(name string) smd.PathElement { return smd.PathElement{FieldName: &name} }
 
-// itemNamer returns how a list's field set names an item: by its keys, its value
+// itemNamer returns how the composer's field set of a list names an item: by its keys, its value
 // or its position.
-func itemNamer(set *smd.Set) func(item *structpb.Value, position int) smd.PathElement {
+func (o *owners) itemNamer() func(item *structpb.Value, position int) smd.PathElement {
 	var sample smd.PathElement
-	set.Members.Iterate(func(pe smd.PathElement) { sample = pe })
-	set.Children.Iterate(func(pe smd.PathElement) { sample = pe })
+	take := func(pe smd.PathElement) {
+		o.budget.Spend(4)
+		sample = pe
+	}
+	o.composer.Members.Iterate(take)
+	o.composer.Children.Iterate(take)
+	plain := func(v *structpb.Value) smdvalue.Value {
+		value.Pay(o.budget, v, budget.Reflection, 4)
+		return smdvalue.NewValueInterface(v.AsInterface())
+	}
 
 	return func(item *structpb.Value, position int) smd.PathElement {
 		switch {
 		case sample.Key != nil:
 			keys := slices.Clone(*sample.Key)
 			for i := range keys {
-				keys[i].Value = smdvalue.NewValueInterface(value.Fields(item)[keys[i].Name].AsInterface())
+				keys[i].Value = plain(value.Fields(item)[keys[i].Name])
 			}
 			return smd.PathElement{Key: &keys}
 		case sample.Value != nil:
-			return smd.PathElement{Value: new(smdvalue.NewValueInterface(item.AsInterface()))}
+			return smd.PathElement{Value: new(plain(item))}
 		}
 		return smd.PathElement{Index: &position}
 	}

@@ -7,6 +7,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -22,6 +23,12 @@ var VersionPath = value.Keys("metadata", "resourceVersion")
 
 // CompositeKey is what rules and findings call the XR.
 const CompositeKey = "composite"
+
+// What the stages need for each resource, whatever is in it.
+const (
+	resourceSize  = 1024
+	resourcePrice = 500 * budget.Lookup
+)
 
 // A Resource is one key of the Composition, as it is rendered and observed.
 type Resource struct {
@@ -45,7 +52,19 @@ type Resource struct {
 	Remnant bool
 
 	owners *owners
+	budget *budget.Budget
 }
+
+// Budget returns that of the call, for work on this resource.
+func (r *Resource) Budget() *budget.Budget {
+	if r.Key == "" {
+		return r.budget
+	}
+	return r.budget.For(r.Key)
+}
+
+// Detached returns a resource that stands for values which are no part of one.
+func Detached(b *budget.Budget) *Resource { return &Resource{budget: b} }
 
 // Existing returns the observed object, whatever its kind.
 func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
@@ -89,18 +108,20 @@ type Set struct {
 	// Composed is sorted by key.
 	Composed []*Resource
 
-	byKey map[string]*Resource
-	rules rules.Rules
-	req   *fnv1.RunFunctionRequest
+	byKey  map[string]*Resource
+	rules  rules.Rules
+	req    *fnv1.RunFunctionRequest
+	budget *budget.Budget
 }
 
 // NewSet pairs the desired and observed resources of a request.
-func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules) *Set {
+func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules, b *budget.Budget) *Set {
 	desired, observed := req.GetDesired(), req.GetObserved()
-	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req}
+	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req, budget: b}
 	s.XR = &Resource{
 		Key:       CompositeKey,
 		Composite: true,
+		budget:    b,
 		Desired:   desired.GetComposite(),
 		Observed:  observed.GetComposite(),
 		Rendered:  Object{desired.GetComposite().GetResource()},
@@ -108,15 +129,12 @@ func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules) *Set {
 	}
 	s.XR.Settings = s.settings(s.XR, s.XR.Live)
 
-	for key, d := range desired.GetResources() {
-		s.byKey[key] = s.Pair(key, d, observed.GetResources()[key])
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(desired.GetResources())), maps.Keys(observed.GetResources()))
+	slices.Sort(keys)
+	for _, key := range slices.Compact(keys) {
+		r := s.Pair(key, desired.GetResources()[key], observed.GetResources()[key])
+		s.Composed, s.byKey[key] = append(s.Composed, r), r
 	}
-	for key, o := range observed.GetResources() {
-		if s.byKey[key] == nil {
-			s.byKey[key] = s.Pair(key, nil, o)
-		}
-	}
-	s.Composed = slices.SortedFunc(maps.Values(s.byKey), byKey)
 	return s
 }
 
@@ -124,7 +142,9 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
-	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}}
+	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, budget: s.budget}
+	r.Budget().Hold(resourceSize + 4*len(key))
+	s.budget.Spend(resourcePrice)
 	typed := r.Live
 	if desired != nil {
 		typed = r.Rendered
@@ -139,7 +159,7 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 // settings returns the settings of r, taking its type from typed.
 func (s *Set) settings(r *Resource, typed Object) rules.Settings {
 	gk := typed.GroupKind()
-	return s.rules.For(rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
+	return s.rules.For(r.Budget(), rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
 }
 
 // Get returns the resource with a key, or nil.
@@ -153,6 +173,7 @@ func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 	r := s.byKey[key]
 	if r == nil {
 		r = &Resource{Key: key}
+		s.budget.Spend(len(s.Composed))
 		i, _ := slices.BinarySearchFunc(s.Composed, r, byKey)
 		s.Composed, s.byKey[key] = slices.Insert(s.Composed, i, r), r
 	}
@@ -168,6 +189,7 @@ func (s *Set) Move(from, to *Resource) {
 	*to = *s.Pair(to.Key, to.Desired, from.Observed)
 	s.desire(from.Key, to.Desired)
 	s.byKey[from.Key] = to
+	s.budget.Spend(2 * len(s.Composed))
 	s.Composed = slices.DeleteFunc(s.Composed, func(r *Resource) bool { return r == from })
 }
 

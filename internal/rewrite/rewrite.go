@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -38,7 +39,7 @@ func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.
 	if len(stays) == 0 {
 		return
 	}
-	f := follower{edits: edits, stays: map[string][]Stay{}}
+	f := follower{edits: edits, matcher: scan.NewMatcher(edits.Budget), stays: map[string][]Stay{}}
 	for _, s := range stays {
 		f.stays[s.Live] = append(f.stays[s.Live], s)
 		f.matcher.Add(s.Live)
@@ -67,7 +68,7 @@ func substitute(text string, substitutions []edit.Substitution) string {
 
 type follower struct {
 	edits   *edit.List
-	matcher scan.Matcher
+	matcher *scan.Matcher
 	stays   map[string][]Stay
 }
 
@@ -84,14 +85,21 @@ func (f *follower) follow(p *diff.Place) {
 		options  []splice.Edit
 		findings []finding.Finding
 	)
+	instead := map[string][]string{}
 	for _, at := range f.matcher.Find(live, func(scan.Span) bool { return true }) {
-		option := splice.Edit{Start: at.Start, End: at.End, With: []string{live[at.Start:at.End]}}
-		for _, s := range f.stays[at.Value] {
-			if s.Reaches(p) {
-				option.With, findings = append(option.With, s.Instead...), append(findings, edit.Note(p, s.Guard, finding.Kept, s.Note))
+		spelling := live[at.Start:at.End]
+		if instead[spelling] == nil {
+			instead[spelling] = []string{spelling}
+			for _, s := range f.stays[at.Value] {
+				if p.Budget().Spend(budget.Lookup); s.Reaches(p) {
+					instead[spelling], findings = append(instead[spelling], s.Instead...), append(findings, edit.Note(p, s.Guard, finding.Kept, s.Note))
+				}
 			}
+			p.Budget().Hold(16 * len(instead[spelling]))
+			p.Budget().Spend(len(instead[spelling]) * len(text) / 8)
 		}
-		options = append(options, option)
+		p.Budget().Spend(8 * len(instead[spelling]))
+		options = append(options, splice.Edit{Start: at.Start, End: at.End, With: instead[spelling]})
 	}
 	if findings != nil && splice.Yields(live, options, text) {
 		f.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: findings})

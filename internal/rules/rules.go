@@ -8,6 +8,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/glob"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -57,6 +58,8 @@ type Rules []rule
 type rule struct {
 	match    v1beta1.Match
 	settings Settings
+	// price is that of matching all but the globs.
+	price int
 }
 
 var defaults = Settings{
@@ -88,8 +91,20 @@ func New(in []v1beta1.Rule) Rules {
 		if r.Match != nil {
 			rules[i].match = *r.Match
 		}
+		rules[i].price = price(rules[i].match)
 	}
 	return rules
+}
+
+func price(m v1beta1.Match) int {
+	steps := 2 * budget.Lookup
+	for key, want := range m.Labels {
+		steps += 6*budget.Lookup + len(key) + len(want)
+	}
+	for _, kind := range m.Kinds {
+		steps += len(kind) + 1
+	}
+	return steps
 }
 
 func parse(path string) value.Path {
@@ -101,10 +116,12 @@ func parse(path string) value.Path {
 }
 
 // For returns the settings of a resource.
-func (rules Rules) For(subject Subject) Settings {
+func (rules Rules) For(b *budget.Budget, subject Subject) Settings {
+	const fieldSize, pathSize = 64, 24
 	s := defaults
 	for i := range rules {
-		if matches(rules[i].match, subject) {
+		if b.Spend(rules[i].price); matches(b, rules[i].match, subject) {
+			b.Hold(len(rules[i].settings.Fields)*fieldSize + len(rules[i].settings.Secrets)*pathSize)
 			s.override(&rules[i].settings)
 		}
 	}
@@ -124,15 +141,15 @@ func (s *Settings) override(by *Settings) {
 	}
 }
 
-func matches(m v1beta1.Match, s Subject) bool {
+func matches(b *budget.Budget, m v1beta1.Match, s Subject) bool {
 	for key, want := range m.Labels {
 		if got, ok := s.Label(key); !ok || got != want {
 			return false
 		}
 	}
-	return (len(m.Kinds) == 0 || slices.Contains(m.Kinds, s.Kind)) && anyGlob(m.Names, s.Name) && anyGlob(m.APIGroups, s.Group)
+	return (len(m.Kinds) == 0 || slices.Contains(m.Kinds, s.Kind)) && anyGlob(b, m.Names, s.Name) && anyGlob(b, m.APIGroups, s.Group)
 }
 
-func anyGlob(patterns []string, name string) bool {
-	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(p string) bool { return glob.Match(p, name) })
+func anyGlob(b *budget.Budget, patterns []string, name string) bool {
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(p string) bool { return glob.Match(b, p, name) })
 }

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 // A context describes where a span stands, in less and less detail.
@@ -26,43 +28,65 @@ var (
 	itemName = regexp.MustCompile(`(?i)^(?:name|user|username|login): *["']?([^"']*)`)
 )
 
-// maxEntry bounds the description of an entry.
-const maxEntry = 512
+const (
+	// maxEntry bounds the description of an entry.
+	maxEntry  = 512
+	entrySize = 64
+)
 
 // describe returns the names down to an entry. With content, that stands in for the
 // name of an item that has none.
-func (e *entry) describe(content bool) (path string) {
-	for ; e != nil && len(path) < maxEntry; e = e.parent {
-		if path += e.name + "\n"; content && e.name == "" {
-			path += e.content
+func (e *entry) describe(content bool) string {
+	var path strings.Builder
+	for ; e != nil && path.Len() < maxEntry; e = e.parent {
+		path.WriteString(e.name)
+		path.WriteByte('\n')
+		if content && e.name == "" {
+			path.WriteString(e.content)
 		}
 	}
-	return path
+	return path.String()
+}
+
+// add takes a line of an item for its name, or else for its content.
+func (e *entry) add(b *budget.Budget, text string) {
+	if e.name == "" {
+		if name := itemName.FindStringSubmatch(b.Scan(text)); name != nil {
+			e.name = name[1]
+			return
+		}
+	}
+	if len(e.content) < maxEntry {
+		b.Hold(len(text))
+		e.content += text
+	}
 }
 
 // entriesOf returns the entry that each span is in.
-func entriesOf(s string, spans []Span) []*entry {
+func entriesOf(b *budget.Budget, s string, spans []Span) []*entry {
 	entries, in, end := make([]*entry, 0, len(spans)), &entry{indent: -1}, 0
 	for line := range strings.Lines(s) {
+		b.Spend(3*budget.Lookup + 4*len(line))
 		text, item := strings.CutPrefix(strings.TrimSpace(line), "- ")
 		indent := len(line) - len(strings.TrimLeft(line, " \t"))
 		for text != "" && text[0] != '#' && (indent < in.indent || indent == in.indent && (in.item || !item)) {
 			in = in.parent
 		}
 		if item {
+			b.Hold(entrySize)
 			in, indent = &entry{parent: in, indent: indent, item: true}, indent+len("- ")
 		}
 		end += len(line)
 		plain := len(entries) == len(spans) || spans[len(entries)].Start >= end
-		switch name := itemName.FindStringSubmatch(text); {
-		case section.MatchString(text):
+		switch {
+		case strings.HasPrefix(text, "[") && section.MatchString(b.Scan(text)):
+			b.Hold(entrySize)
 			in = &entry{indent: -1, name: text}
-		case parentKey.MatchString(text):
+		case strings.HasSuffix(text, ":") && parentKey.MatchString(b.Scan(text)):
+			b.Hold(entrySize)
 			in = &entry{parent: in, indent: indent, name: text}
-		case in.item && plain && name != nil && in.name == "":
-			in.name = name[1]
-		case in.item && plain && len(in.content) < maxEntry:
-			in.content += text
+		case in.item && plain:
+			in.add(b, text)
 		}
 		for len(entries) < len(spans) && (spans[len(entries)].Start < end || end == len(s)) {
 			entries = append(entries, in)
@@ -71,8 +95,8 @@ func entriesOf(s string, spans []Span) []*entry {
 	return entries
 }
 
-func contextsOf(s string, spans []Span) []context {
-	entries := entriesOf(s, spans)
+func contextsOf(b *budget.Budget, s string, spans []Span) []context {
+	entries := entriesOf(b, s, spans)
 	contexts, from := make([]context, len(spans)), 0
 	for i, span := range spans {
 		to := len(s)
@@ -82,8 +106,10 @@ func contextsOf(s string, spans []Span) []context {
 		after, _, _ := strings.Cut(s[span.End:to], "\n")
 		label := strconv.Itoa(int(span.Kind)) + span.Label + "\n"
 		line, named := label+entries[i].describe(true)+lastLine(s[from:span.Start]), label+entries[i].describe(false)
+		b.Hold(spanSize + 2*len(line) + len(after) + len(named))
+		b.Spend(30*budget.Lookup + 20*len(named))
 		contexts[i], from = context{line + "\n" + after, line, named, named}, span.End
-		if span.Kind == URL || span.Kind == Hash && !noUser.MatchString(span.Label) {
+		if span.Kind == URL || span.Kind == Hash && !noUser.MatchString(b.Scan(span.Label)) {
 			contexts[i][3] = label
 		}
 	}

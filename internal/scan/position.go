@@ -1,9 +1,11 @@
 package scan
 
 import (
+	"net/url"
 	"regexp"
 	"strings"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -11,22 +13,29 @@ import (
 // flags and lines. Templates often fail to escape a password, so its end is
 // ambiguous unless it is a known one.
 func Positions(s string, known *Matcher) []Span {
-	if !MayHoldPassword(s) {
+	if known.budget.Spend(2 * len(s)); !MayHoldPassword(s) {
 		return nil
 	}
-	return Merge(Merge(Hashes(s), urlPasswords(s, known)), keyPasswords(s, known))
+	known.budget.Spend(10 * len(s))
+	return Merge(Merge(Hashes(known.budget, s), urlPasswords(s, known)), keyPasswords(s, known))
 }
 
 var saltedHash = regexp.MustCompile(`\$2[abxy]?\$\d\d\$[./A-Za-z0-9]{53}|\$(?:apr1|1|5|6)\$(?:rounds=\d+\$)?[./A-Za-z0-9]+\$[./A-Za-z0-9]+|\{SSHA\}[+/=A-Za-z0-9]+`)
 
 // Hashes finds the salted hashes in s.
-func Hashes(s string) []Span {
-	if !strings.Contains(s, "$") && !strings.Contains(s, "{SSHA}") {
+func Hashes(b *budget.Budget, s string) []Span {
+	b.Spend(4 * len(s))
+	candidates := 0
+	for _, start := range [...]string{"$2", "$apr1$", "$1$", "$5$", "$6$", "{SSHA}"} {
+		candidates += strings.Count(s, start)
+	}
+	if candidates == 0 {
 		return nil
 	}
+	b.Hold(candidates * spanSize)
 	var spans []Span
 	from := 0
-	for _, at := range saltedHash.FindAllStringIndex(s, -1) {
+	for _, at := range saltedHash.FindAllStringIndex(b.Scan(s), -1) {
 		spans = append(spans, Span{Start: at[0], End: at[1], Kind: Hash, Label: lastLine(s[from:at[0]]), Value: s[at[0]:at[1]]})
 		from = at[1]
 	}
@@ -42,7 +51,7 @@ func urlPasswords(s string, known *Matcher) []Span {
 	if !strings.Contains(s, "@") {
 		return nil
 	}
-	if m := mySQL(s); m != nil {
+	if m := mySQL(known.budget, s); m != nil {
 		return []Span{{Start: m[4], End: m[5], Kind: Key, Label: s[m[2]:m[3]], Value: s[m[4]:m[5]]}}
 	}
 	var spans []Span
@@ -58,6 +67,7 @@ func urlPasswords(s string, known *Matcher) []Span {
 			continue
 		}
 		if found, ok := userinfoPassword(rest[colon+1:], known); ok {
+			known.budget.Hold(spanSize)
 			found.Kind, found.Label, found.Start = URL, rest[:colon], at+colon+1
 			found.End += found.Start
 			spans, at = append(spans, found), found.End
@@ -71,11 +81,11 @@ var (
 )
 
 // mySQL matches the user:password@tcp(host) of Go's driver.
-func mySQL(s string) []int {
-	if !strings.Contains(s, "(") {
+func mySQL(b *budget.Budget, s string) []int {
+	if !strings.Contains(s, "@tcp(") && !strings.Contains(s, "@unix(") {
 		return nil
 	}
-	return mySQLDSN.FindStringSubmatchIndex(s)
+	return mySQLDSN.FindStringSubmatchIndex(b.Scan(s))
 }
 
 // maxEscaped is the length of the longest generated password, escaped.
@@ -86,12 +96,13 @@ func userinfoPassword(s string, known *Matcher) (Span, bool) {
 	if strings.HasPrefix(s, "<no value>@") {
 		return Span{End: len("<no value>"), Encoding: URLEscaped}, true
 	}
+	var decoded prefixDecoder
 	end, open := -1, true
 	for i := 0; i < min(len(s), maxEscaped) && s[i] != '\n'; i++ {
 		switch s[i] {
 		case '@':
-			if decoded := URLEscaped.Decode(s[:i]); known.Has(decoded) {
-				return Span{End: i, Value: decoded, Encoding: urlEncodingOf(s[:i])}, true
+			if password := decoded.of(s[:i]); known.Has(password) {
+				return Span{End: i, Value: password, Encoding: urlEncodingOf(s[:i])}, true
 			}
 			if known.Has(s[:i]) {
 				return Span{End: i, Value: s[:i]}, true
@@ -106,12 +117,29 @@ func userinfoPassword(s string, known *Matcher) (Span, bool) {
 			open = false
 		}
 	}
-	if end < 0 || port.MatchString(s[:end]) {
+	if end < 0 || port.MatchString(known.budget.Scan(s[:end])) {
 		return Span{}, false
 	}
 	found := Span{End: end, Encoding: urlEncodingOf(s[:end])}
 	found.Value = value.NonBlank(found.Encoding.Decode(s[:end]))
 	return found, true
+}
+
+// A prefixDecoder unescapes longer and longer parts of a URL, each byte once.
+type prefixDecoder struct {
+	decoded strings.Builder
+	read    int
+	broken  bool
+}
+
+// of returns "" if the prefix is not escaped. No escape may span two calls.
+func (d *prefixDecoder) of(prefix string) string {
+	more, err := url.PathUnescape(prefix[d.read:])
+	d.decoded.WriteString(more)
+	if d.read, d.broken = len(prefix), d.broken || err != nil; d.broken {
+		return ""
+	}
+	return d.decoded.String()
 }
 
 // urlEncodingOf assumes that a URL's password is escaped unless it shows that it
@@ -148,19 +176,22 @@ func keyPasswords(s string, known *Matcher) []Span {
 		for end < len(s) && inName(s[end]) {
 			end++
 		}
-		name, sign := s[start:end], ""
+		known.budget.Spend(4 * budget.Lookup)
+		name, sign := s[start:end], []int(nil)
 		if IsPasswordName(name) || IsPasswordFlag(name) {
-			sign = assignment.FindString(s[end:])
+			sign = find(known.budget, assignment, s[end:])
 		}
-		if sign == "" && IsPasswordFlag(name) {
-			sign = argument.FindString(s[end:])
+		if sign == nil && IsPasswordFlag(name) {
+			sign = find(known.budget, argument, s[end:])
 		}
-		if at = end + len(sign); sign == "" {
+		if at = end; sign == nil {
 			continue
 		}
+		at += sign[1]
 		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
 		// What is shorter is the syntax of a document, such as | or {{.
 		if len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--") && !blankAt(s[at:]) {
+			known.budget.Hold(spanSize)
 			found.Kind, found.Label = Key, name
 			spans, at = append(spans, found), found.End
 		}
@@ -179,9 +210,9 @@ func blankAt(s string) bool {
 func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
 	found, quoted := Span{Start: at, End: len(s)}, quotedEnd[s[at-1]]
 	if quoted != nil {
-		found.End = at + len(quoted.FindString(s[at:]))
-	} else if end := bareEnd.FindStringIndex(s[at:]); end != nil {
-		found.End, found.Unsure = at+end[0], !sureEnd.MatchString(s[at+end[0]:])
+		found.End = at + find(known.budget, quoted, s[at:])[1]
+	} else if end := find(known.budget, bareEnd, s[at:]); end != nil {
+		found.End, found.Unsure = at+end[0], find(known.budget, sureEnd, s[at+end[0]:]) == nil
 	}
 	ends := func(m Span) bool {
 		return m.Encoding != Base64 && (m.End == found.End || len(m.Value) >= 8 && Whole(s, m))

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 func TestIsPasswordName(t *testing.T) {
@@ -61,7 +63,7 @@ func TestPositions(t *testing.T) {
 		"the password is long, bypass=abc":  "",
 	} {
 		var got []string
-		known := &Matcher{}
+		known := NewMatcher(budget.New(t.Context()))
 		known.Add("known@x/y")
 		known.Add("known; x=y")
 		for _, s := range Positions(text, known) {
@@ -97,7 +99,7 @@ func TestPair(t *testing.T) {
 		"URLOfAUserWhoMoved": {"a://new:x@1 a://ann:x@2", "a://ann:1@1 a://bob:2@2", ",1"},
 	} {
 		var got []string
-		for _, s := range Pair(tc.rendered, Positions(tc.rendered, &Matcher{}), tc.live, Positions(tc.live, &Matcher{})) {
+		for _, s := range Pair(budget.New(t.Context()), tc.rendered, Positions(tc.rendered, NewMatcher(budget.New(t.Context()))), tc.live, Positions(tc.live, NewMatcher(budget.New(t.Context())))) {
 			got = append(got, s.Value)
 		}
 		if diff := cmp.Diff(tc.want, strings.Join(got, ",")); diff != "" {
@@ -109,11 +111,11 @@ func TestPair(t *testing.T) {
 func TestWordsDoNotLookGenerated(t *testing.T) {
 	for word := range strings.FieldsSeq("admin x7Kp2 changeme postgres password not-known-yet ChangeMe123 Password1! PLACEHOLDER administrator " +
 		"db.example.org my-secret-password REPLACE_WITH_SECRET supersecret wordpress keycloak2026 12345678 10.0.0.100 undefined") {
-		if LooksGenerated(word, "") {
+		if LooksGenerated(budget.New(t.Context()), word, "") {
 			t.Errorf("%s looks generated", word)
 		}
 	}
-	if LooksGenerated("changeme", "Lq8vN2xT") || !LooksGenerated("48151623", "90210555") {
+	if LooksGenerated(budget.New(t.Context()), "changeme", "Lq8vN2xT") || !LooksGenerated(budget.New(t.Context()), "48151623", "90210555") {
 		t.Error("want a value that is as long as its live one to look generated only if it has the same alphabet")
 	}
 }
@@ -133,10 +135,10 @@ func TestRandomValuesLookGenerated(t *testing.T) {
 			missed, alone := 0, 0
 			for range draws {
 				s := draw()
-				if !LooksGenerated(s, draw()) {
+				if !LooksGenerated(budget.New(t.Context()), s, draw()) {
 					missed++
 				}
-				if !LooksGenerated(s, "") {
+				if !LooksGenerated(budget.New(t.Context()), s, "") {
 					alone++
 				}
 			}
@@ -154,7 +156,7 @@ func FuzzPlaceholders(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		found, _ := Placeholders(text)
+		found, _ := Placeholders(budget.New(t.Context()), text)
 		for _, p := range found {
 			filter, ok := strings.CutPrefix(text[p.Start:p.End], "$(preserve."+p.Value)
 			if !ok || !slices.Contains([]string{")", "|url)", "|json)", "|bcrypt)"}, filter) {
@@ -169,7 +171,7 @@ func FuzzPositions(f *testing.F) {
 	f.Add(`{"password": "pg://a:b@c", "a": "pwd=$apr1$a$b"}`, "b@c")
 	f.Add("pg://a:<no value>@b pg://:c@d --password x", "x")
 	f.Fuzz(func(t *testing.T, text, password string) {
-		known, end := &Matcher{}, 0
+		known, end := NewMatcher(budget.New(t.Context())), 0
 		known.Add(password)
 		for _, s := range Positions(text, known) {
 			if s.Start < end || s.End < s.Start || s.End > len(text) {

@@ -2,10 +2,13 @@ package secrets
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/edit"
@@ -25,7 +28,7 @@ func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]stri
 		case r != nil && r.Desired != nil:
 			continue
 		case r != nil && r.Live.Manifest().IsSecret():
-			set.Put(p.Resource, &fnv1.Resource{Resource: r.Live.LastApplied().Body, Ready: r.Live.Readiness()})
+			set.Put(p.Resource, &fnv1.Resource{Resource: r.LastApplied().Body, Ready: r.Live.Readiness()})
 			continue
 		default:
 			secret := set.Put(p.Resource, &fnv1.Resource{Resource: &structpb.Struct{Fields: map[string]*structpb.Value{
@@ -43,10 +46,10 @@ func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]stri
 // CompleteSecrets gives the added Secrets a namespace, and marks those that would
 // lose other keys for the deletion guard.
 func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.List) {
-	for key, generated := range added {
-		r := set.Get(key)
-		r.Remnant = slices.ContainsFunc(r.Live.LastApplied().Secret().Keys(), func(k string) bool {
-			return !slices.Contains(generated, k) && !r.Rendered.Secret().Has(k)
+	for _, key := range slices.Sorted(maps.Keys(added)) {
+		r, generated := set.Get(key), sets.New(added[key]...)
+		r.Remnant = r.Live.Exists() && slices.ContainsFunc(r.LastApplied().Secret().Keys(), func(k string) bool {
+			return !generated.Has(k) && !r.Rendered.Secret().Has(k)
 		})
 
 		xr := set.XR.Live

@@ -19,9 +19,9 @@ func (x *Index) findOutside() {
 		x.known.Add(secret)
 	}
 	inside := func(v *structpb.Value) {
-		for _, p := range diff.Values(nil, v) {
+		for _, p := range diff.Values(x.budget, nil, v) {
 			_, text := p.Texts()
-			if p.Password || scan.IsToken(p.Name, text) || p.InSecret {
+			if p.Password || scan.IsToken(x.budget, p.Name, text) || p.InSecret {
 				add(text)
 			}
 			for _, span := range x.positions(p, text) {
@@ -29,7 +29,9 @@ func (x *Index) findOutside() {
 			}
 		}
 	}
+	x.budget.For("the XR's spec")
 	inside(x.diff.Set.XR.Live.At("spec"))
+	x.budget.For("the required resources")
 	resource.EachRequired(x.req, func(_ string, r *fnv1.Resource) {
 		// As a manifest, a Secret is decoded.
 		inside(structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"manifest": structpb.NewStructValue(r.GetResource())}}))
@@ -62,7 +64,9 @@ func (x *Index) HoldsSecret(s string) bool {
 	}
 	holds, seen := x.holds[s]
 	if !seen {
-		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, &x.known)) > 0 || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
+		x.budget.Hold(64 + len(s))
+		x.budget.Spend(200 * len(s))
+		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, x.known)) > 0 || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
 		x.holds[s] = holds
 	}
 	return holds

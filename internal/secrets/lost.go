@@ -86,7 +86,10 @@ func (st *settler) notLost() map[string]bool {
 	}
 	for _, r := range st.diff.Set.Composed {
 		if live := r.Existing(); (r.Dropped() && !st.edits.PutsBack(r) || live.Deleting()) && !live.Secret().Exists() {
-			eachScalar(nil, live.At("status"), func(_ value.Path, text string) { safe[text] = true })
+			eachScalar(nil, live.At("status"), func(_ value.Path, text string) {
+				r.Budget().Hold(64 + len(text))
+				safe[text] = true
+			})
 			for _, detail := range r.Observed.GetConnectionDetails() {
 				safe[string(detail)] = true
 			}
@@ -127,7 +130,10 @@ func (st *settler) keepWhole(t *text, c finding.Change) {
 // stay keeps the strings that were made from the same blank.
 func (st *settler) stay(t *text, password string) {
 	st.edits.Pin(t.Resource, false)
-	st.stays = append(st.stays, rewrite.Stay{
+	if st.staying[password] {
+		return
+	}
+	st.staying[password], st.stays = true, append(st.stays, rewrite.Stay{
 		Live: password, Instead: value.Blanks, Guard: finding.Passwords, Note: "a copy of a password that was rendered blank",
 		Reaches: func(p *diff.Place) bool { return !p.Password && rules.Edits(p.Resource.Passwords) },
 	})

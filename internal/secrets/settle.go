@@ -8,6 +8,7 @@ import (
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/hash"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 )
@@ -53,18 +54,21 @@ type settler struct {
 
 	secrets []*secret
 	hashes  []*hashSite
+	hasher  *hash.Hasher
 	// held has the live passwords of the resources that are put back.
 	held map[string]bool
 	// results has the decided sites.
 	results map[*site]result
 	records map[*resource.Resource]string
+	// stays has one entry for each password in staying.
 	stays   []rewrite.Stay
+	staying map[string]bool
 }
 
 // Settle decides on every password. It adds to edits, except for what happens inside
 // strings, which it returns for package rewrite.
 func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) ([]edit.Edit, []rewrite.Stay, error) {
-	st := &settler{Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits), results: map[*site]result{}}
+	st := &settler{Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits), results: map[*site]result{}, staying: map[string]bool{}}
 	st.carryRecords()
 	if err := st.group(generate); err != nil {
 		return nil, nil, errors.Wrap(err, "cannot generate passwords")
@@ -75,6 +79,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) ([]edit.Ed
 			return nil, nil, err
 		}
 	}
+	st.hasher = hash.NewHasher(st.budget)
 	st.findHashOwners()
 	for _, s := range st.heldBack() {
 		s.turn, s.source = nil, ""

@@ -5,6 +5,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -36,7 +37,7 @@ func (st *settler) substitute(t *text, onlyGenerated bool) (all []edit.Substitut
 		res := st.results[at]
 		findings = append(findings, res.findings...)
 		if res.reach != 0 && (res.generated || !onlyGenerated) {
-			all = append(all, edit.Substitution{Span: at.Span, Secret: res.value, With: at.spell(res), Reach: res.reach})
+			all = append(all, t.paidFor(edit.Substitution{Span: at.Span, Secret: res.value, With: at.spell(res), Reach: res.reach}))
 		}
 	}
 	for _, run := range t.runs {
@@ -46,6 +47,13 @@ func (st *settler) substitute(t *text, onlyGenerated bool) (all []edit.Substitut
 		}
 	}
 	return all, findings
+}
+
+// paidFor pays for writing a substitution, and for checking it.
+func (t *text) paidFor(s edit.Substitution) edit.Substitution {
+	t.Budget().Hold(256 + 3*len(s.With))
+	t.Budget().Spend(20*budget.Lookup + 30*len(s.With))
+	return s
 }
 
 // spell encodes a result as the site is encoded. A rendered value with no special
@@ -85,7 +93,7 @@ func (st *settler) renewals() (all []edit.Edit) {
 		e, end := edit.Edit{Action: edit.Renew, Place: t.Place}, 0
 		for _, span := range spans {
 			if span.Start >= end {
-				e.Substitutions, end = append(e.Substitutions, edit.Substitution{Span: span, With: span.Encoding.Encode(span.Value), Reach: edit.Rotation}), span.End
+				e.Substitutions, end = append(e.Substitutions, t.paidFor(edit.Substitution{Span: span, With: span.Encoding.Encode(span.Value), Reach: edit.Rotation})), span.End
 			}
 		}
 		if e.Substitutions != nil {

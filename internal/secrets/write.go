@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -28,12 +29,13 @@ type result struct {
 func (st *settler) write(s *secret) {
 	w := writer{settler: st, secret: s, learnt: map[string]bool{s.value: true}}
 	w.trusted = sync.OnceValue(func() bool {
-		return s.entry != nil || !s.inXR && s.lender != nil && scan.LooksGenerated(s.rendered, s.lender.live.Value)
+		return s.entry != nil || !s.inXR && s.lender != nil && scan.LooksGenerated(st.budget, s.rendered, s.lender.live.Value)
 	})
 	for _, at := range s.positions {
 		w.learnt[at.live.Value] = w.learnt[at.live.Value] || at.live.Value != "" && w.reach(at) != 0
 	}
 	for _, at := range s.sites() {
+		at.text.Budget().Spend(len(s.value) + len(at.live.Value))
 		w.recognise(at)
 		res := w.decide(at)
 		res.generated, res.rotated = s.entry != nil, s.turn != nil && res.value == s.value && at.live.Value != "" && at.live.Value != s.value
@@ -72,12 +74,20 @@ func (w writer) reach(at *site) edit.Reach {
 // recognise finds the position where a live string already holds the secret, even if
 // the rest of the string has changed.
 func (w writer) recognise(at *site) {
-	if t := at.text; !w.learnt[at.live.Value] && (at.live.Value == "" || !at.position()) && w.entry == nil {
-		for _, live := range w.known.Find(t.live, func(m scan.Span) bool { return w.learnt[m.Value] }) {
-			if t.InSecret && w.trusted() || scan.Before(t.live, live.Start) == scan.Before(t.rendered, at.Start) {
-				at.live = live
-				return
-			}
+	t := at.text
+	if w.learnt[at.live.Value] || at.live.Value != "" && at.position() || w.entry != nil || t.live == "" {
+		return
+	}
+	sought := liveCopy{anywhere: true}
+	if !t.InSecret || !w.trusted() {
+		sought = liveCopy{after: scan.Before(t.rendered, at.Start)}
+	}
+	var first scan.Span
+	for v, learnt := range w.learnt {
+		w.budget.Spend(2*budget.Lookup + len(v)/8)
+		sought.value = v
+		if live, ok := w.copiesIn(t)[sought]; ok && learnt && (first.Value == "" || cmp.Or(live.Start-first.Start, first.End-live.End) < 0) {
+			first, at.live = live, live
 		}
 	}
 }
@@ -116,7 +126,7 @@ func (w writer) decide(at *site) result {
 func (w writer) missedRotation(at *site) bool {
 	r := at.text.Resource
 	return w.learnt[at.live.Value] ||
-		w.trusted() && !r.Composite && !w.turn.done(r) && (at.position() || scan.LooksGenerated(at.live.Value, w.rendered))
+		w.trusted() && !r.Composite && !w.turn.done(r) && (at.position() || scan.LooksGenerated(w.budget, at.live.Value, w.rendered))
 }
 
 // keepOwn keeps a live value that is not the secret's, and says that they disagree.
@@ -137,12 +147,12 @@ func (w writer) keepOwn(at *site) result {
 // there stays: it may be a newer password, and the render would replace it for ever.
 func (w writer) leave(at *site) result {
 	res := result{value: w.rendered}
-	if w.trusted() && scan.LooksGenerated(at.live.Value, w.rendered) {
+	if w.trusted() && scan.LooksGenerated(w.budget, at.live.Value, w.rendered) {
 		res = result{value: at.live.Value, reach: edit.AlreadyThere}
 	}
 	switch {
 	case at.live.Value == w.rendered:
-	case w.trusted() || len(w.known.Find(at.text.live, func(m scan.Span) bool { return m.Value == w.value })) > 0:
+	case w.trusted() || w.copiesIn(at.text)[liveCopy{value: w.value, anywhere: true}].Value != "":
 		res.findings = append(res.findings, note(at, finding.Risk, "it is rendered as a copy of a frozen password, which cannot safely be put there. Put the copy under a new key of a Secret, or rotate"))
 		// Otherwise the value that stays would look as if it had missed the rotation.
 		w.record(w.secret, at.text.Resource)

@@ -4,7 +4,10 @@ import (
 	"slices"
 	"strconv"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 // Blanks are what templates print for a missing value.
@@ -53,4 +56,47 @@ func Scalar(v *structpb.Value) (string, bool) {
 		return strconv.FormatBool(k.BoolValue), true
 	}
 	return "", false
+}
+
+// Equal reports whether two values are the same.
+func Equal(b *budget.Budget, x, y *structpb.Value) bool {
+	if text := x.GetStringValue(); text != "" {
+		b.Spend(len(text) / 8)
+		return text == y.GetStringValue()
+	}
+	Pay(b, x, budget.Reflection, 1)
+	return proto.Equal(x, y)
+}
+
+// Clone returns a value that can be edited without changing v.
+func Clone(b *budget.Budget, v *structpb.Value) *structpb.Value {
+	if v.GetStructValue() == nil && v.GetListValue() == nil {
+		return v // Nothing edits a scalar.
+	}
+	const size = 256
+	values, bytes := Count(v)
+	b.Hold(values * size)
+	b.Spend(values*budget.Reflection + bytes/8)
+	return proto.CloneOf(v)
+}
+
+// Pay pays for work on all of v, at a price for each value and one for each byte.
+func Pay(b *budget.Budget, v *structpb.Value, perValue, perByte int) {
+	values, bytes := Count(v)
+	b.Spend(values*perValue + bytes*perByte)
+}
+
+// Count returns how many values v has, itself included, and the length of their keys
+// and strings.
+func Count(v *structpb.Value) (values, bytes int) {
+	values, bytes = 1, len(v.GetStringValue())
+	for key, field := range Fields(v) {
+		n, length := Count(field)
+		values, bytes = values+n, bytes+length+len(key)
+	}
+	for _, item := range Items(v) {
+		n, length := Count(item)
+		values, bytes = values+n, bytes+length
+	}
+	return values, bytes
 }

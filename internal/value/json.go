@@ -2,6 +2,7 @@ package value
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 )
 
@@ -17,6 +18,7 @@ func ScanJSON(doc string, visit func(p Path, start, end int)) {
 		start := len(doc) - len(strings.TrimLeft(doc[dec.InputOffset():], " \t\r\n:,"))
 		token, err := dec.Token()
 		if delim, ok := token.(json.Delim); ok {
+			p := slices.Grow(p, 1) // The children share it.
 			for i := 0; dec.More(); i++ {
 				seg := Index(i)
 				if delim == '{' {

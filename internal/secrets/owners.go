@@ -1,0 +1,127 @@
+package secrets
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/hash"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// maxSearch is how many of a call's hashes may go to finding the passwords of rendered
+// ones. A remembered check counts too, so memory never changes whose hash one is.
+const maxSearch = 16
+
+// findHashOwners checks which password each rendered hash was made from.
+func (st *settler) findHashOwners() {
+	open := slices.DeleteFunc(slices.Clone(st.hashes), func(h *hashSite) bool { return h.owner != nil })
+	if len(open) == 0 {
+		return
+	}
+	all := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.positions[0].Kind == scan.Hash })
+	changing := slices.DeleteFunc(slices.Clone(all), func(s *secret) bool { return !s.changes() })
+	byUser, byResource := index(all)
+	for _, password := range st.outside {
+		all = append(all, &secret{rendered: password, value: password, lender: &site{}})
+	}
+	settled := map[*hashSite]bool{}
+	for _, h := range open {
+		h.tried, h.beside = map[*secret]bool{}, byResource[h.text.Resource]
+		if words := wordsOf(h.text.Budget(), h.Label); len(words) > 0 {
+			h.likely = byUser[words[len(words)-1]]
+		}
+		st.budget.Spend(4 * (len(h.likely) + len(h.beside)))
+		settled[h] = h.live.Value != "" && !slices.ContainsFunc(h.likely, (*secret).changes)
+	}
+	// The urgent come first. The salt orders the rest, so that each gets its turn.
+	slices.SortFunc(open, func(a, b *hashSite) int {
+		return cmp.Or(cmp.Compare(boolInt(settled[a]), boolInt(settled[b])), cmp.Compare(a.Value, b.Value))
+	})
+
+	left := st.hasher.Left() * maxSearch / hash.MaxHashes
+	for _, candidates := range []func(*hashSite) []*secret{
+		func(h *hashSite) []*secret { return h.likely },
+		func(*hashSite) []*secret { return changing },
+		func(h *hashSite) []*secret { return h.beside },
+		func(*hashSite) []*secret { return all },
+	} {
+		for _, h := range open {
+			for _, s := range candidates(h) {
+				cost := hash.Work(h.Value)
+				if h.owner != nil || cost == 0 || cost > left {
+					break
+				}
+				if !h.tried[s] {
+					left, h.tried[s] = left-cost, true
+					if is, _ := st.hasher.Matches(h.Value, cmp.Or(s.rendered, s.value)); is {
+						h.owner = s
+					}
+				}
+			}
+		}
+	}
+	for _, h := range open {
+		h.suspect(all)
+	}
+}
+
+func boolInt(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// suspect notes the secrets that a hash with no owner was not checked against: those
+// named for its user, or else all. One that cannot be checked has only its neighbours.
+func (h *hashSite) suspect(all []*secret) {
+	if hash.Work(h.Value) == 0 {
+		all = h.beside
+	}
+	for _, candidates := range [][]*secret{h.likely, all} {
+		if h.owner == nil && len(h.suspects) == 0 {
+			h.text.Budget().Spend(len(candidates) * budget.Lookup / 2)
+			if h.suspects = candidates; len(h.tried) > 0 {
+				h.text.Budget().Hold(8 * len(candidates))
+				h.suspects = slices.DeleteFunc(slices.Clone(candidates), func(s *secret) bool { return h.tried[s] })
+			}
+		}
+	}
+}
+
+// index lists secrets by the words that may name their user, and by resource.
+func index(secrets []*secret) (byUser map[string][]*secret, byResource map[*resource.Resource][]*secret) {
+	byUser, byResource = map[string][]*secret{}, map[*resource.Resource][]*secret{}
+	for _, s := range secrets {
+		var words []string
+		for _, at := range s.positions {
+			if r := at.text.Resource; len(byResource[r]) == 0 || byResource[r][len(byResource[r])-1] != s {
+				byResource[r] = append(byResource[r], s)
+			}
+			words = append(words, wordsOf(at.text.Budget(), at.text.Resource.Key+" "+at.Label+" "+value.Format(at.text.Path()))...)
+			for _, field := range []string{"name", "user", "username", "login"} {
+				words = append(words, wordsOf(at.text.Budget(), value.Text(value.Fields(at.text.Parent.Rendered)[field]))...)
+			}
+		}
+		slices.Sort(words)
+		for _, word := range slices.Compact(words) {
+			if !scan.IsPasswordName(word) {
+				byUser[word] = append(byUser[word], s)
+			}
+		}
+	}
+	return byUser, byResource
+}
+
+var hump = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+
+func wordsOf(b *budget.Budget, s string) []string {
+	b.Hold(16 * len(b.Scan(s)))
+	return strings.FieldsFunc(strings.ToLower(hump.ReplaceAllString(s, "$1 $2")), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
