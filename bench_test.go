@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -38,13 +36,13 @@ func serveNoOp() {
 	log.Fatal(function.Serve(noOp{}, function.Listen("tcp", address), function.Insecure(true), function.WithMetricsServer(""), function.MaxRecvMessageSize(32<<20)))
 }
 
-func startServer(b *testing.B, role string) (fnv1.FunctionRunnerServiceClient, int) {
+func startServer(b *testing.B, role string) process {
 	b.Helper()
 	cmd := command(b, "--insecure", "--metrics-address=")
 	if role != "function" {
 		cmd.Path, cmd.Env = os.Args[0], []string{roleVariable + "=" + role}
 	}
-	return fnv1.NewFunctionRunnerServiceClient(dial(b, serve(b, cmd), insecure.NewCredentials())), cmd.Process.Pid
+	return process{dial(b, serve(b, cmd), insecure.NewCredentials()), cmd.Process.Pid}
 }
 
 // BenchmarkRoundTrip calls the function and an SDK function that does nothing in
@@ -53,9 +51,9 @@ func BenchmarkRoundTrip(b *testing.B) {
 	for _, size := range []struct{ resources, calls int }{{10, 3000}, {100, 500}, {1000, 80}} {
 		b.Run(fmt.Sprintf("resources=%d", size.resources), func(b *testing.B) {
 			req := ordinaryRequest(b, size.resources, 5)
-			var clients [2]fnv1.FunctionRunnerServiceClient
-			clients[0], _ = startServer(b, "no-op")
-			clients[1], _ = startServer(b, "function")
+			clients := [2]fnv1.FunctionRunnerServiceClient{
+				fnv1.NewFunctionRunnerServiceClient(startServer(b, "no-op")), fnv1.NewFunctionRunnerServiceClient(startServer(b, "function")),
+			}
 
 			var times [2][]time.Duration
 			for i := range 2 * size.calls * b.N {
@@ -116,11 +114,8 @@ func BenchmarkGrowth(b *testing.B) {
 
 // BenchmarkResidentMemory makes 10,000 calls of 100 resources from 8 clients.
 func BenchmarkResidentMemory(b *testing.B) {
-	if runtime.GOOS != "linux" {
-		b.Skip("reads /proc")
-	}
-	client, pid := startServer(b, "function")
-	req := ordinaryRequest(b, 100, 5)
+	server := startServer(b, "function")
+	client, req := fnv1.NewFunctionRunnerServiceClient(server), ordinaryRequest(b, 100, 5)
 	load := func(calls int) {
 		var clients sync.WaitGroup
 		for range 8 {
@@ -135,16 +130,9 @@ func BenchmarkResidentMemory(b *testing.B) {
 		}
 		clients.Wait()
 	}
-	peak := func() float64 {
-		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-		must(b, err)
-		kib, err := strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)
-		must(b, err)
-		return kib / 1024
-	}
 	load(2000)
-	b.ReportMetric(peak(), "peak-MiB-at-2000")
+	b.ReportMetric(server.peakMiB(b), "peak-MiB-at-2000")
 	load(8000)
-	b.ReportMetric(peak(), "peak-MiB-at-10000")
+	b.ReportMetric(server.peakMiB(b), "peak-MiB-at-10000")
 	b.ReportMetric(0, "ns/op")
 }

@@ -12,11 +12,11 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 )
 
-// What one call may use. A step takes about a nanosecond. The collector needs as much
-// memory again.
+// What one call may use. A step takes one to one and a half nanoseconds on the machine of
+// docs/measurements.md, and the collector more than doubles the memory.
 const (
-	maxSteps  = 1_750_000_000
-	maxMemory = 160 << 20
+	maxSteps  = 1_100_000_000
+	maxMemory = 150 << 20
 )
 
 // Prices, in steps. Comparing or copying a byte is one.
@@ -85,7 +85,7 @@ func (b *Budget) Hold(bytes int) {
 	if b.memory += bytes; b.memory > maxMemory {
 		b.check()
 	}
-	b.Spend(2 * bytes)
+	b.Spend(4 * bytes) // To fill it, and for the collector to read it.
 }
 
 // Scan pays for a regular expression to read s, and returns s.

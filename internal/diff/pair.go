@@ -99,6 +99,7 @@ func (p *pairing) byPosition(same func(i int) bool) {
 // compares nothing.
 type likeness struct {
 	name string
+	// view returns "" for an item that has nothing to compare.
 	view func(items []*structpb.Value, i int) string
 }
 
@@ -118,7 +119,7 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 			if indexes[like.name] == nil && len(indexes) < maxLikenesses {
 				indexes[like.name] = p.index(like, translate)
 			}
-			key := [2]string{like.name, p.view(like, translate, p.rendered, i)}
+			key := [2]string{like.name, p.paidFor(translate(like.view(p.rendered, i)))}
 			if groups[key] = append(groups[key], i); len(groups[key]) == 1 {
 				order = append(order, key)
 			}
@@ -135,17 +136,19 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 	}
 }
 
-func (p *pairing) view(like likeness, translate func(string) string, items []*structpb.Value, i int) string {
-	view := like.view(items, i)
-	p.budget.Spend(6*budget.Lookup + 2*len(view))
-	return translate(view)
+func (p *pairing) paidFor(view string) string {
+	p.budget.Spend(10*budget.Lookup + 2*len(view))
+	return view
 }
 
 func (p *pairing) index(like likeness, translate func(string) string) map[string][]int {
 	positions := map[string][]int{}
 	for j := range p.live {
-		if !p.taken[j] {
-			view := p.view(like, translate, p.live, j)
+		if p.budget.Spend(budget.Lookup); p.taken[j] {
+			continue
+		}
+		if view := like.view(p.live, j); view != "" {
+			view = p.paidFor(translate(view))
 			positions[view] = append(positions[view], j)
 		}
 	}
@@ -229,14 +232,14 @@ func (p *pairing) byPaths(paths []value.Path) likeness {
 	p.budget.Spend(8*budget.Lookup + 2*size)
 	unknown := scan.NewMatcher(p.budget)
 	return likeness{name.String(), func(items []*structpb.Value, i int) string {
-		p.budget.Spend(size)
+		p.budget.Spend(size / 2)
+		if !slices.ContainsFunc(paths, func(path value.Path) bool { return value.Below(items[i], path) != nil }) {
+			return ""
+		}
+		p.budget.Spend(size + 4*budget.Lookup*len(paths))
 		var b strings.Builder
 		for _, path := range paths {
-			v := items[i]
-			for _, seg := range path {
-				v = value.Child(v, seg)
-			}
-			text, _ := value.Scalar(v)
+			text, _ := value.Scalar(value.Below(items[i], path))
 			b.WriteString(scan.Mask(text, scan.Positions(text, unknown)))
 			b.WriteByte(1)
 		}

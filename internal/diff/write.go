@@ -108,11 +108,13 @@ func (p *Place) writeItems() *structpb.Value {
 	}
 	var items []*structpb.Value
 	for _, c := range children {
-		if v := c.write(); v != nil && c.index < 0 {
+		switch v := c.write(); {
+		case v == nil || !c.Item(): // At makes a field of any place, but a list has none.
+		case c.index < 0:
 			// A dropped item goes back to where it was.
 			p.Budget().Spend(max(0, len(items)-int(c.liveIndex)))
 			items = slices.Insert(items, min(int(c.liveIndex), len(items)), v)
-		} else if v != nil {
+		default:
 			items = append(items, v)
 		}
 	}

@@ -54,6 +54,7 @@ type Approvals struct {
 
 // Decide returns what becomes of a change.
 func (a *Approvals) Decide(c Change) Finding {
+	a.Budget.For(c.Resource)
 	f := Finding{Resource: c.Resource, Guard: c.Guard, Outcome: byPolicy(&c), Path: value.Format(c.Path), Note: c.Effect}
 	f.Live, f.Rendered = describe(c.Live, c.Secret), describe(c.Rendered, c.Secret)
 	if f.Outcome != Passed && a.allowed(&c, &f) {

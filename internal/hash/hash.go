@@ -19,7 +19,7 @@ const (
 	// MaxHashes is how many of those one call can compute or check.
 	MaxHashes = 20
 
-	roundPrice = 78_000
+	roundPrice = 49_000
 )
 
 // ErrSpent is the error of a new hash that the call has no work left for.

@@ -117,7 +117,7 @@ func userinfoPassword(s string, known *Matcher) (Span, bool) {
 			open = false
 		}
 	}
-	if end < 0 || port.MatchString(known.budget.Scan(s[:end])) {
+	if end < 0 || find(known.budget, port, s[:end]) != nil {
 		return Span{}, false
 	}
 	found := Span{End: end, Encoding: urlEncodingOf(s[:end])}

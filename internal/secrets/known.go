@@ -31,8 +31,8 @@ func (x *Index) findOutside() {
 	}
 	x.budget.For("the XR's spec")
 	inside(x.diff.Set.XR.Live.At("spec"))
-	x.budget.For("the required resources")
 	resource.EachRequired(x.req, func(_ string, r *fnv1.Resource) {
+		x.budget.For("the required resources")
 		// As a manifest, a Secret is decoded.
 		inside(structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"manifest": structpb.NewStructValue(r.GetResource())}}))
 		for _, detail := range r.GetConnectionDetails() {

@@ -44,7 +44,7 @@ func (st *settler) findHashOwners() {
 		return cmp.Or(cmp.Compare(boolInt(settled[a]), boolInt(settled[b])), cmp.Compare(a.Value, b.Value))
 	})
 
-	left := st.hasher.Left() * maxSearch / hash.MaxHashes
+	left := min(maxSearch*hash.Usual, st.hasher.Left()*7/8)
 	for _, candidates := range []func(*hashSite) []*secret{
 		func(h *hashSite) []*secret { return h.likely },
 		func(*hashSite) []*secret { return changing },

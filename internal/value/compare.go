@@ -1,6 +1,7 @@
 package value
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 
@@ -60,11 +61,21 @@ func Scalar(v *structpb.Value) (string, bool) {
 
 // Equal reports whether two values are the same.
 func Equal(b *budget.Budget, x, y *structpb.Value) bool {
-	if text := x.GetStringValue(); text != "" {
-		b.Spend(len(text) / 8)
-		return text == y.GetStringValue()
+	Pay(b, x, 6*budget.Lookup, 1)
+	return equal(x, y)
+}
+
+// equal is proto.Equal, which takes ten times as long on objects and lists.
+func equal(x, y *structpb.Value) bool {
+	switch k := x.GetKind().(type) {
+	case *structpb.Value_StringValue:
+		other, ok := y.GetKind().(*structpb.Value_StringValue)
+		return ok && k.StringValue == other.StringValue
+	case *structpb.Value_StructValue:
+		return y.GetStructValue() != nil && maps.EqualFunc(Fields(x), Fields(y), equal)
+	case *structpb.Value_ListValue:
+		return y.GetListValue() != nil && slices.EqualFunc(Items(x), Items(y), equal)
 	}
-	Pay(b, x, budget.Reflection, 1)
 	return proto.Equal(x, y)
 }
 

@@ -125,8 +125,10 @@ func Child(v *structpb.Value, s fieldpath.Segment) *structpb.Value {
 }
 
 // Get returns the value at p, or nil.
-func Get(s *structpb.Struct, p Path) *structpb.Value {
-	v := structpb.NewStructValue(s)
+func Get(s *structpb.Struct, p Path) *structpb.Value { return Below(structpb.NewStructValue(s), p) }
+
+// Below returns the value at p in v, or nil.
+func Below(v *structpb.Value, p Path) *structpb.Value {
 	for _, seg := range p {
 		v = Child(v, seg)
 	}
