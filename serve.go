@@ -101,13 +101,12 @@ func (c *ServeCmd) credentials() (credentials.TransportCredentials, error) {
 	return sdk.Credentials, err
 }
 
+// tuneCollector lets a small heap grow far before it is collected, and a large one less.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		// Nearly all of the heap is the garbage of the few calls that have a slot.
-		debug.SetGCPercent(125)
+		debug.SetGCPercent(150)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
-		// Large requests that wait must not double the heap beyond the manifest's 1 GiB.
-		debug.SetMemoryLimit(768 << 20)
+		debug.SetMemoryLimit(340 << 20)
 	}
 }

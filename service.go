@@ -23,7 +23,7 @@ func register(server *grpc.Server, f *Function) {
 		info := &grpc.UnaryServerInfo{FullMethod: "/" + service.ServiceName + "/RunFunction"}
 		service.Methods = []grpc.MethodDesc{{
 			MethodName: "RunFunction",
-			Handler: func(_ any, ctx context.Context, receive func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) { //nolint:revive // gRPC chose the order.
+			Handler: func(_ any, ctx context.Context, receive func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
 				var data []byte
 				if err := receive(&data); err != nil {
 					return nil, err

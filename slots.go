@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"runtime"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 
@@ -19,7 +18,7 @@ type slots struct {
 }
 
 func newSlots() slots {
-	return slots{small: make(chan struct{}, min(runtime.GOMAXPROCS(0), 4)), large: make(chan struct{}, 1)}
+	return slots{small: make(chan struct{}, 2), large: make(chan struct{}, 1)}
 }
 
 // run does the work for a request of some size. Work that turns out not to be small

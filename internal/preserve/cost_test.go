@@ -169,7 +169,7 @@ func (g growth) repeat(s string) string {
 	return string(runes[:from]) + b.String() + string(runes[from:])
 }
 
-// vary changes the passwords, users and regions in a text, or else its end.
+// vary changes the passwords, users and regions in a text.
 func (g growth) vary(s string, i int) string {
 	if !g.distinct {
 		return s
@@ -213,10 +213,12 @@ func editText(v *structpb.Value, inSecret bool, edit func(string) string) {
 
 // A cost is what one call took, beside what it paid for.
 type cost struct {
-	time                  time.Duration
-	allocated, paidMemory int
-	paidSteps             int
+	time                 time.Duration
+	allocated, paidSteps int
 }
+
+// unpaid needs no clock: most work allocates, and a byte takes more than two steps.
+func (c cost) unpaid() bool { return c.allocated > c.paidSteps/2+4<<20 }
 
 func measure(tb testing.TB, data []byte) (c cost) {
 	tb.Helper()
@@ -235,12 +237,11 @@ func measure(tb testing.TB, data []byte) (c cost) {
 	}
 	runtime.ReadMemStats(&after)
 	c.allocated = int(after.TotalAlloc - before.TotalAlloc)
-	c.paidSteps, c.paidMemory = b.Used()
+	c.paidSteps, _ = b.Used()
 	return c
 }
 
-// FuzzCost looks for work that is not paid for. Most work allocates, and a byte takes
-// about a step, so this needs no clock.
+// FuzzCost looks for work that is not paid for.
 func FuzzCost(f *testing.F) {
 	all := fixtures(f)
 	for seed := range uint64(20) {
@@ -248,7 +249,7 @@ func FuzzCost(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		data, description := inflate(t, all, seed)
-		if c := measure(t, data); c.allocated > c.paidSteps/2+4<<20 {
+		if c := measure(t, data); c.unpaid() {
 			t.Errorf("%s: allocated %d bytes, and paid for %d steps", description, c.allocated, c.paidSteps)
 		}
 	})

@@ -1,9 +1,11 @@
 package preserve
 
 import (
+	"crypto/rand"
 	"encoding/base64"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -163,4 +165,69 @@ func TestManyHashes(t *testing.T) {
 func withPassword(side map[string]object, password string) map[string]object {
 	side["other"] = object{"like": "secret", "data.password": b64(password)}
 	return side
+}
+
+// placeholders returns a request for the hashes of n generated passwords.
+func placeholders(n int) fixture {
+	var (
+		entries []any
+		file    strings.Builder
+	)
+	for i := range n {
+		entries = append(entries, object{"name": fmt.Sprint("p", i), "resource": "s", "key": fmt.Sprint("p", i)})
+		fmt.Fprintf(&file, "user%d:$(preserve.p%d|bcrypt)\n", i, i)
+	}
+	return fixture{Input: object{"generate": entries}, Desired: map[string]object{"s": {"like": "secret", "stringData.auth": file.String()}}}
+}
+
+// unknownHash is a hash of the usual cost that no call has seen, and no password has.
+func unknownHash() string { return "$2a$10$" + (rand.Text() + rand.Text() + rand.Text())[:53] }
+
+func TestNewHashLimit(t *testing.T) {
+	t.Parallel()
+	for n, want := range map[int]string{20: "", 21: "s: data.auth: cannot apply the filter bcrypt: one call computes or checks at most 20 hashes"} {
+		// A rotation checks none of the old hashes, so it can do as many as a first call.
+		f, file := placeholders(n), ""
+		live := object{"like": "secret"}
+		for i := range n {
+			live[fmt.Sprint("data.p", i)], file = b64(fmt.Sprint("pw-live-", i)), file+fmt.Sprintf("user%d:%s\n", i, unknownHash())
+		}
+		live["data.auth"], f.XR, f.Observed = b64(file), object{"@rotate": "1"}, map[string]object{"s": live}
+		if got := call(t, newBuilder(t).request(f)).fatal(); (got == "") != (want == "") || !strings.Contains(got, want) {
+			t.Errorf("%d hashes: want %q, got %q", n, want, got)
+		}
+	}
+}
+
+// More live hashes than a call can check never stop the pipeline, and each wrong one is
+// mended in the end.
+func TestHashesCatchUp(t *testing.T) {
+	t.Parallel()
+	const n = 22
+	f, live := placeholders(n), object{"like": "secret"}
+	f.Observed = map[string]object{"s": live}
+	var (
+		lines  []string
+		secret resource.Secret
+	)
+	for i := range n - 1 { // The last user is new.
+		live[fmt.Sprint("data.p", i)], lines = b64(fmt.Sprint("pw-live-", i)), append(lines, fmt.Sprintf("user%d:%s", i, unknownHash()))
+	}
+	for calls := 1; ; calls++ {
+		live["data.auth"] = b64(strings.Join(lines, "\n") + "\n")
+		got := call(t, newBuilder(t).request(f))
+		secret = resource.Object{Body: got.GetDesired().GetResources()["s"].GetResource()}.Secret()
+		before := lines
+		lines, live[fmt.Sprint("data.p", n-1)] = strings.Fields(secret.Get("auth")), b64(secret.Get(fmt.Sprint("p", n-1)))
+		if got.fatal() != "" || calls > 4 || calls == 1 && !strings.Contains(got.said(), "A later reconcile corrects it") {
+			t.Fatalf("call %d: %s", calls, got.said())
+		}
+		if slices.Equal(before, lines) {
+			break
+		}
+	}
+	for i, line := range lines {
+		_, hash, _ := strings.Cut(line, ":")
+		must(t, bcrypt.CompareHashAndPassword([]byte(hash), []byte(secret.Get(fmt.Sprint("p", i)))))
+	}
 }

@@ -2,7 +2,6 @@ package preserve
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -52,13 +51,15 @@ func FuzzRunFunction(f *testing.F) {
 		must(f, err)
 		f.Add(data)
 	}
-	slow := regexp.MustCompile(`bcrypt|\$2`)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		req := &fnv1.RunFunctionRequest{}
-		if slow.Match(data) || proto.Unmarshal(data, req) != nil {
+		if proto.Unmarshal(data, req) != nil {
 			return
 		}
 		got := call(t, req)
+		if c := measure(t, data); c.unpaid() {
+			t.Errorf("allocated %d bytes, and paid for %d steps", c.allocated, c.paidSteps)
+		}
 		if len(got.GetConditions()) != 2 || len(got.GetConditions()[0].GetMessage()) >= 4096 {
 			t.Errorf("want two conditions of bounded length, got %v", got.GetConditions())
 		}

@@ -7,6 +7,8 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 func parse(t *testing.T, doc string) *structpb.Value {
@@ -39,4 +41,23 @@ func FuzzPath(f *testing.F) {
 			t.Errorf("%s prints as %s, which reads as %v, %v", path, Format(p), again, err)
 		}
 	})
+}
+
+func TestEqual(t *testing.T) {
+	var all []*structpb.Value
+	for _, doc := range []string{`null`, `""`, `"a"`, `0`, `1`, `false`, `{}`, `[]`, `[null]`, `["a", 1]`, `[1, "a"]`, `{"a": ""}`, `{"a": null}`, `{"b": ""}`, `{"a": {"b": [1]}}`, `{"a": {"b": [2]}}`} {
+		v := &structpb.Value{}
+		if err := v.UnmarshalJSON([]byte(doc)); err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, v)
+	}
+	all = append(all, nil)
+	for i, x := range all {
+		for j, y := range all {
+			if got := Equal(budget.New(t.Context()), x, proto.CloneOf(y)); got != (i == j) {
+				t.Errorf("%v and %v: got %t", x, y, got)
+			}
+		}
+	}
 }

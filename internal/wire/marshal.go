@@ -122,7 +122,7 @@ func (e *encoder) text(tag uint64, s string) {
 	if !utf8.ValidString(s) {
 		e.err = errors.New("a string is not UTF-8")
 	}
-	e.out = protowire.AppendString(append(e.out, byte(tag)), s)
+	e.out = protowire.AppendString(protowire.AppendVarint(e.out, tag), s)
 }
 
 // grow makes room for n bytes, and for the tags and lengths that follow them.

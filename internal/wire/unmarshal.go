@@ -2,6 +2,7 @@ package wire
 
 import (
 	"fmt"
+	"hash/maphash"
 	"slices"
 	"unicode/utf8"
 	"unsafe"
@@ -46,9 +47,10 @@ type decoder struct {
 	path    string
 	tooDeep []string
 
-	values  slab[structpb.Value]
-	texts   slab[structpb.Value_StringValue]
-	objects slab[object]
+	// recent has texts that were read before, by their hash.
+	recent  [1024]string
+	texts   slab[textValue]
+	objects slab[objectValue]
 }
 
 func (d *decoder) message(data []byte, m protoreflect.Message, path string) {
@@ -136,7 +138,15 @@ func (d *decoder) whole(data []byte) []byte {
 	return data
 }
 
+// text returns the same string for most repeats of a short text. Resources repeat their
+// keys and many values, and the guards wait less for memory if those are in one place.
 func (d *decoder) text(data []byte) string {
-	d.malformed = d.malformed || !utf8.Valid(data)
-	return unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // Unmarshal's caller leaves data as it is.
+	text := unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // Unmarshal's caller leaves data as it is.
+	recent := &d.recent[maphash.String(seed, text[:min(len(text), 64)])%uint64(len(d.recent))]
+	if *recent != text {
+		*recent, d.malformed = text, d.malformed || !utf8.ValidString(text)
+	}
+	return *recent
 }
+
+var seed = maphash.MakeSeed()

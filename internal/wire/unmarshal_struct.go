@@ -12,7 +12,7 @@ import (
 // What things take once decoded, in bytes.
 const (
 	valueSize   = 64
-	scalarSize  = 20
+	scalarSize  = 24
 	objectSize  = 72
 	messageSize = 384
 	// A map has room for at least eight entries, and may be half empty.
@@ -25,11 +25,18 @@ const (
 // over all values.
 const visit = 10 * budget.Lookup
 
-// An object is a Struct with the oneof that points at it.
-type object struct {
-	kind structpb.Value_StructValue
-	body structpb.Struct
-}
+// The two commonest kinds of value are each in one piece.
+type (
+	textValue struct {
+		value structpb.Value
+		kind  structpb.Value_StringValue
+	}
+	objectValue struct {
+		value structpb.Value
+		kind  structpb.Value_StructValue
+		body  structpb.Struct
+	}
+)
 
 // A slab hands out values that were allocated together.
 type slab[T any] []T
@@ -100,14 +107,17 @@ func (d *decoder) list(data []byte, l *structpb.ListValue, depth int) {
 }
 
 func (d *decoder) value(data []byte, depth int) *structpb.Value {
-	v := d.values.new()
+	v := d.newValue(data)
 	for len(data) > 0 {
 		tag, body, n := d.next(data)
 		d.budget.Hold(scalarSize)
 		switch tag {
 		case tagString:
-			text := d.texts.new()
-			text.StringValue, v.Kind = d.text(body), text
+			if text, ok := v.GetKind().(*structpb.Value_StringValue); ok {
+				text.StringValue = d.text(body)
+			} else {
+				v.Kind = &structpb.Value_StringValue{StringValue: d.text(body)}
+			}
 		case tagNumber:
 			bits, _ := protowire.ConsumeFixed64(body)
 			v.Kind = &structpb.Value_NumberValue{NumberValue: math.Float64frombits(bits)}
@@ -115,10 +125,9 @@ func (d *decoder) value(data []byte, depth int) *structpb.Value {
 			bit, _ := protowire.ConsumeVarint(body)
 			v.Kind = &structpb.Value_BoolValue{BoolValue: bit != 0}
 		case tagStruct:
+			d.budget.Hold(objectSize - scalarSize)
 			if v.GetStructValue() == nil {
-				d.budget.Hold(objectSize - scalarSize)
-				o := d.objects.new()
-				o.kind.StructValue, v.Kind = &o.body, &o.kind
+				v.Kind = &structpb.Value_StructValue{StructValue: &structpb.Struct{}}
 			}
 			d.object(body, v.GetStructValue(), depth+1)
 		case tagList:
@@ -133,4 +142,19 @@ func (d *decoder) value(data []byte, depth int) *structpb.Value {
 		data = data[n:]
 	}
 	return v
+}
+
+// newValue returns a value of the kind that data begins with.
+func (d *decoder) newValue(data []byte) *structpb.Value {
+	switch {
+	case len(data) > 0 && uint64(data[0]) == tagString:
+		text := d.texts.new()
+		text.value.Kind = &text.kind
+		return &text.value
+	case len(data) > 0 && uint64(data[0]) == tagStruct:
+		object := d.objects.new()
+		object.value.Kind, object.kind.StructValue = &object.kind, &object.body
+		return &object.value
+	}
+	return &structpb.Value{}
 }

@@ -167,3 +167,9 @@ ReadyWithNoID:
   reason: A ready resource is settled, and is not pinned.
   observed: {server: {like: azure, "@name": orders}}
   desired: {server: {like: azure, "@name": orders}}
+
+AnnotationsAreAList:
+  reason: A name has no place in a list, so the render stays as it is.
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, metadata.annotations: [a]}}
+  findings: [filled db @name]
