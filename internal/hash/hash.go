@@ -3,6 +3,7 @@ package hash
 
 import (
 	"crypto/sha256"
+	"strconv"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"golang.org/x/crypto/bcrypt"
@@ -16,14 +17,16 @@ const (
 	maxCost = 12
 	// Usual is the work of a hash at the usual cost of 10, in rounds.
 	Usual = 1 << bcrypt.DefaultCost
-	// MaxHashes is how many of those one call can compute or check.
-	MaxHashes = 20
+	// maxHashes is how many of those one call can compute or check.
+	maxHashes = 20
 
-	roundPrice = 49_000
+	maxPassword = 72
+	roundPrice  = 49_000
 )
 
 // ErrSpent is the error of a new hash that the call has no work left for.
-var ErrSpent = errors.Errorf("one call computes or checks at most %d hashes, and fewer in a very large request. Add or rotate fewer hashed passwords at a time", MaxHashes)
+var ErrSpent = errors.Errorf("one call computes or checks at most %d hashes, and fewer in a large request. "+
+	"Add or rotate hashed passwords in steps, or generate them from a seed, so that each try gets further", maxHashes)
 
 // Work returns the rounds that checking a hash takes, or 0 if it is not a bcrypt
 // hash of a bearable cost.
@@ -35,26 +38,27 @@ func Work(hash string) int {
 	return 1 << cost
 }
 
-// checked remembers which hashes belong to which passwords, so that a live hash is
-// checked once. It never leaves memory.
-var checked = lru.New(20_000)
+// The work of earlier calls, so that a live hash is checked once and a call that is tried
+// again gets further. It never leaves memory.
+var (
+	// checked says whether a hash is that of a password.
+	checked = lru.New(20_000)
+	// made has the hash that a password was given at a cost.
+	made = lru.New(2_000)
+)
 
 // A Hasher does the hashing of one call.
 type Hasher struct {
 	budget *budget.Budget
 	// left is the work that it may still do.
 	left int
-	made map[recipe]string
 }
 
-type recipe struct {
-	password string
-	cost     int
-}
-
-// NewHasher returns a Hasher that leaves some of a budget for the stages that follow.
+// NewHasher returns a Hasher that leaves as much of a budget to the stages that follow as
+// those before it have used.
 func NewHasher(b *budget.Budget) *Hasher {
-	return &Hasher{budget: b, left: min(MaxHashes*Usual, b.Left()*15/16/roundPrice), made: map[recipe]string{}}
+	used, _ := b.Used()
+	return &Hasher{budget: b, left: max(0, min(maxHashes*Usual, (b.Left()-used)/roundPrice))}
 }
 
 // Left returns the work that the Hasher may still do.
@@ -90,26 +94,25 @@ func (h *Hasher) Matches(hash, password string) (is, sure bool) {
 }
 
 // New returns a hash of a password. It has the cost of another, if that is bearable.
-// Within a call, a password gets the same hash each time.
 func (h *Hasher) New(password, like string) (string, error) {
-	r := recipe{password, bcrypt.DefaultCost}
+	cost := bcrypt.DefaultCost
 	if Work(like) > 0 {
-		r.cost, _ = bcrypt.Cost([]byte(like))
+		cost, _ = bcrypt.Cost([]byte(like))
 	}
-	if h.budget.Spend(len(password)); h.made[r] != "" {
-		return h.made[r], nil
-	}
-	if len(password) > 72 {
+	k := h.key(strconv.Itoa(cost), password)
+	known, _ := made.Get(k)
+	switch hash, ok := known.(string); {
+	case ok:
+		return hash, nil
+	case len(password) > maxPassword:
 		return "", bcrypt.ErrPasswordTooLong
-	}
-	if !h.take(1 << r.cost) {
+	case !h.take(1 << cost):
 		return "", ErrSpent
 	}
-	hash, err := bcrypt.GenerateFromPassword([]byte(password), r.cost)
-	if err != nil {
-		return "", err
+	hash, err := bcrypt.GenerateFromPassword([]byte(password), cost)
+	if err == nil {
+		made.Add(k, string(hash))
+		checked.Add(h.key(string(hash), password), true)
 	}
-	h.made[r] = string(hash)
-	checked.Add(h.key(h.made[r], password), true)
-	return h.made[r], nil
+	return string(hash), err
 }

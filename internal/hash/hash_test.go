@@ -1,6 +1,7 @@
 package hash
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"testing"
@@ -11,19 +12,20 @@ import (
 )
 
 func TestAKnownHashIsNotCheckedAgain(t *testing.T) {
-	hash, err := NewHasher(budget.New(t.Context())).New("password", "")
+	right := rand.Text()
+	hash, err := NewHasher(budget.New(t.Context())).New(right, "")
 	if err != nil {
 		t.Fatal(err)
 	}
 	h := NewHasher(budget.New(t.Context()))
 	for range 3 {
-		for password, want := range map[string]bool{"password": true, "other": false} {
+		for password, want := range map[string]bool{right: true, "other": false} {
 			if is, sure := h.Matches(hash, password); is != want || !sure {
 				t.Errorf("%s: want %t for sure, got %t and %t", password, want, is, sure)
 			}
 		}
 	}
-	if got := MaxHashes*Usual - h.Left(); got != Usual {
+	if got := maxHashes*Usual - h.Left(); got != Usual {
 		t.Errorf("want the work of one check, got %d rounds", got)
 	}
 }
@@ -34,11 +36,11 @@ func TestWorkIsWhatTheBudgetHasLeft(t *testing.T) {
 		t.Fatal(err)
 	}
 	like, b := string(cheap), budget.New(t.Context())
-	b.Spend(b.Left() - 4*Work(like)*roundPrice)
-	h := NewHasher(b)
+	b.Spend((b.Left() - 3*Work(like)*roundPrice) / 2)
+	h, unique := NewHasher(b), rand.Text()
 	for i, want := range []error{nil, nil, nil, ErrSpent, nil} {
 		// The last password is the first again, which takes no work.
-		if _, err := h.New(fmt.Sprint(i%4), like); !errors.Is(err, want) {
+		if _, err := h.New(fmt.Sprint(unique, i%4), like); !errors.Is(err, want) {
 			t.Errorf("hash %d: want %v, got %v", i, want, err)
 		}
 	}

@@ -211,7 +211,7 @@ func TestHashesCatchUp(t *testing.T) {
 		secret resource.Secret
 	)
 	for i := range n - 1 { // The last user is new.
-		live[fmt.Sprint("data.p", i)], lines = b64(fmt.Sprint("pw-live-", i)), append(lines, fmt.Sprintf("user%d:%s", i, unknownHash()))
+		live[fmt.Sprint("data.p", i)], lines = b64(rand.Text()), append(lines, fmt.Sprintf("user%d:%s", i, unknownHash()))
 	}
 	for calls := 1; ; calls++ {
 		live["data.auth"] = b64(strings.Join(lines, "\n") + "\n")
@@ -219,7 +219,7 @@ func TestHashesCatchUp(t *testing.T) {
 		secret = resource.Object{Body: got.GetDesired().GetResources()["s"].GetResource()}.Secret()
 		before := lines
 		lines, live[fmt.Sprint("data.p", n-1)] = strings.Fields(secret.Get("auth")), b64(secret.Get(fmt.Sprint("p", n-1)))
-		if got.fatal() != "" || calls > 4 || calls == 1 && !strings.Contains(got.said(), "A later reconcile corrects it") {
+		if got.fatal() != "" || calls > 4 || calls == 1 && !strings.Contains(got.said(), "A later reconcile tries again") {
 			t.Fatalf("call %d: %s", calls, got.said())
 		}
 		if slices.Equal(before, lines) {
@@ -229,5 +229,50 @@ func TestHashesCatchUp(t *testing.T) {
 	for i, line := range lines {
 		_, hash, _ := strings.Cut(line, ":")
 		must(t, bcrypt.CompareHashAndPassword([]byte(hash), []byte(secret.Get(fmt.Sprint("p", i)))))
+	}
+}
+
+func TestASeedLetsEachTryGetFurther(t *testing.T) {
+	t.Parallel()
+	f := placeholders(21)
+	f.Request = object{"credentials": object{"seed": object{"credentialData": object{"data": object{"seed": b64(rand.Text() + rand.Text())}}}}}
+	req := newBuilder(t).request(f)
+	if first, second := call(t, req).fatal(), call(t, req).fatal(); first == "" || second != "" {
+		t.Errorf("want a Fatal result and then none, got %q and %q", first, second)
+	}
+}
+
+func TestASearchLeavesWorkForNewHashes(t *testing.T) {
+	t.Parallel()
+	f := placeholders(5)
+	f.Desired["s"]["stringData.other"] = "nobody:" + unknownHash()
+	for i := range 16 {
+		f.Desired[fmt.Sprint("user", i)] = object{"like": "secret", "stringData.password": fmt.Sprint("pw-", i)}
+	}
+	if got := call(t, newBuilder(t).request(f)).fatal(); got != "" {
+		t.Error(got)
+	}
+}
+
+// A file of hashes is added for passwords that are frozen.
+func TestWrongHashesAreReportedUntilMended(t *testing.T) {
+	t.Parallel()
+	const n = 12
+	unique := rand.Text()
+	password := func(i int) string { return fmt.Sprint("pw-live-", i, unique) }
+	f := fixture{Observed: users(t, n, password), Desired: users(t, n, func(i int) string { return fmt.Sprint("pw-new-", i, unique) })}
+	delete(f.Observed, "file")
+	for _, want := range []int{10, n} {
+		got := call(t, newBuilder(t).request(f))
+		file, right := resource.Object{Body: got.GetDesired().GetResources()["file"].GetResource()}.Secret().Get("auth"), 0
+		for i, line := range strings.Fields(file) {
+			if _, hash, _ := strings.Cut(line, ":"); bcrypt.CompareHashAndPassword([]byte(hash), []byte(password(i))) == nil {
+				right++
+			}
+		}
+		if reported := strings.Contains(got.said(), "A later reconcile tries again"); right != want || reported != (right < n) {
+			t.Fatalf("want %d right hashes and the others reported, got %d and:\n%s", want, right, got.said())
+		}
+		f.Observed["file"] = object{"like": "secret", "data.auth": b64(file)}
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 // maxSearch is how many of a call's hashes may go to finding the passwords of rendered
-// ones. A remembered check counts too, so memory never changes whose hash one is.
+// ones. A remembered check counts too, so that a settled XR gets the same answer each time.
 const maxSearch = 16
 
 // findHashOwners checks which password each rendered hash was made from.
@@ -54,13 +54,14 @@ func (st *settler) findHashOwners() {
 		for _, h := range open {
 			for _, s := range candidates(h) {
 				cost := hash.Work(h.Value)
-				if h.owner != nil || cost == 0 || cost > left {
+				if h.owner != nil || cost == 0 || cost > min(left, st.hasher.Left()) {
 					break
 				}
 				if !h.tried[s] {
 					left, h.tried[s] = left-cost, true
 					if is, _ := st.hasher.Matches(h.Value, cmp.Or(s.rendered, s.value)); is {
 						h.owner = s
+						st.prepare(h)
 					}
 				}
 			}

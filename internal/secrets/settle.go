@@ -79,7 +79,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) ([]edit.Ed
 			return nil, nil, err
 		}
 	}
-	st.hasher = hash.NewHasher(st.budget)
+	st.startHashing()
 	st.findHashOwners()
 	for _, s := range st.heldBack() {
 		s.turn, s.source = nil, ""
