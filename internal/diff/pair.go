@@ -99,9 +99,10 @@ func (p *pairing) byPosition(same func(i int) bool) {
 // compares nothing.
 type likeness struct {
 	name string
-	// view returns "" for an item that has nothing to compare.
 	view func(items []*structpb.Value, i int) string
 }
+
+const endOfField = "\x01"
 
 // maxLikenesses keeps the cost linear in a list whose items all have other fields.
 const maxLikenesses = 64
@@ -119,7 +120,7 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 			if indexes[like.name] == nil && len(indexes) < maxLikenesses {
 				indexes[like.name] = p.index(like, translate)
 			}
-			key := [2]string{like.name, p.paidFor(translate(like.view(p.rendered, i)))}
+			key := [2]string{like.name, p.view(like, translate, p.rendered, i)}
 			if groups[key] = append(groups[key], i); len(groups[key]) == 1 {
 				order = append(order, key)
 			}
@@ -136,19 +137,23 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 	}
 }
 
-func (p *pairing) paidFor(view string) string {
-	p.budget.Spend(10*budget.Lookup + 2*len(view))
+// view returns what a likeness sees of an item, which is "" if that is all blank.
+func (p *pairing) view(like likeness, translate func(string) string, items []*structpb.Value, i int) string {
+	view := like.view(items, i)
+	if view != "" {
+		p.budget.Spend(10*budget.Lookup + 2*len(view))
+		view = strings.TrimRight(translate(view), endOfField)
+	}
 	return view
 }
 
 func (p *pairing) index(like likeness, translate func(string) string) map[string][]int {
+	p.budget.Hold(8 * len(p.live))
+	p.budget.Spend(budget.Lookup * len(p.live))
 	positions := map[string][]int{}
 	for j := range p.live {
-		if p.budget.Spend(budget.Lookup); p.taken[j] {
-			continue
-		}
-		if view := like.view(p.live, j); view != "" {
-			view = p.paidFor(translate(view))
+		if !p.taken[j] {
+			view := p.view(like, translate, p.live, j)
 			positions[view] = append(positions[view], j)
 		}
 	}
@@ -241,7 +246,7 @@ func (p *pairing) byPaths(paths []value.Path) likeness {
 		for _, path := range paths {
 			text, _ := value.Scalar(value.Below(items[i], path))
 			b.WriteString(scan.Mask(text, scan.Positions(text, unknown)))
-			b.WriteByte(1)
+			b.WriteString(endOfField)
 		}
 		return b.String()
 	}}

@@ -35,6 +35,7 @@ func TestPair(t *testing.T) {
 		"ByUser":                {`[{login: aaron}, {login: admin}]`, `[{login: admin}]`, []int{-1, 0}},
 		"AnotherUser":           {`[{user: bob}]`, `[{user: ann}]`, []int{-1}},
 		"ByAllRefs":             {`[{aRef: {name: x}, bRef: {name: z}}]`, `[{aRef: {name: x}, bRef: {name: w}}, {aRef: {name: x}, bRef: {name: z, policy: {}}}]`, []int{1}},
+		"RefWithNoName":         {`[{password: b, roleRef: {id: x}}]`, `[{password: a}]`, []int{0}},
 		"ResolvedName":          {`[{nameRef: {name: b}}]`, `[{name: "1", nameRef: {name: a}}, {name: "2", nameRef: {name: b}}]`, []int{1}},
 		"RepeatedName":          {`[{name: a}, {name: a}, {name: a}]`, `[{name: a}, {name: a}]`, []int{0, 1, -1}},
 		"SharedName":            {`[{name: a, db: new}, {name: a, db: x, password: c}, {name: a, db: z}]`, `[{name: a, db: x, password: b}, {name: a, db: z}]`, []int{-1, 0, 1}},
