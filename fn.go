@@ -39,12 +39,17 @@ func (f *Function) RunFunction(ctx context.Context, data []byte) (answer []byte,
 }
 
 // answer returns an error only if the call has to start again, or its caller has gone.
-func (f *Function) answer(data []byte, b *budget.Budget) ([]byte, error) {
+func (f *Function) answer(data []byte, b *budget.Budget) (answer []byte, err error) {
 	req := &fnv1.RunFunctionRequest{}
+	defer func() {
+		if recover() != nil {
+			answer, err = f.refuse(req, panicked(), b)
+		}
+	}()
 	if err := wire.Unmarshal(data, req, b); err != nil {
 		return f.refuse(req, err, b)
 	}
-	findings, failure := f.runSafely(req, b)
+	findings, failure := f.run(req, b)
 
 	// A TTL of zero keeps passwords out of Crossplane's response cache on disk.
 	rsp := response.To(req, 0)
@@ -53,8 +58,7 @@ func (f *Function) answer(data []byte, b *budget.Budget) ([]byte, error) {
 	} else {
 		report.Findings(rsp, req.GetObserved(), findings)
 	}
-	answer, err := wire.Marshal(rsp, b)
-	switch {
+	switch answer, err = wire.Marshal(rsp, b); {
 	case err != nil:
 		return f.refuse(req, err, b)
 	case failure != nil:
@@ -97,20 +101,14 @@ func (f *Function) logFor(req *fnv1.RunFunctionRequest) logging.Logger {
 	return f.log.WithValues("xr-kind", xr.GroupKind().String(), "xr-namespace", xr.Namespace(), "xr-name", xr.Name())
 }
 
-// runSafely turns a panic into an error, which gRPC does not. The error has
-// the place but not the panic's value, which may show a secret or its length.
-func (f *Function) runSafely(req *fnv1.RunFunctionRequest, b *budget.Budget) (findings []finding.Finding, err error) {
-	defer func() {
-		if recover() == nil {
-			return
-		}
-		var callers [8]uintptr
-		frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers[:])])
-		frame, more := frames.Next()
-		for more && strings.HasPrefix(frame.Function, "runtime.") {
-			frame, more = frames.Next()
-		}
-		err = errors.Errorf("internal error in %s, line %d; please report it", frame.Function, frame.Line)
-	}()
-	return f.run(req, b)
+// panicked returns the error for the panic that its caller has recovered. It has the place
+// but not the panic's value, which may show a secret or its length.
+func panicked() error {
+	var callers [8]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
+	frame, more := frames.Next()
+	for more && strings.HasPrefix(frame.Function, "runtime.") {
+		frame, more = frames.Next()
+	}
+	return errors.Errorf("internal error in %s, line %d; please report it", frame.Function, frame.Line)
 }

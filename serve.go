@@ -28,6 +28,9 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/report"
 )
 
+// grace is how long calls may go on after SIGTERM. Kubernetes kills a pod after 30 seconds.
+const grace = 20 * time.Second
+
 // ServeCmd serves the function over gRPC.
 type ServeCmd struct {
 	Debug bool `help:"Log each XR and each decision." short:"d"`
@@ -63,7 +66,8 @@ func (c *ServeCmd) Run() error {
 		grpc.UnaryInterceptor(calls.UnaryServerInterceptor()),
 	)
 	register(server, &Function{run: preserve.Run, slots: newSlots(), metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug})
-	healthv1.RegisterHealthServer(server, health.NewServer())
+	status := health.NewServer()
+	healthv1.RegisterHealthServer(server, status)
 	reflection.Register(server)
 	calls.InitializeMetrics(server)
 	prometheus.MustRegister(calls)
@@ -81,6 +85,8 @@ func (c *ServeCmd) Run() error {
 	}
 	context.AfterFunc(ctx, func() {
 		stop() // A second signal ends the process at once.
+		status.Shutdown()
+		time.AfterFunc(grace, server.Stop)
 		server.GracefulStop()
 	})
 	if err := server.Serve(listener); ctx.Err() == nil {

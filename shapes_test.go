@@ -139,6 +139,12 @@ var shapes = []shape{
 	})},
 	{name: "HashesOfOnePassword", size: 1000, build: of(func(n int) scene { return generated(1, lines(n, "user#:$(preserve.p0|bcrypt)\n", "")) })},
 	{name: "HashesOfManyPasswords", size: 1000, refused: "at most 20 hashes", build: of(func(n int) scene { return generated(n, lines(n, "user#:$(preserve.p#|bcrypt)\n", "")) })},
+	{name: "HashesBesideManyResources", size: 2000, build: func(tb testing.TB, n int) []byte {
+		tb.Helper()
+		s := generated(1, lines(24, "user#:$(preserve.p0|bcrypt)\n", ""))
+		s.live = object{"secret": withData(object{"p0": livePassword, "file": lines(24, fmt.Sprintf("user#:$2a$10$#%052d\n", n), "")})}
+		return append(encode(tb, ordinaryRequest(tb, n, 5)), s.encode(tb)...) // Messages that are joined merge.
+	}},
 	{name: "HashesToCheck", size: 1000, build: sides(func(n int, password string) object {
 		return keyed(n, "user", func(i int) any {
 			return withData(object{"password": fmt.Sprint(password, i), "auth": fmt.Sprintf("user%d:$2a$10$%s%037d", i, password, i)})
