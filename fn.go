@@ -98,7 +98,8 @@ func (f *Function) recordFailure(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunc
 
 func (f *Function) logFor(req *fnv1.RunFunctionRequest) logging.Logger {
 	xr := resource.Object{Body: req.GetObserved().GetComposite().GetResource()}
-	return f.log.WithValues("xr-kind", xr.GroupKind().String(), "xr-namespace", xr.Namespace(), "xr-name", xr.Name())
+	clip := func(s string) string { return s[:min(len(s), 512)] }
+	return f.log.WithValues("xr-kind", clip(xr.GroupKind().String()), "xr-namespace", clip(xr.Namespace()), "xr-name", clip(xr.Name()))
 }
 
 // panicked returns the error for the panic that its caller has recovered. It has the place

@@ -24,19 +24,19 @@ func newSlots() slots {
 // run does the work for a request of some size. Work that turns out not to be small
 // starts again, so that it holds no memory while it waits.
 func (s slots) run(ctx context.Context, size int, work func(*budget.Budget) error) error {
-	in := func(slot chan struct{}, b *budget.Budget) error {
+	in := func(slot chan struct{}, newBudget func(context.Context) *budget.Budget) error {
 		select {
 		case slot <- struct{}{}:
 			defer func() { <-slot }()
-			return work(b)
+			return work(newBudget(ctx))
 		case <-ctx.Done():
 			return ctx.Err()
 		}
 	}
 	if size < maxSmall {
-		if err := in(s.small, budget.Small(ctx)); !errors.Is(err, budget.ErrNotSmall) {
+		if err := in(s.small, budget.Small); !errors.Is(err, budget.ErrNotSmall) {
 			return err
 		}
 	}
-	return in(s.large, budget.New(ctx))
+	return in(s.large, budget.New)
 }

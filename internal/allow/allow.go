@@ -46,7 +46,7 @@ var (
 	// entry ends at the first separator outside an escape, brackets or quotes.
 	entry = regexp.MustCompile(`^((?:\\.|[^\\:,\n=])+):((?:\[[^\]\n]*\]|[^\[=,\n])+)(=[ \t]*(?:"(?:\\.|[^\\"\n])*"[ \t\r]*|[^,\n]*))?(?:[,\n]|$)`)
 
-	special = regexp.MustCompile(`[\\*?\[\]:,=]`)
+	escaper = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `:`, `\:`, `,`, `\,`, `=`, `\=`)
 )
 
 // Parse reads entries that are separated by commas or lines.
@@ -95,7 +95,7 @@ func parseFirst(text string) (Entry, int, error) {
 
 // For returns the text of the entry that permits one outcome on one resource.
 func For(resource, target, newValue string) string {
-	head := special.ReplaceAllString(resource, `\$0`) + ":" + target
+	head := escaper.Replace(resource) + ":" + target
 	if target == Delete {
 		return head
 	}

@@ -8,6 +8,7 @@ package budget
 
 import (
 	"context"
+	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 )
@@ -41,8 +42,9 @@ var ErrNotSmall = errors.New("the call is not a small one")
 
 // A Budget belongs to one call, and one goroutine.
 type Budget struct {
-	ctx   context.Context
-	small bool
+	ctx context.Context
+	// smallUntil is zero unless the call is taken for a small one.
+	smallUntil time.Time
 
 	steps, memory, nextPoll int
 	subject                 string
@@ -52,9 +54,11 @@ type Budget struct {
 // New returns the budget of a call, which also ends with ctx.
 func New(ctx context.Context) *Budget { return &Budget{ctx: ctx} }
 
-// Small returns a budget that ends with ErrNotSmall once a small part of it is used.
-// Until then it is the same as a new one.
-func Small(ctx context.Context) *Budget { return &Budget{ctx: ctx, small: true} }
+// Small returns a budget that ends with ErrNotSmall once a small part of it is used. Until
+// then it is the same as a new one. It also ends after a second, in case a price is too low.
+func Small(ctx context.Context) *Budget {
+	return &Budget{ctx: ctx, smallUntil: time.Now().Add(time.Second)}
+}
 
 // Run calls work, and returns its error or the reason why the budget ended.
 func (b *Budget) Run(work func() error) (err error) {
@@ -113,7 +117,7 @@ func (b *Budget) check() {
 			"Make that smaller, use fewer rules and allow entries, or split the XR", b.subject)
 	case b.ctx.Err() != nil:
 		b.ended = b.ctx.Err()
-	case b.small && (b.steps > maxSteps/smallShare || b.memory > maxMemory/smallShare):
+	case !b.smallUntil.IsZero() && (b.steps > maxSteps/smallShare || b.memory > maxMemory/smallShare || time.Now().After(b.smallUntil)):
 		b.ended = ErrNotSmall
 	default:
 		b.nextPoll = min(b.steps+pollEvery, maxSteps)

@@ -2,9 +2,12 @@ package budget
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 func TestRun(t *testing.T) {
@@ -35,6 +38,18 @@ func TestRun(t *testing.T) {
 			t.Errorf("%s: want %q and interrupted=%t, got %v and %t", name, tc.want, tc.interrupted, err, tc.budget.Interrupted())
 		}
 	}
+}
+
+func TestASlowCallIsNotSmall(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		small, full := Small(t.Context()), New(t.Context())
+		time.Sleep(time.Second + 1)
+		for b, want := range map[*Budget]error{small: ErrNotSmall, full: nil} {
+			if err := b.Run(func() error { return nil }); !errors.Is(err, want) {
+				t.Errorf("want %v, got %v", want, err)
+			}
+		}
+	})
 }
 
 func TestRunLetsOtherPanicsThrough(t *testing.T) {

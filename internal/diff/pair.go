@@ -141,7 +141,8 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 func (p *pairing) view(like likeness, translate func(string) string, items []*structpb.Value, i int) string {
 	view := like.view(items, i)
 	if view != "" {
-		p.budget.Spend(10*budget.Lookup + 2*len(view))
+		p.budget.Spend(10 * budget.Lookup)
+		p.budget.Hold(len(view))
 		view = strings.TrimRight(translate(view), endOfField)
 	}
 	return view
@@ -188,7 +189,7 @@ func (p *pairing) content(items []*structpb.Value, i int) likeness {
 		add   func(at value.Path, v *structpb.Value)
 	)
 	add = func(at value.Path, v *structpb.Value) {
-		p.budget.Spend(15*budget.Lookup + 4*value.Size(at))
+		p.budget.Spend(15*budget.Lookup + 8*value.Size(at))
 		if _, scalar := value.Scalar(v); scalar && !value.Blank(v) && (len(at) == 0 || !p.listed(at)) {
 			paths = append(paths, at)
 		}

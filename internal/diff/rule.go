@@ -49,6 +49,7 @@ func (all pending) below(c *Place) (on pending) {
 		case len(r.rest) == 1:
 			c.Rule, c.Selected, on = r.rule, true, nil
 		default:
+			c.payForRules(3)
 			on = append(on, pendingRule{r.rule, r.rest[1:]})
 		}
 	}

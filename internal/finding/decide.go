@@ -64,7 +64,6 @@ func (a *Approvals) Decide(c Change) Finding {
 	case f.Outcome == Filled || f.Outcome == Kept:
 		f.Note = c.Why
 	case f.Outcome.Waits():
-		a.Budget.Scan(c.Resource)
 		f.Allow = entry(&c, &f)
 	}
 	f.Pay(a.Budget)

@@ -87,7 +87,7 @@ func (f Finding) Pay(b *budget.Budget) {
 	const size = 128
 	text := len(f.Resource) + len(f.Path) + len(f.Note) + len(f.Allow)
 	b.Hold(3*size + text)
-	b.Spend(50*budget.Lookup + 2*text)
+	b.Spend(50*budget.Lookup + 4*text)
 }
 
 // Remark reports whether the finding is no change of a value, so that its note

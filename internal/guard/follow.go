@@ -78,13 +78,13 @@ func (m *Moves) stay(live string, instead ...string) {
 // place of a region that stays.
 func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 	for live, instead := range m.instead {
-		m.edits.Budget.Spend(budget.Lookup + len(key))
+		m.edits.Budget.Spend(budget.Lookup + len(key)*(1+len(live)/64))
 		n := strings.Count(key, live)
 		if n == 0 {
 			continue
 		}
 		for _, text := range instead {
-			m.edits.Budget.Spend(4*budget.Lookup + 16*(len(key)+n*len(text)))
+			m.edits.Budget.Spend(4*budget.Lookup + len(key)*(16+len(live)/64) + 16*n*len(text))
 			r := set.Get(strings.ReplaceAll(key, live, text))
 			renamed = renamed || r != nil && r.Key != key && r.Desired != nil
 		}
@@ -109,7 +109,7 @@ func (m *Moves) reaches(p *diff.Place) bool {
 		return false
 	case slices.Equal(path, externalNamePath) && (rules.Waits(r.ExternalName) || r.ExternalName == v1beta1.PolicyIgnore):
 		return false
-	case slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(regionFields(r.Rendered), p.Name):
+	case slices.Contains(regionNames, p.Name) && slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(regionFields(r.Rendered), p.Name):
 		return false
 	}
 	return rules.Edits(r.Region) && m.edits.Judge(p, finding.Change{Policy: r.Region}).Outcome != finding.Allowed

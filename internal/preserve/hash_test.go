@@ -260,9 +260,10 @@ func TestWrongHashesAreReportedUntilMended(t *testing.T) {
 	const n = 12
 	unique := rand.Text()
 	password := func(i int) string { return fmt.Sprint("pw-live-", i, unique) }
-	f := fixture{Observed: users(t, n, password), Desired: users(t, n, func(i int) string { return fmt.Sprint("pw-new-", i, unique) })}
+	f := fixture{Observed: users(t, n, password)}
 	delete(f.Observed, "file")
 	for _, want := range []int{10, n} {
+		f.Desired = users(t, n, func(i int) string { return fmt.Sprint("pw-new-", i, unique) })
 		got := call(t, newBuilder(t).request(f))
 		file, right := resource.Object{Body: got.GetDesired().GetResources()["file"].GetResource()}.Secret().Get("auth"), 0
 		for i, line := range strings.Fields(file) {

@@ -22,6 +22,9 @@ var CreateAnnotations = []string{
 // applying it again changes nothing.
 func (r *Resource) LastApplied() Object {
 	o, owners := r.Existing(), r.existingOwners()
+	if !o.Exists() {
+		return o
+	}
 	applied := o
 	if !owners.composer.Empty() {
 		applied.Body = owners.extractFields(o.Body)

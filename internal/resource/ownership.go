@@ -63,6 +63,8 @@ type owners struct {
 	pipeline, composer, others *smd.Set
 
 	budget *budget.Budget
+	// longest is the longest name of a list item, which each search may have to compare.
+	longest int
 }
 
 // existingOwners reads the field sets of the existing object, once.
@@ -70,9 +72,9 @@ func (r *Resource) existingOwners() *owners {
 	if r.owners != nil {
 		return r.owners
 	}
-	o, united := &owners{smd.NewSet(), smd.NewSet(), smd.NewSet(), r.Budget()}, 0
+	o, united := &owners{pipeline: smd.NewSet(), composer: smd.NewSet(), others: smd.NewSet(), budget: r.Budget()}, 0
 	r.Existing().managers(func(name string, fields *structpb.Struct) {
-		united += payToRead(o.budget, fields)
+		united += o.payToRead(fields)
 		o.budget.Spend(united)
 		set := smd.NewSet()
 		switch data, err := fields.MarshalJSON(); {
@@ -91,30 +93,30 @@ func (r *Resource) existingOwners() *owners {
 }
 
 // payToRead pays for making a field set, and returns the price of a union with it.
-func payToRead(b *budget.Budget, fields *structpb.Struct) (union int) {
-	items := 0
+func (o *owners) payToRead(fields *structpb.Struct) (union int) {
+	b, items, longest := o.budget, 0, 0
 	for key, v := range fields.GetFields() {
 		b.Hold(128 + 4*len(key))
 		b.Spend(2*budget.Reflection + 10*len(key))
 		union += 2*budget.Lookup + len(key)
 		if !strings.HasPrefix(key, "f:") {
 			// The name of an item is JSON, and may have to be inserted before all others.
-			items++
+			items, longest = items+1, max(longest, len(key))
 			b.Hold(16 * len(b.Scan(key)))
 			b.Spend(2 * items)
-			union += len(key) * budget.Lookup
 		}
 		if v.GetStructValue() == nil {
 			value.Pay(b, v, 2*budget.Reflection, 10) // It is no field set, but is encoded all the same.
 		}
-		union += payToRead(b, v.GetStructValue())
+		union += o.payToRead(v.GetStructValue())
 	}
-	return union
+	o.longest = max(o.longest, longest)
+	return union + items*longest*budget.Regexp
 }
 
 func (o *owners) below(pe smd.PathElement) *owners {
 	o.budget.Spend(20 * budget.Lookup)
-	return &owners{composer: o.composer.WithPrefix(pe), others: o.others.WithPrefix(pe), budget: o.budget}
+	return &owners{composer: o.composer.WithPrefix(pe), others: o.others.WithPrefix(pe), budget: o.budget, longest: o.longest}
 }
 
 // ComposerOwns reports whether leaving a live path out of the render removes it.
@@ -158,6 +160,7 @@ func (o *owners) itemNamer() func(item *structpb.Value, position int) smd.PathEl
 	}
 
 	return func(item *structpb.Value, position int) smd.PathElement {
+		o.budget.Spend(4 * o.longest * budget.Regexp)
 		switch {
 		case sample.Key != nil:
 			keys := slices.Clone(*sample.Key)

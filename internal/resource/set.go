@@ -144,7 +144,8 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, budget: s.budget}
 	r.Budget().Hold(resourceSize + 4*len(key))
-	s.budget.Spend(resourcePrice)
+	// Each question about the live state reads these lists again.
+	s.budget.Spend(resourcePrice + 100*budget.Lookup*(len(value.Items(r.Live.At("status", "conditions")))+len(r.Live.Policies())))
 	typed := r.Live
 	if desired != nil {
 		typed = r.Rendered

@@ -26,7 +26,7 @@ var saltedHash = regexp.MustCompile(`\$2[abxy]?\$\d\d\$[./A-Za-z0-9]{53}|\$(?:ap
 func Hashes(b *budget.Budget, s string) []Span {
 	b.Spend(4 * len(s))
 	candidates := 0
-	for _, start := range [...]string{"$2", "$apr1$", "$1$", "$5$", "$6$", "{SSHA}"} {
+	for _, start := range [...]string{"$2$", "$2a$", "$2b$", "$2x$", "$2y$", "$apr1$", "$1$", "$5$", "$6$", "{SSHA}"} {
 		candidates += strings.Count(s, start)
 	}
 	if candidates == 0 {

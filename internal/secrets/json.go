@@ -13,34 +13,48 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// pairJSON returns the password keys of two JSON documents, and adds the live
-// partner of each rendered one. Their lists pair up as those of a resource do.
-func pairJSON(b *budget.Budget, rendered, live string, partners map[int]scan.Span) (keys, liveKeys []scan.Span) {
-	// A key can be spelled with escapes.
-	if !slices.ContainsFunc([]string{rendered, live}, func(s string) bool { return scan.MayHoldPassword(s) || strings.Contains(s, `\u`) }) {
-		return nil, nil
+// jsonKeys are the password keys of two JSON documents.
+type jsonKeys struct {
+	rendered, live []scan.Span
+	// partners has the live partner of each rendered one, by its start.
+	partners map[int]scan.Span
+}
+
+// pairJSON pairs the documents at a place, once. Their lists pair up as those of a
+// resource do.
+func (x *Index) pairJSON(at *diff.Place) jsonKeys {
+	rendered, live := at.Texts()
+	keys, seen := x.documents[at]
+	if seen || !scan.MayNamePassword(rendered) && !scan.MayNamePassword(live) {
+		return keys
 	}
+	b := at.Budget()
 	renderedDoc, spans := parseJSON(b, rendered)
-	liveDoc, liveSpans := parseJSON(b, live)
-	if renderedDoc == nil && liveDoc == nil {
-		return nil, nil
+	liveDoc, liveSpans := renderedDoc, spans
+	if live != rendered {
+		liveDoc, liveSpans = parseJSON(b, live)
 	}
+	if renderedDoc == nil && liveDoc == nil {
+		return keys
+	}
+	keys.partners = map[int]scan.Span{}
 	for _, p := range diff.Values(b, renderedDoc, liveDoc) {
 		if !p.Password {
 			continue
 		}
 		key, partner := spans[value.Format(p.Path())], liveSpans[value.Format(p.LivePath())]
 		if key.Value, partner.Value = p.Texts(); partner.Value != "" {
-			liveKeys = append(liveKeys, partner)
+			keys.live = append(keys.live, partner)
 		}
 		if p.Rendered != nil && key.Kind == scan.JSON {
-			keys, partners[key.Start] = append(keys, key), partner
+			keys.rendered, keys.partners[key.Start] = append(keys.rendered, key), partner
 		}
 	}
 	byStart := func(a, b scan.Span) int { return a.Start - b.Start }
-	slices.SortFunc(keys, byStart)
-	slices.SortFunc(liveKeys, byStart)
-	return keys, liveKeys
+	slices.SortFunc(keys.rendered, byStart)
+	slices.SortFunc(keys.live, byStart)
+	x.documents[at] = keys
+	return keys
 }
 
 func isJSON(b *budget.Budget, s string) bool {

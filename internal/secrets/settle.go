@@ -33,12 +33,16 @@ type secret struct {
 	// value is what it settles on, and lender is the position that has it live, if any.
 	value  string
 	lender *site
+	// differs is true if a frozen password settles on another value than was rendered.
+	differs bool
 }
 
 func (s *secret) sites() []*site { return slices.Concat(s.positions, s.copies) }
 
 // changes reports whether the secret gets a value that no position had.
 func (s *secret) changes() bool { return s.lender == nil }
+
+func (s *secret) replaced() bool { return s.differs }
 
 // converges reports whether every site must end with the one value. Otherwise live
 // copies that disagree each keep their own.
@@ -113,7 +117,7 @@ func (st *settler) settle(s *secret) (err error) {
 			return errors.Wrapf(err, "cannot generate password %q", s.entry.Name)
 		}
 	}
-	if s.entry != nil {
+	if s.differs = s.entry == nil && s.value != s.rendered; s.entry != nil {
 		st.known.Add(s.value)
 		clear(st.holds)
 	}

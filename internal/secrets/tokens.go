@@ -20,7 +20,7 @@ type tokens struct {
 
 func parseTokens(text string) (tokens, error) {
 	t := tokens{named: map[string]string{}}
-	for _, entry := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || r == '\n' }) {
+	for entry := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == '\n' }) {
 		name, token, named := strings.Cut(entry, "=")
 		name, token = strings.TrimSpace(name), strings.TrimSpace(token)
 		switch {

@@ -72,8 +72,9 @@ func Between(text string, edits []Edit, other string) []Edit {
 	ranges := make([]Edit, 0, len(edits))
 	for i, e := range edits[:len(edits)-1] {
 		between := text[e.End:edits[i+1].Start]
-		n := strings.Index(other[at:], between)
-		if n < 0 || between == "" {
+		// Searching for all of a long, repetitive text would take quadratic time.
+		n := strings.Index(other[at:], between[:min(len(between), 64)])
+		if n < 0 || between == "" || !strings.HasPrefix(other[at+n:], between) {
 			return nil
 		}
 		ranges, at = append(ranges, Edit{Start: at, End: at + n}), at+n+len(between)

@@ -1,11 +1,12 @@
 package value
 
 import (
+	"cmp"
 	"maps"
+	"reflect"
 	"slices"
 	"strconv"
 
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -59,36 +60,44 @@ func Scalar(v *structpb.Value) (string, bool) {
 	return "", false
 }
 
-// Equal reports whether two values are the same.
+// Equal reports whether two values are the same. proto.Equal takes ten times as long.
 func Equal(b *budget.Budget, x, y *structpb.Value) bool {
 	Pay(b, x, 6*budget.Lookup, 1)
 	return equal(x, y)
 }
 
-// equal is proto.Equal, which takes ten times as long on objects and lists.
 func equal(x, y *structpb.Value) bool {
-	switch k := x.GetKind().(type) {
-	case *structpb.Value_StringValue:
-		other, ok := y.GetKind().(*structpb.Value_StringValue)
-		return ok && k.StringValue == other.StringValue
+	switch x.GetKind().(type) {
 	case *structpb.Value_StructValue:
 		return y.GetStructValue() != nil && maps.EqualFunc(Fields(x), Fields(y), equal)
 	case *structpb.Value_ListValue:
 		return y.GetListValue() != nil && slices.EqualFunc(Items(x), Items(y), equal)
 	}
-	return proto.Equal(x, y)
+	return reflect.TypeOf(x.GetKind()) == reflect.TypeOf(y.GetKind()) &&
+		x.GetStringValue() == y.GetStringValue() && x.GetBoolValue() == y.GetBoolValue() && cmp.Compare(x.GetNumberValue(), y.GetNumberValue()) == 0
 }
 
 // Clone returns a value that can be edited without changing v.
 func Clone(b *budget.Budget, v *structpb.Value) *structpb.Value {
-	if v.GetStructValue() == nil && v.GetListValue() == nil {
-		return v // Nothing edits a scalar.
+	const containerSize, childSize = 384, 48
+	switch v.GetKind().(type) {
+	case *structpb.Value_StructValue:
+		b.Hold(containerSize + childSize*len(Fields(v)))
+		fields := maps.Clone(Fields(v))
+		for key, field := range fields {
+			b.Spend(2*budget.Lookup + len(key)/4)
+			fields[key] = Clone(b, field)
+		}
+		return structpb.NewStructValue(&structpb.Struct{Fields: fields})
+	case *structpb.Value_ListValue:
+		b.Hold(containerSize + childSize*len(Items(v)))
+		items := slices.Clone(Items(v))
+		for i, item := range items {
+			items[i] = Clone(b, item)
+		}
+		return structpb.NewListValue(&structpb.ListValue{Values: items})
 	}
-	const size = 256
-	values, bytes := Count(v)
-	b.Hold(values * size)
-	b.Spend(values*budget.Reflection + bytes/8)
-	return proto.CloneOf(v)
+	return v // Nothing edits a scalar.
 }
 
 // Pay pays for work on all of v, at a price for each value and one for each byte.

@@ -2,7 +2,6 @@ package value
 
 import (
 	"encoding/json"
-	"slices"
 	"strings"
 )
 
@@ -13,12 +12,14 @@ func ScanJSON(doc string, visit func(p Path, start, end int)) {
 	dec := json.NewDecoder(strings.NewReader(doc))
 	dec.UseNumber()
 
-	var scan func(p Path) bool
-	scan = func(p Path) bool {
+	var (
+		p    Path
+		scan func() bool
+	)
+	scan = func() bool {
 		start := len(doc) - len(strings.TrimLeft(doc[dec.InputOffset():], " \t\r\n:,"))
 		token, err := dec.Token()
 		if delim, ok := token.(json.Delim); ok {
-			p := slices.Grow(p, 1) // The children share it.
 			for i := 0; dec.More(); i++ {
 				seg := Index(i)
 				if delim == '{' {
@@ -26,9 +27,10 @@ func ScanJSON(doc string, visit func(p Path, start, end int)) {
 					name, _ := key.(string)
 					seg = Key(name)
 				}
-				if !scan(append(p, seg)) {
+				if p = append(p, seg); !scan() {
 					return false
 				}
+				p = p[:len(p)-1]
 			}
 			_, err = dec.Token()
 		}
@@ -38,5 +40,5 @@ func ScanJSON(doc string, visit func(p Path, start, end int)) {
 		visit(p, start, int(dec.InputOffset()))
 		return true
 	}
-	scan(nil)
+	scan()
 }
