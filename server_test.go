@@ -91,7 +91,10 @@ func freeAddress(tb testing.TB) string {
 func serve(tb testing.TB, cmd *exec.Cmd) string {
 	tb.Helper()
 	address := freeAddress(tb)
-	cmd.Args, cmd.Stderr = append(cmd.Args, "--address="+address), os.Stderr
+	cmd.Args = append(cmd.Args, "--address="+address)
+	if _, benchmark := tb.(*testing.B); !benchmark {
+		cmd.Stderr = os.Stderr // The log of each refusal would break up a benchmark's table.
+	}
 	must(tb, cmd.Start())
 	tb.Cleanup(func() { _ = cmd.Wait() }) // The test's context has killed it.
 	must(tb, wait.PollUntilContextTimeout(tb.Context(), 10*time.Millisecond, time.Minute, true, func(ctx context.Context) (bool, error) {

@@ -167,6 +167,27 @@ var shapes = []shape{
 	{name: "JSONObjects", size: 1_000_000, refused: tooCostly, build: sides(func(n int, password string) object {
 		return object{"secret": withData(object{"file": `[` + strings.Repeat("{},", n) + `{"password": "` + password + `"}]`})}
 	})},
+	{name: "DeepJSON", size: 100_000, refused: tooCostly, build: sides(func(n int, password string) object {
+		deep := strings.Repeat("[", 200) + strings.Repeat("[],", n) + `{"password": "` + password + `"}` + strings.Repeat("]", 200)
+		return object{"secret": withData(object{"file": deep})}
+	})},
+	{name: "Dashboards", size: 100, build: sides(func(n int, password string) object {
+		panels := lines(500, `{"id": #, "title": "Panel #", "query": "rate(calls[$interval])"},`, "")
+		return keyed(n, "secret", func(int) any { return withData(object{"password": password, "dashboard": "[" + panels + "{}]"}) })
+	})},
+	{name: "RepetitiveFile", size: 30_000, build: of(func(n int) scene {
+		const line = "\nabcdefghijklmnopqrstuvwxyz01234"
+		return scene{
+			rendered: object{"secret": withData(object{"file": "password=" + renderedPassword + strings.Repeat(line, n) + "\npassword=" + renderedPassword})},
+			live:     object{"secret": withData(object{"file": "password=" + livePassword + strings.Repeat(line, 8*n)})},
+		}
+	})},
+	{name: "LongItemName", size: 10_000, refused: tooCostly, build: of(func(n int) scene {
+		live := withSpec(object{"list": list(n, func(int) any { return object{"a": 1} })})
+		owned := object{"f:spec": object{"f:list": object{"v:{" + lines(n, `"key#": 1,`, "") + `"a": 1}`: object{}}}}
+		live["metadata"] = object{"managedFields": []any{object{"manager": composer, "fieldsV1": owned}}}
+		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": live}}
+	})},
 	{name: "ChainOfMoves", size: 10_000, build: of(func(n int) scene {
 		return scene{input: object{"moved": list(n, func(i int) any { return object{"from": fmt.Sprint(n - i), "to": fmt.Sprint(n - i + 1)} })}}
 	})},
