@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"encoding/base64"
 	"fmt"
 	"slices"
 	"strings"
@@ -187,6 +188,15 @@ var shapes = []shape{
 		owned := object{"f:spec": object{"f:list": object{"v:{" + lines(n, `"key#": 1,`, "") + `"a": 1}`: object{}}}}
 		live["metadata"] = object{"managedFields": []any{object{"manager": composer, "fieldsV1": owned}}}
 		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": live}}
+	})},
+	{name: "RunsWithOnePartner", size: 10_000, refused: tooCostly, build: of(func(n int) scene {
+		secret := func(password, run string, runs int) object {
+			return object{"secret": withData(object{"password": password, "file": lines(runs, "auth "+base64.StdEncoding.EncodeToString([]byte(run))+"\n", "")})}
+		}
+		return scene{rendered: secret(renderedPassword, "u:"+renderedPassword, n), live: secret(livePassword, "u:"+strings.Repeat("long", 5*n), 1)}
+	})},
+	{name: "SlowNumbers", size: 100_000, refused: tooCostly, build: of(func(n int) scene {
+		return scene{rendered: object{"secret": withData(object{"file": "[" + strings.Repeat("5e-324,", n) + `"password"]`})}}
 	})},
 	{name: "ChainOfMoves", size: 10_000, build: of(func(n int) scene {
 		return scene{input: object{"moved": list(n, func(i int) any { return object{"from": fmt.Sprint(n - i), "to": fmt.Sprint(n - i + 1)} })}}

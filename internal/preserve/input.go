@@ -65,5 +65,5 @@ func locate(err error, doc string) error {
 func payToParse(b *budget.Budget, v *structpb.Value) {
 	values, bytes := value.Count(v)
 	b.Hold(values*1024 + bytes*64)
-	b.Spend(values*4*budget.Reflection + bytes*budget.Reflection)
+	b.Spend(values*4*budget.Reflection + bytes*budget.Reflection*5/4)
 }

@@ -104,6 +104,7 @@ func (o *owners) payToRead(fields *structpb.Struct) (union int) {
 			items, longest = items+1, max(longest, len(key))
 			b.Hold(16 * len(b.Scan(key)))
 			b.Spend(2 * items)
+			value.PayForNumbers(b, key)
 		}
 		if v.GetStructValue() == nil {
 			value.Pay(b, v, 2*budget.Reflection, 10) // It is no field set, but is encoded all the same.

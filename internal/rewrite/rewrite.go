@@ -98,7 +98,9 @@ func (f *follower) follow(p *diff.Place) {
 			p.Budget().Hold(16 * len(instead[spelling]))
 			p.Budget().Spend(len(instead[spelling]) * len(text) / 8)
 		}
-		p.Budget().Spend(8 * len(instead[spelling]))
+		for _, with := range instead[spelling] {
+			p.Budget().Spend(8 + len(with)/8)
+		}
 		options = append(options, splice.Edit{Start: at.Start, End: at.End, With: instead[spelling]})
 	}
 	if findings != nil && splice.Yields(live, options, text) {

@@ -70,7 +70,8 @@ func parseJSON(b *budget.Budget, s string) (*structpb.Value, map[string]scan.Spa
 	}
 	values, objects := strings.Count(s, ",")+strings.Count(s, "["), strings.Count(s, "{")
 	b.Hold(values*160 + objects*512 + 2*len(s))
-	b.Spend((values+objects)*3*budget.Reflection + 30*len(s))
+	b.Spend((values+objects)*3*budget.Reflection + 60*len(s))
+	value.PayForNumbers(b, s)
 	doc := &structpb.Value{}
 	if doc.UnmarshalJSON([]byte(s)) != nil {
 		return nil, nil

@@ -3,6 +3,7 @@ package value
 import (
 	"cmp"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -53,7 +54,11 @@ func Scalar(v *structpb.Value) (string, bool) {
 	case *structpb.Value_StringValue:
 		return k.StringValue, true
 	case *structpb.Value_NumberValue:
-		return strconv.FormatFloat(k.NumberValue, 'f', -1, 64), true
+		format := byte('f')
+		if size := math.Abs(k.NumberValue); size >= 1e40 || size < 1e-40 {
+			format = 'g' // Nobody types hundreds of zeros.
+		}
+		return strconv.FormatFloat(k.NumberValue, format, -1, 64), true
 	case *structpb.Value_BoolValue:
 		return strconv.FormatBool(k.BoolValue), true
 	}

@@ -3,6 +3,8 @@ package value
 import (
 	"encoding/json"
 	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 // ScanJSON calls visit with the path and byte range of each value in a valid
@@ -41,4 +43,20 @@ func ScanJSON(doc string, visit func(p Path, start, end int)) {
 		return true
 	}
 	scan()
+}
+
+// PayForNumbers pays for parsing the numbers of a JSON document that have an exponent. One
+// such as 5e-324 takes a hundred times as long as any other value.
+func PayForNumbers(b *budget.Budget, doc string) {
+	quoted := false
+	for i := 1; i < len(doc); i++ {
+		switch c := doc[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case !quoted && (c == 'e' || c == 'E') && '0' <= doc[i-1] && doc[i-1] <= '9':
+			b.Spend(30 * budget.Reflection)
+		}
+	}
 }

@@ -61,3 +61,11 @@ func TestEqual(t *testing.T) {
 		}
 	}
 }
+
+func TestNumbersStayShort(t *testing.T) {
+	for number, want := range map[float64]string{0: "0", -0.5: "-0.5", 1e21: "1000000000000000000000", 1e308: "1e+308", -5e-324: "-5e-324"} {
+		if got, _ := Scalar(structpb.NewNumberValue(number)); got != want {
+			t.Errorf("want %s, got %s", want, got)
+		}
+	}
+}

@@ -170,6 +170,6 @@ ReadyWithNoID:
 
 AnnotationsAreAList:
   reason: A name has no place in a list, so the render stays as it is.
-  observed: {db: {like: rds}}
+  observed: {db: {like: rds, "@name": <absent>}}
   desired: {db: {like: rds, metadata.annotations: [a]}}
   findings: [filled db @name]

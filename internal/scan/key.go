@@ -1,0 +1,89 @@
+package scan
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+var (
+	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*)["']?`)
+	argument   = regexp.MustCompile(`^[ \t]+["']?`)
+	bareEnd    = regexp.MustCompile(`\s|[;&,](?:\w+|[A-Z]\w*(?: \w+)+)=|;$|"[,}]`)
+	// A bare value is sure to end where its line does, or before another key or flag.
+	sureEnd   = regexp.MustCompile(`^(?:[ \t;]*(?:[\r\n]|$)|"[,}]|[ \t;&,]+(?:--?[a-z]|\w+(?: \w+)*=))`)
+	quotedEnd = map[byte]*regexp.Regexp{'"': regexp.MustCompile(`^(?:\\.|[^"\\\n])*`), '\'': regexp.MustCompile(`^[^'\n]*`)}
+)
+
+// keyPasswords finds what follows password=, password: and --password.
+func keyPasswords(s string, known *Matcher) []Span {
+	var spans []Span
+	inName := func(c byte) bool { return alphanumeric(c) || c == '_' || c == '-' || c == '.' }
+	for at := 0; ; {
+		i := nextPassword(s[at:])
+		if i < 0 {
+			return spans
+		}
+		start, end := at+i, at+i
+		for start > at && inName(s[start-1]) {
+			start--
+		}
+		for end < len(s) && inName(s[end]) {
+			end++
+		}
+		known.budget.Spend(4 * budget.Lookup)
+		name, sign := s[start:end], []int(nil)
+		if IsPasswordName(name) || IsPasswordFlag(name) {
+			sign = find(known.budget, assignment, s[end:])
+		}
+		if sign == nil && IsPasswordFlag(name) {
+			sign = find(known.budget, argument, s[end:])
+		}
+		if at = end; sign == nil {
+			continue
+		}
+		at += sign[1]
+		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
+		// What is shorter is the syntax of a document, such as | or {{.
+		if len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--") && !blankAt(s[at:]) {
+			known.budget.Hold(spanSize)
+			found.Kind, found.Label = Key, name
+			spans, at = append(spans, found), found.End
+		}
+	}
+}
+
+func blankAt(s string) bool {
+	for _, blank := range value.Blanks {
+		if blank != "" && strings.HasPrefix(s, blank) {
+			return true
+		}
+	}
+	return false
+}
+
+func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
+	found, quoted := Span{Start: at, End: len(s)}, quotedEnd[s[at-1]]
+	if quoted != nil {
+		found.End = at + find(known.budget, quoted, s[at:])[1]
+	} else if end := find(known.budget, bareEnd, s[at:]); end != nil {
+		found.End, found.Unsure = at+end[0], find(known.budget, sureEnd, s[at+end[0]:]) == nil
+	}
+	ends := func(m Span) bool {
+		return m.Encoding != Base64 && (m.End == found.End || len(m.Value) >= 8 && Whole(s, m))
+	}
+	if match, ok := known.at(s, at, ends); ok {
+		found = match
+	}
+	switch text := s[at:found.End]; {
+	case found.Encoding != Raw:
+	case s[at-1] == '"' && JSONEscaped.Decode(text) != "" && (found.Value == "" || JSONEscaped.Encode(text) == text):
+		found.Encoding = JSONEscaped
+	case inQuery && (found.Value == "" || !strings.Contains(text, "%")):
+		found.Encoding = urlEncodingOf(text)
+	}
+	found.Value = found.Encoding.Decode(s[at:found.End])
+	return found
+}
