@@ -37,8 +37,8 @@ KUBEBUILDER_ASSETS ?= .bin/envtest/bin
 e2e: build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS) ## Run the scenarios on a real control plane. RUN=NAME runs one.
 	KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=60m -v -run '$(RUN)' ./...
 
-bench: build ## Measure time beside a function that does nothing, and memory under load.
-	FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -bench . -benchtime 1x -timeout 30m .
+bench: build ## Measure time beside a function that does nothing, memory under load, and costly requests.
+	FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p=1 . ./internal/preserve
 
 FUZZTIME ?= 30s
 fuzz: ## Run each fuzzer for FUZZTIME.

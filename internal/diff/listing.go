@@ -41,7 +41,7 @@ func (all listing) below(c *Place) (on listing) {
 			c.listed = true
 			return nil
 		default:
-			c.payForRules(3)
+			c.payForRules(6)
 			on = append(on, p)
 		}
 	}

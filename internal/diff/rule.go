@@ -49,14 +49,14 @@ func (all pending) below(c *Place) (on pending) {
 		case len(r.rest) == 1:
 			c.Rule, c.Selected, on = r.rule, true, nil
 		default:
-			c.payForRules(3)
+			c.payForRules(6)
 			on = append(on, pendingRule{r.rule, r.rest[1:]})
 		}
 	}
 	return on
 }
 
-func (p *Place) payForRules(n int) { p.Budget().Spend(n * (budget.Lookup + len(p.key)/8)) }
+func (p *Place) payForRules(n int) { p.Budget().Spend(n * (budget.Lookup/2 + len(p.key)/8)) }
 
 func (r pendingRule) enters(c *Place) bool {
 	switch seg := r.rest[0]; {

@@ -43,22 +43,25 @@ func Work(hash string) int {
 var (
 	// checked says whether a hash is that of a password.
 	checked = lru.New(20_000)
-	// made has the hash that a password was given at a cost.
+	// made has the hash that a password was given, by XR and cost.
 	made = lru.New(2_000)
 )
 
 // A Hasher does the hashing of one call.
 type Hasher struct {
 	budget *budget.Budget
+	// xr keeps two XRs with one password from sharing a hash, which would show that.
+	xr string
 	// left is the work that it may still do.
 	left int
 }
 
-// NewHasher returns a Hasher that leaves as much of a budget to the stages that follow as
-// those before it have used.
-func NewHasher(b *budget.Budget) *Hasher {
+// NewHasher returns a Hasher for one XR. It leaves as much of a budget to the stages that
+// follow as those before it have used, unless it could then mend no hash at all.
+func NewHasher(b *budget.Budget, xr string) *Hasher {
 	used, _ := b.Used()
-	return &Hasher{budget: b, left: max(0, min(maxHashes*Usual, (b.Left()-used)/roundPrice))}
+	spare, least := (b.Left()-used)/roundPrice, min(3*Usual, b.Left()/2/roundPrice)
+	return &Hasher{budget: b, xr: xr, left: min(maxHashes*Usual, max(spare, least))}
 }
 
 // Left returns the work that the Hasher may still do.
@@ -99,7 +102,7 @@ func (h *Hasher) New(password, like string) (string, error) {
 	if Work(like) > 0 {
 		cost, _ = bcrypt.Cost([]byte(like))
 	}
-	k := h.key(strconv.Itoa(cost), password)
+	k := h.key(h.xr+"/"+strconv.Itoa(cost), password)
 	known, _ := made.Get(k)
 	switch hash, ok := known.(string); {
 	case ok:

@@ -59,7 +59,7 @@ func Yields(text string, edits []Edit, want string) bool {
 }
 
 // Between returns the range of other that stands in the place of each edit, or nil
-// if the two strings are not the same around the edits.
+// if the two strings are not the same around the edits. It does not backtrack either.
 func Between(text string, edits []Edit, other string) []Edit {
 	if len(edits) == 0 {
 		return nil
