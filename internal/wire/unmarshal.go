@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"fmt"
 	"hash/maphash"
 	"slices"
 	"unicode/utf8"
@@ -73,7 +72,7 @@ func (d *decoder) message(data []byte, m protoreflect.Message, path string) {
 			key, values := d.entry(body)
 			item := m.Mutable(f).Map().NewValue()
 			m.Mutable(f).Map().Set(protoreflect.ValueOfString(key).MapKey(), item)
-			d.message(values, item.Message(), fmt.Sprintf("%s.%s[%.200s]", path, f.JSONName(), key))
+			d.message(values, item.Message(), path+"."+f.JSONName()+"["+key[:min(len(key), 200)]+"]")
 		case f.IsList():
 			d.message(body, m.Mutable(f).List().AppendMutable().Message(), path+"."+f.JSONName())
 		default:
