@@ -44,6 +44,7 @@ func Start(ctx context.Context, bin, dir string, crds ...string) (*Plane, error)
 	p := &Plane{bin: bin, dir: dir}
 	for _, start := range []func() error{
 		func() error { return p.startAPIServer(ctx, crds) },
+		func() error { return p.startProxy(ctx) },
 		func() error { return writeCertificates(dir) },
 		func() error { return p.startFunctions(ctx) },
 		func() error { return p.startCrossplane(ctx) },
@@ -84,9 +85,6 @@ func (p *Plane) startAPIServer(ctx context.Context, crds []string) error {
 		return fmt.Errorf("cannot start etcd and kube-apiserver: %w", err)
 	}
 	if p.Client, err = client.New(p.Config, client.Options{}); err != nil {
-		return err
-	}
-	if err := os.WriteFile(filepath.Join(p.dir, "kubeconfig"), env.KubeConfig, 0o600); err != nil {
 		return err
 	}
 	return p.Client.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "crossplane-system"}})
