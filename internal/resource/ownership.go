@@ -92,7 +92,7 @@ func (r *Resource) existingOwners() *owners {
 	return o
 }
 
-// payToRead pays for making a field set, and returns the price of a union with it.
+// payToRead pays for making a field set, notes its longest name, and returns the price of a union with it.
 func (o *owners) payToRead(fields *structpb.Struct) (union int) {
 	b, items, longest := o.budget, 0, 0
 	for key, v := range fields.GetFields() {

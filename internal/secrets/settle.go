@@ -33,7 +33,8 @@ type secret struct {
 	// value is what it settles on, and lender is the position that has it live, if any.
 	value  string
 	lender *site
-	// differs is true if a frozen password settles on another value than was rendered.
+	// differs is true if a frozen password settles on another value than was rendered. It is
+	// stored, because comparing long values for each hash would be costly.
 	differs bool
 }
 
