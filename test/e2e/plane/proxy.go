@@ -8,23 +8,50 @@ import (
 	"net/url"
 	"path/filepath"
 	"regexp"
+	"sync"
 	"time"
 
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/clientcmd/api"
+	"k8s.io/client-go/util/flowcontrol"
 )
-
-// catchUp is how long Crossplane's cache is given to see an XR's new status.
-const catchUp = 500 * time.Millisecond
 
 var xrStatus = regexp.MustCompile(`^/apis/example\.org/.*/status$`)
 
-// startProxy leads Crossplane to the API server, and delays the answer when it
-// updates an XR's status. A reconcile that reads the XR before the update has
-// reached the cache writes the old conditions back, and starts another such
-// reconcile. With or without the function, that can open the circuit breaker:
-// https://github.com/crossplane/crossplane/issues/7062
+// A loopBrake ends a loop that Crossplane has with or without the function, and that
+// can open an XR's circuit breaker. A reconcile that reads the XR before its last status
+// update has reached the cache writes the old conditions back, and starts another such
+// reconcile: https://github.com/crossplane/crossplane/issues/7062
+type loopBrake struct {
+	mu sync.Mutex
+	// limiters is by the path of an XR's status.
+	limiters map[string]flowcontrol.PassiveRateLimiter
+}
+
+// slow delays the answer to a status update, so that the cache catches up.
+func (b *loopBrake) slow(r *http.Response) error {
+	path := r.Request.URL.Path
+	if r.Request.Method == http.MethodPut && r.StatusCode == http.StatusOK && xrStatus.MatchString(path) && !b.passes(path) {
+		time.Sleep(500 * time.Millisecond)
+	}
+	return nil
+}
+
+// passes lets a burst through, because reconciles that follow each other closely are
+// the ones that race with a provider. A turn of the loop costs the circuit breaker four
+// of its 100 tokens, and it gets one back each second.
+func (b *loopBrake) passes(path string) bool {
+	const burst, perSecond = 4, 0.2
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.limiters[path] == nil {
+		b.limiters[path] = flowcontrol.NewTokenBucketPassiveRateLimiter(perSecond, burst)
+	}
+	return b.limiters[path].TryAccept()
+}
+
+// startProxy leads Crossplane to the API server through a loopBrake.
 func (p *Plane) startProxy(ctx context.Context) error {
 	target, err := url.Parse(p.Config.Host)
 	if err != nil {
@@ -34,12 +61,8 @@ func (p *Plane) startProxy(ctx context.Context) error {
 	if proxy.Transport, err = rest.TransportFor(p.Config); err != nil {
 		return err
 	}
-	proxy.ModifyResponse = func(r *http.Response) error {
-		if r.Request.Method == http.MethodPut && r.StatusCode == http.StatusOK && xrStatus.MatchString(r.Request.URL.Path) {
-			time.Sleep(catchUp)
-		}
-		return nil
-	}
+	brake := &loopBrake{limiters: map[string]flowcontrol.PassiveRateLimiter{}}
+	proxy.ModifyResponse = brake.slow
 
 	l, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
