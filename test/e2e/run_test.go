@@ -233,7 +233,12 @@ func (r *run) until(what string, holds func(x xr) bool) {
 func (r *run) untilOf(names []string, what string, holds func(x xr) bool) {
 	r.t.Helper()
 	var last xr
-	err := wait.PollUntilContextTimeout(r.t.Context(), poll, patience, true, func(context.Context) (bool, error) {
+	timeout := patience
+	if !r.with {
+		// Damage can open a circuit breaker, which drops events until the XR's next poll.
+		timeout += 2 * time.Minute
+	}
+	err := wait.PollUntilContextTimeout(r.t.Context(), poll, timeout, true, func(context.Context) (bool, error) {
 		world := r.look()
 		for _, name := range names {
 			if last = world[name]; !holds(last) {
