@@ -277,3 +277,36 @@ func TestWrongHashesAreReportedUntilMended(t *testing.T) {
 		f.Observed["file"] = object{"like": "secret", "data.auth": b64(file)}
 	}
 }
+
+// The search for a hash's password ends before it reaches the right one, on every call.
+func TestAHashThatNoSearchReachesIsReportedUntilRotated(t *testing.T) {
+	t.Parallel()
+	f := fixture{Observed: map[string]object{}, Desired: map[string]object{}}
+	for i := range 17 {
+		key := fmt.Sprintf("s%02d", i)
+		f.Observed[key], f.Desired[key] = object{"like": "secret", "data.password": b64(rand.Text())}, object{"like": "secret", "stringData.password": rand.Text()}
+	}
+	for _, step := range []struct {
+		xr     object
+		says   string
+		logsIn bool
+	}{
+		{says: "it may not be the hash of its password"},
+		{says: "more salted hashes than one call can check"},
+		{xr: object{"@rotate": "s16=1"}, logsIn: true},
+	} {
+		password := rand.Text()
+		rendered, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.DefaultCost)
+		must(t, err)
+		f.XR, f.Desired["s16"]["stringData.password"], f.Desired["file"] = step.xr, password, object{"like": "secret", "stringData.auth": "admin:" + string(rendered)}
+		got := call(t, newBuilder(t).request(f))
+		data := func(key, name string) string {
+			return resource.Object{Body: got.GetDesired().GetResources()[key].GetResource()}.Secret().Get(name)
+		}
+		logsIn := bcrypt.CompareHashAndPassword([]byte(strings.TrimPrefix(data("file", "auth"), "admin:")), []byte(data("s16", "password"))) == nil
+		if logsIn != step.logsIn || !strings.Contains(got.said(), step.says) {
+			t.Fatalf("want logsIn=%t and %q, got %t and:\n%s", step.logsIn, step.says, logsIn, got.said())
+		}
+		f.Observed["file"] = object{"like": "secret", "data.auth": b64(data("file", "auth"))}
+	}
+}
