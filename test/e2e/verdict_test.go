@@ -1,8 +1,6 @@
 package e2e
 
 import (
-	"maps"
-
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -51,17 +49,21 @@ func (r *run) checkHarm(x xr) {
 	}
 }
 
-// steady checks that new renders cause no write and no event.
+// steady checks that new renders cause no write, no new status and no event.
 func (r *run) steady() {
 	r.t.Helper()
 	type state struct {
 		Versions map[string]string
+		Statuses map[string]any
 		Events   int
 	}
 	now := func() state {
-		s := state{map[string]string{}, controlPlane.Log.Events()}
+		s := state{map[string]string{}, map[string]any{}, controlPlane.Log.Events()}
 		for _, o := range r.listComposed() {
 			s.Versions[o.GetKind()+"/"+o.GetName()] = o.GetResourceVersion()
+		}
+		for name, x := range r.look() {
+			s.Statuses[name] = x.object.Object["status"]
 		}
 		return s
 	}
@@ -70,13 +72,13 @@ func (r *run) steady() {
 	for range 5 {
 		r.reconcile()
 		last := before
-		if before = now(); maps.Equal(last.Versions, before.Versions) && last.Events == before.Events {
+		if before = now(); cmp.Equal(last, before) {
 			break
 		}
 	}
 	r.reconcile()
 	r.reconcile()
 	if diff := cmp.Diff(before, now()); diff != "" {
-		r.t.Fatalf("want no write and no event in steady state (-before +after):\n%s", diff)
+		r.t.Fatalf("want no write, no new status and no event in steady state (-before +after):\n%s", diff)
 	}
 }
