@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"testing"
+	"time"
 
 	"github.com/functionpreserve/function-preserve/test/e2e/provider"
 )
@@ -47,6 +48,7 @@ func TestDroppedWithItsSecret(t *testing.T) {
 		r.providerHasLooked()
 		r.unharmed()
 
+		time.Sleep(20 * time.Second) // So many changes leave the circuit breaker few tokens.
 		r.annotate(r.names, "allow", "db:delete")
 		r.set(fields{"dropped": true, "login": nil})
 		r.until("one entry lets both go", func(x xr) bool { return x.deleted() && x.composed["credentials"] == nil && x.accepted() })
