@@ -24,6 +24,10 @@ func hashOf(t *testing.T, password string) string {
 	return string(hash)
 }
 
+func secretIn(s *fnv1.State, key string) resource.Secret {
+	return resource.Object{Body: s.GetResources()[key].GetResource()}.Secret()
+}
+
 // These cases are not fixtures, because a new hash is random.
 func TestBcrypt(t *testing.T) {
 	generate := object{"generate": []any{object{"name": "app", "resource": "s", "key": "password"}}}
@@ -56,7 +60,7 @@ func TestBcrypt(t *testing.T) {
 				f.Observed = map[string]object{"s": {"like": "secret", "data": tc.live}}
 			}
 			got := call(t, newBuilder(t).request(f))
-			secret := resource.Object{Body: got.GetDesired().GetResources()["s"].GetResource()}.Secret()
+			secret := secretIn(got.GetDesired(), "s")
 			hash := strings.TrimPrefix(secret.Get("auth"), "app:")
 
 			if tc.keep == "" {
@@ -90,7 +94,7 @@ func TestBcryptInAnotherResource(t *testing.T) {
 				Observed: map[string]object{"s": {"like": "secret", "@rotated": "1", "data.password": b64("pw-live")}, "h": {"like": "secret", "data.auth": b64("app:" + tc.live)}},
 				Desired:  map[string]object{"s": {"like": "secret", "stringData.password": "pw-new"}, "h": {"like": "secret", "stringData.auth": "app:" + hashOf(t, "pw-new")}},
 			}))
-			hash := strings.TrimPrefix(resource.Object{Body: got.GetDesired().GetResources()["h"].GetResource()}.Secret().Get("auth"), "app:")
+			hash := strings.TrimPrefix(secretIn(got.GetDesired(), "h").Get("auth"), "app:")
 			if err := bcrypt.CompareHashAndPassword([]byte(hash), []byte(tc.password)); err != nil || tc.stays && hash != tc.live {
 				t.Errorf("want the hash of %s, got %s, %v", tc.password, hash, err)
 			}
@@ -140,18 +144,15 @@ func TestManyHashes(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			req := newBuilder(t).request(tc.f)
 			got := call(t, req)
-			data := func(s *fnv1.State, key, name string) string {
-				return resource.Object{Body: s.GetResources()[key].GetResource()}.Secret().Get(name)
-			}
-			changed, before := 0, strings.Fields(data(req.GetObserved(), "file", "auth"))
-			for i, line := range strings.Fields(data(got.GetDesired(), "file", "auth")) {
+			changed, before := 0, strings.Fields(secretIn(req.GetObserved(), "file").Get("auth"))
+			for i, line := range strings.Fields(secretIn(got.GetDesired(), "file").Get("auth")) {
 				_, hash, _ := strings.Cut(line, ":")
-				if password := data(got.GetDesired(), fmt.Sprint("user", i), "password"); password != called("pw-live-")(i) || line != before[i] {
+				if password := secretIn(got.GetDesired(), fmt.Sprint("user", i)).Get("password"); password != called("pw-live-")(i) || line != before[i] {
 					changed++
 					must(t, bcrypt.CompareHashAndPassword([]byte(hash), []byte(password)))
 				}
 			}
-			if changed != tc.changed || !strings.Contains(got.said(), tc.says) || data(got.GetDesired(), "other", "password") == "pw-new" {
+			if changed != tc.changed || !strings.Contains(got.said(), tc.says) || secretIn(got.GetDesired(), "other").Get("password") == "pw-new" {
 				t.Errorf("want %d changes and %q, got %d and:\n%s", tc.changed, tc.says, changed, got.said())
 			}
 			// By now the process remembers every check that it has made.
@@ -216,7 +217,7 @@ func TestHashesCatchUp(t *testing.T) {
 	for calls := 1; ; calls++ {
 		live["data.auth"] = b64(strings.Join(lines, "\n") + "\n")
 		got := call(t, newBuilder(t).request(f))
-		secret = resource.Object{Body: got.GetDesired().GetResources()["s"].GetResource()}.Secret()
+		secret = secretIn(got.GetDesired(), "s")
 		before := lines
 		lines, live[fmt.Sprint("data.p", n-1)] = strings.Fields(secret.Get("auth")), b64(secret.Get(fmt.Sprint("p", n-1)))
 		if got.fatal() != "" || calls > 4 || calls == 1 && !strings.Contains(got.said(), "A later reconcile tries again") {
@@ -265,7 +266,7 @@ func TestWrongHashesAreReportedUntilMended(t *testing.T) {
 	for _, want := range []int{10, n} {
 		f.Desired = users(t, n, func(i int) string { return fmt.Sprint("pw-new-", i, unique) })
 		got := call(t, newBuilder(t).request(f))
-		file, right := resource.Object{Body: got.GetDesired().GetResources()["file"].GetResource()}.Secret().Get("auth"), 0
+		file, right := secretIn(got.GetDesired(), "file").Get("auth"), 0
 		for i, line := range strings.Fields(file) {
 			if _, hash, _ := strings.Cut(line, ":"); bcrypt.CompareHashAndPassword([]byte(hash), []byte(password(i))) == nil {
 				right++
@@ -300,13 +301,11 @@ func TestAHashThatNoSearchReachesIsReportedUntilRotated(t *testing.T) {
 		must(t, err)
 		f.XR, f.Desired["s16"]["stringData.password"], f.Desired["file"] = step.xr, password, object{"like": "secret", "stringData.auth": "admin:" + string(rendered)}
 		got := call(t, newBuilder(t).request(f))
-		data := func(key, name string) string {
-			return resource.Object{Body: got.GetDesired().GetResources()[key].GetResource()}.Secret().Get(name)
-		}
-		logsIn := bcrypt.CompareHashAndPassword([]byte(strings.TrimPrefix(data("file", "auth"), "admin:")), []byte(data("s16", "password"))) == nil
+		auth := secretIn(got.GetDesired(), "file").Get("auth")
+		logsIn := bcrypt.CompareHashAndPassword([]byte(strings.TrimPrefix(auth, "admin:")), []byte(secretIn(got.GetDesired(), "s16").Get("password"))) == nil
 		if logsIn != step.logsIn || !strings.Contains(got.said(), step.says) {
 			t.Fatalf("want logsIn=%t and %q, got %t and:\n%s", step.logsIn, step.says, logsIn, got.said())
 		}
-		f.Observed["file"] = object{"like": "secret", "data.auth": b64(data("file", "auth"))}
+		f.Observed["file"] = object{"like": "secret", "data.auth": b64(auth)}
 	}
 }
