@@ -62,8 +62,8 @@ func (r *run) steady() {
 		for _, o := range r.listComposed() {
 			s.Versions[o.GetKind()+"/"+o.GetName()] = o.GetResourceVersion()
 		}
-		for name, x := range r.look() {
-			s.Statuses[name] = x.object.Object["status"]
+		for _, o := range r.list(r.blankXR("")) {
+			s.Statuses[o.GetName()] = o.Object["status"]
 		}
 		return s
 	}
