@@ -80,7 +80,7 @@ func TestRunFunction(t *testing.T) {
 		safe = &fnv1.Condition{Type: "ResourcesSafe", Status: fnv1.Status_STATUS_CONDITION_TRUE, Reason: "NoRiskSeen", Target: everywhere}
 
 		held = "Revert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow.\n" +
-			`db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned. Allow with db:region=eu-west-1`
+			`db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned, or the provider refuses the change. Allow with db:region=eu-west-1`
 		kept    = "credentials: data.password: kept the live value (to change it, annotate the XR with preserve.fn.crossplane.io/rotate: credentials=NEW-TOKEN)."
 		invalid = `invalid input: unknown field "moode"`
 	)

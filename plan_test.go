@@ -48,7 +48,7 @@ func TestPlanJSON(t *testing.T) {
 	must(t, json.Unmarshal([]byte(stdout), &got))
 	want := finding.Finding{
 		Resource: "db", Guard: "external_name", Outcome: "held", Path: "metadata.annotations[crossplane.io/external-name]",
-		Rendered: "orders-db", Live: "db-7QZ3K2M4", Note: "the old resource is abandoned", Allow: "db:external-name=orders-db",
+		Rendered: "orders-db", Live: "db-7QZ3K2M4", Note: "the old resource is abandoned, or the provider refuses the change", Allow: "db:external-name=orders-db",
 	}
 	if diff := cmp.Diff(want, got.Findings[1]); diff != "" || !got.Waiting || strings.Contains(stdout, "TheLivePassword") {
 		t.Errorf("-want +got:\n%s\n%s", diff, stdout)

@@ -60,10 +60,11 @@ func (a *Approvals) Decide(c Change) Finding {
 	if f.Outcome != Passed && a.allowed(&c, &f) {
 		f.Outcome = Allowed
 	}
-	switch {
-	case f.Outcome == Filled || f.Outcome == Kept:
+	if f.Outcome == Filled || f.Outcome == Kept {
 		f.Note = c.Why
-	case f.Outcome.Waits():
+	}
+	// No entry lets a new password through.
+	if f.Outcome.Waits() || f.Outcome == Kept && c.Guard != Passwords {
 		f.Allow = entry(&c, &f)
 	}
 	f.Pay(a.Budget)

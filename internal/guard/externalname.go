@@ -16,7 +16,8 @@ import (
 const (
 	externalNameKey = meta.AnnotationKeyExternalName
 
-	abandoned = "the old resource is abandoned"
+	abandoned  = "the old resource is abandoned"
+	retargeted = abandoned + ", or the provider refuses the change"
 )
 
 var externalNamePath = resource.AnnotationPath(externalNameKey)
@@ -32,7 +33,7 @@ func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) {
 			continue
 		}
 		p := externalName(t)
-		if held := keepExternalName(t, p, edits); held || regions.held[t.Resource] {
+		if overruled := keepExternalName(t, p, edits); overruled || regions.held[t.Resource] {
 			keepObserving(t, edits)
 		}
 		pinName(t.Resource, value.Text(edits.Result(p)), edits)
@@ -48,17 +49,19 @@ func pinName(r *resource.Resource, name string, edits *edit.List) {
 	}
 }
 
-// keepExternalName reports whether a different name waits.
-func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (held bool) {
+// keepExternalName reports whether the live name stays although the render means
+// another external resource.
+func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled bool) {
 	live := t.Live.Annotation(externalNameKey)
-	change := finding.Change{Guard: finding.ExternalName, Policy: t.ExternalName, Target: allow.ExternalName, Effect: abandoned}
+	change := finding.Change{Guard: finding.ExternalName, Policy: t.ExternalName, Target: allow.ExternalName, Effect: retargeted}
 	// An apply leaves alone what it omits and another manager owns.
 	keep, omit := edit.Edit{Action: edit.Keep, Place: p}, edit.Edit{Action: edit.Omit, Place: p}
-	if p.Rendered != nil && value.Blank(p.Rendered) && rules.Edits(t.ExternalName) {
+	blank := value.Blank(p.Rendered)
+	if p.Rendered != nil && blank && rules.Edits(t.ExternalName) {
 		edits.Add(omit)
 	}
 	if live == "" {
-		if value.Blank(p.Rendered) {
+		if blank {
 			nameFromID(t, change, edits)
 		}
 		return false
@@ -66,16 +69,23 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (held bool)
 
 	theirs := t.AnnotatedByOthers(externalNameKey)
 	if theirs {
-		keep, change.Why = omit, "the provider chose the name"
+		keep = omit
 	}
-	if name, _ := value.Scalar(p.Rendered); name != live && (p.Rendered != nil || !theirs) {
-		change.Routine, change.Harmless = theirs, t.Retargetable()
-		return edits.Guard(change, keep) && !theirs && !value.Blank(p.Rendered)
+	if name, _ := value.Scalar(p.Rendered); name == live || p.Rendered == nil && theirs {
+		if p.Rendered != nil && rules.Edits(t.ExternalName) {
+			edits.Add(keep)
+		}
+		return false
 	}
-	if p.Rendered != nil && rules.Edits(t.ExternalName) {
-		edits.Add(keep)
+
+	// crossplane-runtime gives most kinds their object's name, which is no choice.
+	if theirs && live != t.Live.Name() {
+		change.Why, change.Routine = "the provider chose the name, and another would abandon the resource", !t.TakesControl()
 	}
-	return false
+	// With no name, a render that takes control of an import means a new resource.
+	change.Removal = t.TakesControl() && !t.Live.Created()
+	change.Harmless = t.Retargetable()
+	return edits.Guard(change, keep) && (!blank || change.Removal)
 }
 
 // nameFromID handles a resource that has no name, live or rendered.
@@ -93,9 +103,9 @@ func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) {
 // resource that the render does not mean. The provider would otherwise update that
 // one to match, and later delete it.
 func keepObserving(t *diff.Tree, edits *edit.List) {
-	if t.Live.ObserveOnly() && !t.Rendered.ObserveOnly() {
+	if t.TakesControl() {
 		p := t.Root.At("spec", "managementPolicies")
-		note := edit.Note(p, finding.ExternalName, finding.Kept, "it stays observe-only while its name or region is held")
+		note := edit.Note(p, finding.ExternalName, finding.Kept, "it stays observe-only until it is rendered with its live name and region")
 		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}})
 	}
 }

@@ -44,9 +44,9 @@ func line(f finding.Finding) string {
 	case finding.Filled:
 		return text + "filled with " + quote(f.Live) + aside(f.Note)
 	case finding.Kept:
-		return text + "kept the live value" + aside(f.Note)
+		return text + "kept the live value" + aside(f.Note) + offer(f)
 	case finding.WouldKeep:
-		return text + "Enforce would keep the live value" + aside(f.Note)
+		return text + "Enforce would keep the live value" + aside(f.Note) + offer(f)
 	default:
 	}
 
@@ -56,9 +56,16 @@ func line(f finding.Finding) string {
 	}
 	text += strings.ReplaceAll(string(f.Outcome), "_", " ") + ": " + change
 	if f.Outcome.Waits() {
-		return text + ". If allowed, " + f.Note + ". Allow with " + f.Allow
+		return text + ". If allowed, " + f.Note + "." + offer(f)
 	}
 	return text + ", so " + f.Note + "."
+}
+
+func offer(f finding.Finding) string {
+	if f.Allow == "" {
+		return ""
+	}
+	return " Allow with " + f.Allow
 }
 
 func aside(note string) string {

@@ -90,6 +90,10 @@ func (r *Resource) Retargetable() bool {
 	return r.Live.NeverCreated() || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
 }
 
+// TakesControl reports whether the render lets the provider change an external
+// resource that it has only observed.
+func (r *Resource) TakesControl() bool { return r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() }
+
 // label reads a live label when the render has none, so that a render that
 // drops the label does not drop the protection with it.
 func (r *Resource) label(key string) (string, bool) {

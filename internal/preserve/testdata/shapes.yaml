@@ -52,6 +52,23 @@ vpc:
   rendered: *vpc
   live: *settled
 
+# Somebody else's bucket.
+import:
+  rendered:
+    apiVersion: s3.aws.m.upbound.io/v1beta1
+    kind: Bucket
+    metadata:
+      name: orders-bucket
+      annotations: {crossplane.io/external-name: shared}
+    spec:
+      managementPolicies: [Observe]
+      forProvider: {region: us-east-1}
+  live:
+    "@pin": "42"
+    status:
+      atProvider: {id: shared}
+      conditions: [{type: Ready, status: "True", reason: Available}]
+
 azure:
   rendered:
     apiVersion: dbforpostgresql.azure.upbound.io/v1beta2

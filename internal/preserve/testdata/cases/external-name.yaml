@@ -46,6 +46,17 @@ ProviderOwnsIt:
   desired: {db: {like: rds, "@name": readable}}
   want: {db: {metadata.annotations: <absent>}}
   findings: [kept db @name]
+  says: [the provider chose the name, Allow with db:external-name=readable]
+ProviderOnlyDefaultedIt:
+  reason: crossplane-runtime copies metadata.name into a blank annotation. That is no choice, so a rendered name waits.
+  observed:
+    different: &defaulted {like: rds, "@name": orders-db, owners: {provider-aws: ["@name"]}}
+    absent: *defaulted
+    blank: *defaulted
+  desired: {different: {like: rds, "@name": wanted}, absent: {like: rds, metadata.annotations: <absent>}, blank: {like: rds, "@name": ""}}
+  want: {different: {metadata.annotations: <absent>}, blank: {metadata.annotations: <absent>}}
+  findings: [held different @name, filled blank @name]
+  says: [Allow with different:external-name=wanted]
 ProviderOwnsTheSame:
   reason: Even an equal name is left out, because the observation may be stale.
   observed: {db: {like: rds, status: <absent>, owners: {provider-aws: ["@name"]}}}
@@ -153,7 +164,28 @@ TakingOverAnotherResource:
   desired: {db: {like: rds, "@name": db-other}}
   want: {db: {"@name": db-7QZ3, spec.managementPolicies: [Observe]}}
   findings: [held db @name, kept db spec.managementPolicies]
+TakingOverWhoeverOwnsTheName:
+  reason: The takeover waits whole if the provider defaulted the name, and if it chose it.
+  observed:
+    defaulted: {like: import, "@name": orders-bucket, owners: {provider-aws: ["@name"]}}
+    chosen: {like: import, owners: {provider-aws: ["@name"]}}
+  desired: {defaulted: &own {like: import, "@name": own, spec.managementPolicies: ["*"]}, chosen: *own}
+  want: {defaulted: &observing {metadata.annotations: <absent>, spec.managementPolicies: [Observe]}, chosen: *observing}
+  findings: [held defaulted @name, kept defaulted spec.managementPolicies, held chosen @name, kept chosen spec.managementPolicies]
+TakingOverWithNoName:
+  reason: The render means a new bucket. With the name filled in, the provider would take over the shared one.
+  input: {rules: [{match: {names: [fill]}, externalName: Fill}]}
+  observed: {absent: {like: import}, fill: {like: import}}
+  desired: {absent: &nameless {like: import, "@name": <absent>, spec.managementPolicies: <absent>}, fill: *nameless}
+  want: {absent: &shared {"@name": shared, spec.managementPolicies: [Observe]}, fill: *shared}
+  findings: [held absent @name, kept absent spec.managementPolicies, filled fill @name, kept fill spec.managementPolicies]
+  says: [until it is rendered with its live name and region, "Allow with absent:external-name="]
 TakingOverTheSameResource:
+  reason: The render names the live resource, or leaves alone a name that it never set.
+  observed: {named: {like: import}, annotated: {like: import, owners: {kubectl-annotate: ["@name"]}}}
+  desired: {named: {like: import, spec.managementPolicies: ["*"]}, annotated: *nameless}
+TakingBackItsOwnResource:
+  reason: A resource that the provider created is nobody else's.
   observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
   desired: {db: {like: rds, "@name": ""}}
   want: {db: {"@name": db-7QZ3}}

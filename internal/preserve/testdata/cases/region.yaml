@@ -48,7 +48,7 @@ Changed:
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1}}
   want: {db: {spec.forProvider.region: us-east-1}}
   findings: [held db spec.forProvider.region]
-  says: ['db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned. Allow with db:region=eu-west-1']
+  says: ['db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned, or the provider refuses the change. Allow with db:region=eu-west-1']
 Spelling:
   reason: Case, spaces and a self-link are no change, and are not reported.
   observed: {azure: {like: azure}, gcp: {like: gcp}}
