@@ -100,7 +100,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 		moves.stay(live, value.Blanks...)
 	case !kept && to != "":
 		moves.moving[t.Resource] = true
-		if t.Live.NeverCreated() && rules.Edits(t.Region) {
+		if t.Live.NeverCreated(t.Budget()) && rules.Edits(t.Region) {
 			// The create may have succeeded since it was observed.
 			edits.Pin(t.Resource, false)
 		}

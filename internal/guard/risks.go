@@ -24,12 +24,14 @@ const (
 var (
 	// From upjet: pkg/controller/external_tfpluginsdk.go, external_tfpluginfw.go,
 	// and Terraform's answer to the prevent_destroy in pkg/terraform/files.go.
-	needsReplacement = regexp.MustCompile(`the following update requires replacing it|fields that require resource replacement|prevent_destroy`)
+	needsReplacement = regexp.MustCompile(`refuse to update the external resource|fields that require resource replacement|prevent_destroy`)
 
 	// What follows the reconciler's prefix is in each cloud's own words.
-	alreadyExists  = regexp.MustCompile(`(?i)already[ _]?(exist|owned)|RoleAssignmentExists`)
-	notFound       = regexp.MustCompile(`(?i)not[ _]?found|\b404\b`)
-	secretNotFound = regexp.MustCompile(`(?i)secrets? "[^"]*" not found`)
+	alreadyExists = regexp.MustCompile(`(?i)already[ _]?(exist|owned)|RoleAssignmentExists`)
+	notFound      = regexp.MustCompile(`(?i)not[ _]?found|\b404\b`)
+
+	// Kubernetes says this of an object that the resource refers to.
+	objectNotFound = regexp.MustCompile(`\w "[^"]*" not found`)
 )
 
 // Risks reports the damage that the function can see but not prevent. It never
@@ -60,12 +62,19 @@ func failure(b *budget.Budget, live resource.Object) string {
 		return "the result of a create is unknown. Look for the resource in the cloud, set its external name if it is there, then remove the annotation crossplane.io/external-create-pending"
 	case (creating || strings.Contains(message, "apply failed")) && alreadyExists.MatchString(b.Scan(message)):
 		return "a create failed because the resource already exists. Set its external name to adopt it, or choose another name"
-	case strings.Contains(message, doesNotExist),
-		creating && live.HasID(),
-		strings.Contains(message, observeFailed) && (live.HasID() || live.Created()) && notFound.MatchString(b.Scan(message)) && !secretNotFound.MatchString(b.Scan(message)):
+	case creating && live.HasID(), existed(b, live) && missing(b, message):
 		return "the provider no longer finds the external resource. Pause the resource, then check its external name, its region and the provider's account"
 	}
 	return ""
+}
+
+func existed(b *budget.Budget, live resource.Object) bool {
+	return live.Seen(b) || live.Created() && !live.NeverCreated(b)
+}
+
+func missing(b *budget.Budget, message string) bool {
+	return strings.Contains(message, doesNotExist) ||
+		strings.Contains(message, observeFailed) && notFound.MatchString(b.Scan(message)) && !objectNotFound.MatchString(b.Scan(message))
 }
 
 func errorOf(live resource.Object, conditionType string) string {

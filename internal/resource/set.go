@@ -87,7 +87,7 @@ func (r *Resource) Dropped() bool {
 // Retargetable reports whether pointing the resource at another external
 // resource abandons nothing.
 func (r *Resource) Retargetable() bool {
-	return r.Live.NeverCreated() || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
+	return r.Live.NeverCreated(r.Budget()) || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
 }
 
 // TakesControl reports whether the render lets the provider change an external

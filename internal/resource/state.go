@@ -2,7 +2,6 @@ package resource
 
 import (
 	"slices"
-	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -70,45 +69,6 @@ func (o Object) ready() bool {
 	}
 	// Kinds such as Secret have no readiness of their own.
 	return !o.Managed() && !slices.Contains([]string{"Pending", "Lost", "Failed"}, o.Text("status", "phase"))
-}
-
-// NeverCreated reports whether it is certain that no external resource exists,
-// so that changing its identity abandons nothing.
-func (o Object) NeverCreated() bool {
-	if o.Settled() || o.paused() || o.creating() {
-		return false
-	}
-	synced := o.Condition("Synced")
-	failing := synced.False() && synced.Reason == "ReconcileError"
-
-	// upjet marks a create as succeeded when it starts, and reports a failure in
-	// this condition, which stays while it tries again.
-	if async := o.Condition("LastAsyncOperation"); async.False() && (async.Reason == "AsyncCreateFailure" || async.Reason == "ApplyFailure") {
-		retrying := async.since != "" && o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded).After(parseTime(async.since))
-		return failing || !retrying
-	}
-	return failing && !o.Created()
-}
-
-func (o Object) paused() bool {
-	policies := o.At("spec", "managementPolicies").GetListValue()
-	return o.Annotation(meta.AnnotationKeyReconciliationPaused) == "true" ||
-		o.Condition("Synced").Reason == "ReconcilePaused" ||
-		policies != nil && len(policies.GetValues()) == 0
-}
-
-// creating reports whether a create is in flight, or its result unknown.
-func (o Object) creating() bool {
-	pending := o.annotatedAt(meta.AnnotationKeyExternalCreatePending)
-	return o.Condition("AsyncOperation").Reason == "Ongoing" ||
-		pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)) && pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
-}
-
-func (o Object) annotatedAt(key string) time.Time { return parseTime(o.Annotation(key)) }
-
-func parseTime(s string) time.Time {
-	t, _ := time.Parse(time.RFC3339, s) // Providers, too, read a broken time as none.
-	return t
 }
 
 // Policies returns spec.managementPolicies.

@@ -48,6 +48,20 @@ failing:
     status.conditions:
     - {type: Synced, status: "False", reason: ReconcileError, message: "create failed: no such host"}
 
+# The same with upjet, which marks a create as succeeded when it starts.
+upjet:
+  rendered: *vpc
+  live:
+    "@pin": "42"
+    "@create-pending": "2026-01-01T10:00:00Z"
+    "@create-succeeded": "2026-01-01T10:00:00Z"
+    status:
+      atProvider: {}
+      conditions:
+      - {type: Synced, status: "False", reason: ReconcileError, message: "create failed: async create failed: no capacity", lastTransitionTime: "2026-01-01T10:00:05Z"}
+      - {type: LastAsyncOperation, status: "False", reason: AsyncCreateFailure, message: "async create failed: no capacity", lastTransitionTime: "2026-01-01T10:00:05Z"}
+      - {type: Ready, status: "False", reason: Creating, lastTransitionTime: "2026-01-01T10:00:00Z"}
+
 vpc:
   rendered: *vpc
   live: *settled
@@ -139,6 +153,17 @@ helm:
       forProvider:
         chart: {name: postgresql, version: 16.0.0}
         values: {replicas: 1}
+  live: *ready
+
+workspace:
+  rendered:
+    apiVersion: opentofu.m.upbound.io/v1beta1
+    kind: Workspace
+    metadata:
+      name: orders-workspace
+      annotations: {crossplane.io/external-name: network}
+    spec:
+      forProvider: {source: Remote, module: "git::https://example.org/network"}
   live: *ready
 
 object:

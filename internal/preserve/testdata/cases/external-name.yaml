@@ -102,6 +102,16 @@ NeverCreated:
   observed: {vpc: {like: failing}}
   desired: {vpc: {like: vpc, "@name": fixed}}
   want: {vpc: {"@pin": "42"}}
+ExistsWithNoID:
+  reason: Helm's first install timed out, and OpenTofu applied a part. Neither has an ID or a successful create.
+  observed:
+    release: {like: helm, "@name": pg, status: {atProvider: {state: failed, revision: 1}, conditions: &failed [{type: Synced, status: "False", reason: ReconcileError, message: create failed}]}}
+    outputs: {like: workspace, status: {atProvider: {checksum: 9f2c, outputs: {url: a}}, conditions: *failed}}
+    no-outputs: {like: workspace, status: {atProvider: {checksum: 9f2c}, conditions: *failed}}
+  desired: {release: {like: helm, "@name": postgres}, outputs: &renamed {like: workspace, "@name": other}, no-outputs: *renamed}
+  want: {release: {"@name": pg}, outputs: {"@name": network}, no-outputs: {"@name": network}}
+  pinned: [release, outputs, no-outputs]
+  findings: [held release @name, held outputs @name, held no-outputs @name]
 ObserveOnly:
   reason: An import can be retargeted.
   observed: {db: {like: rds, spec.managementPolicies: [LateInitialize, Observe]}}

@@ -67,15 +67,19 @@ NotRegions:
     object: {like: gcp, spec.forProvider.location: {city: b}}
     aws: {like: vpc, spec.forProvider.location: EqSV5}
 NeverCreated:
-  reason: A typo is corrected without approval, after a failed create of either sort.
+  reason: A typo is corrected without approval once the last create is known to have failed.
   observed:
     sync: {like: failing}
-    async:
-      like: failing
-      "@create-succeeded": "2026-01-01T10:00:02Z"
-      status.conditions: [{type: LastAsyncOperation, status: "False", reason: AsyncCreateFailure, lastTransitionTime: "2026-01-01T10:00:05Z"}]
-  desired: {sync: {like: vpc, spec.forProvider.region: eu-west-1}, async: {like: vpc, spec.forProvider.region: eu-west-1}}
-  want: {sync: {"@pin": "42"}, async: {"@pin": "42"}}
+    empty: {like: failing, status.atProvider: {arn: "", size: 0, enabled: false, manifest: null, tags: {}}}
+    first: {like: upjet}
+    retried:
+      like: upjet
+      "@create-pending": "2026-01-01T10:01:00Z"
+      "@create-failed": "2026-01-01T10:01:00Z"
+      "status.conditions[0].lastTransitionTime": "2026-01-01T10:01:05Z"
+    older: {like: upjet, "status.conditions[0]": &synced {type: Synced, status: "True", reason: ReconcileSuccess, lastTransitionTime: "2026-01-01T10:01:01Z"}}
+  desired: {sync: &moved {like: vpc, spec.forProvider.region: eu-west-1}, empty: *moved, first: *moved, retried: *moved, older: *moved}
+  pinned: [sync, empty, first, retried, older]
 MayExist:
   reason: If the resource may exist, its region is held.
   observed:
@@ -84,31 +88,43 @@ MayExist:
     no-policies: {like: failing, spec.managementPolicies: []}
     succeeded: {like: failing, "@create-succeeded": "2026-01-01T10:00:02Z"}
     in-flight: {like: failing, "@create-pending": "2026-01-01T10:00:09Z"}
-    retrying:
-      like: failing
-      "@create-succeeded": "2026-01-01T10:00:09Z"
-      status.conditions: [{type: LastAsyncOperation, status: "False", reason: AsyncCreateFailure, lastTransitionTime: "2026-01-01T10:00:05Z"}]
-  desired:
-    no-status: &moved {like: vpc, spec.forProvider.region: eu-west-1}
-    paused: *moved
-    no-policies: *moved
-    succeeded: *moved
-    in-flight: *moved
-    retrying: *moved
+    updating: {like: failing, "status.conditions[0].message": "update failed: timeout"}
+  desired: {no-status: *moved, paused: *moved, no-policies: *moved, succeeded: *moved, in-flight: *moved, updating: *moved}
   want:
     no-status: &held {spec.forProvider.region: us-east-1, "@pin": "42"}
     paused: *held
     no-policies: *held
     succeeded: *held
     in-flight: *held
-    retrying: *held
+    updating: *held
   findings:
   - held no-status spec.forProvider.region
   - held paused spec.forProvider.region
   - held no-policies spec.forProvider.region
   - held succeeded spec.forProvider.region
   - held in-flight spec.forProvider.region
-  - held retrying spec.forProvider.region
+  - held updating spec.forProvider.region
+RetryMaySucceed:
+  reason: >-
+    upjet's retry starts a create and returns the earlier error, so it is marked as failed. Synced turns True
+    on the next reconcile. With the Terraform CLI, the retry is marked as succeeded.
+  observed:
+    started: &retry {like: upjet, "@create-pending": "2026-01-01T10:01:00Z", "@create-failed": "2026-01-01T10:01:00Z"}
+    running: {<<: *retry, "status.conditions[0]": *synced}
+    at-once: {like: upjet, "@create-pending": "2026-01-01T10:00:05Z", "@create-failed": "2026-01-01T10:00:05Z", "status.conditions[0]": *synced}
+    cli:
+      like: upjet
+      "@create-pending": "2026-01-01T10:01:00Z"
+      "@create-succeeded": "2026-01-01T10:01:00Z"
+      "status.conditions[0]": *synced
+      "status.conditions[1].reason": ApplyFailure
+  desired: {started: *moved, running: *moved, at-once: *moved, cli: *moved}
+  want: {started: *held, running: *held, at-once: *held, cli: *held}
+  findings:
+  - held started spec.forProvider.region
+  - held running spec.forProvider.region
+  - held at-once spec.forProvider.region
+  - held cli spec.forProvider.region
 ObserveOnly:
   reason: An import can be retargeted.
   observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
@@ -257,11 +273,11 @@ CorrectionIsPinned:
   observed:
     failing: {like: failing, "@name": <absent>, spec.managementPolicies: ["*"]}
     failsAgain:
-      like: failing
+      like: upjet
       "@name": <absent>
-      "@create-failed": <absent>
-      "@create-succeeded": "2026-01-01T10:00:05Z"
-      "status.conditions[1]": {type: LastAsyncOperation, status: "False", reason: ApplyFailure, lastTransitionTime: "2026-01-01T10:00:02Z"}
+      "@create-succeeded": "2026-01-01T10:01:00Z"
+      "status.conditions[0].lastTransitionTime": "2026-01-01T10:01:05Z"
+      "status.conditions[1].reason": ApplyFailure
   desired: {failing: *moved, failsAgain: *moved}
   want: {failing: {"@pin": "42"}, failsAgain: {"@pin": "42"}}
 TwoHeldMoves:

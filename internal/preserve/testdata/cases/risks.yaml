@@ -139,3 +139,27 @@ TerraformApplyFindsItExists:
   desired: {server: {like: azure}}
   findings: [risk server]
   says: [already exists]
+ReplacementInOlderUpjet:
+  observed:
+    db: {like: vpc, "status.conditions[0]": {type: Synced, status: "False", message: 'update failed: refuse to update the external resource: cannot change the value of the argument "cidr_block" from "pw-1" to "pw-2"'}}
+  desired: {db: {like: vpc}}
+  findings: [risk db]
+  says: [needs a replacement]
+MissingReference:
+  reason: A Kubernetes object that the resource reads is missing, not the external resource.
+  observed:
+    object: {like: object, "@create-succeeded": "2026-01-01T10:00:01Z", "status.conditions[1]": {type: Synced, status: "False", message: 'observe failed: cannot get referenced resource: configmaps "settings" not found'}}
+    release: {like: helm, "@create-succeeded": "2026-01-01T10:00:01Z", "status.conditions[1]": {type: Synced, status: "False", message: 'observe failed: cannot get connection details: deployments.apps "db-404" not found'}}
+  desired: {object: {like: object}, release: {like: helm}}
+NothingToLose:
+  reason: An import that never existed, and a create that only started, cannot be lost.
+  observed:
+    import: {like: import, status: {atProvider: {}, conditions: [&missing {type: Synced, status: "False", reason: ReconcileError, message: "observe failed: external resource does not exist"}]}}
+    failed: {like: upjet, "status.conditions[0].message": "observe failed: 404"}
+  desired: {import: {like: import}, failed: {like: upjet}}
+  pinned: [import, failed]
+ImportWithNoIDIsGone:
+  observed: {release: {like: helm, status: {atProvider: {revision: 3}, conditions: [*missing]}}}
+  desired: {release: {like: helm}}
+  findings: [risk release]
+  says: [no longer finds]

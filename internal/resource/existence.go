@@ -1,0 +1,69 @@
+package resource
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// Seen reports whether the provider has found the external resource. Some kinds have
+// no ID, such as a Helm release, so anything that it has recorded counts.
+func (o Object) Seen(b *budget.Budget) bool {
+	return o.Settled() || saysSomething(b, o.At("status", "atProvider")) || strings.HasPrefix(o.Condition("Synced").Message, "update failed")
+}
+
+// saysSomething reports whether v has more than the zero values of an empty Go struct.
+func saysSomething(b *budget.Budget, v *structpb.Value) bool {
+	b.Spend(4 * budget.Lookup)
+	// Every field is visited, so that the price does not depend on the map's order.
+	found := v.GetStringValue() != "" || v.GetNumberValue() != 0 || v.GetBoolValue() || len(value.Items(v)) > 0
+	for _, field := range value.Fields(v) {
+		found = saysSomething(b, field) || found
+	}
+	return found
+}
+
+// NeverCreated reports whether the provider's record proves that no external resource
+// exists, so that changing its identity abandons nothing.
+func (o Object) NeverCreated(b *budget.Budget) bool {
+	if o.Seen(b) || o.paused() || o.creating() {
+		return false
+	}
+	synced := o.Condition("Synced")
+	failing := synced.False() && synced.Reason == "ReconcileError"
+
+	// upjet creates in the background, and the annotations only say when it began. This
+	// condition stays False during a retry, so the failure must have come after that.
+	if async := o.Condition("LastAsyncOperation"); async.False() && (async.Reason == "AsyncCreateFailure" || async.Reason == "ApplyFailure") {
+		began := slices.MaxFunc([]time.Time{o.annotatedAt(meta.AnnotationKeyExternalCreatePending), o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)}, time.Time.Compare)
+		return parseTime(async.since).After(began) || failing && (synced.since == "" || !parseTime(synced.since).Before(began))
+	}
+	return failing && !o.Created()
+}
+
+func (o Object) paused() bool {
+	policies := o.At("spec", "managementPolicies").GetListValue()
+	return o.Annotation(meta.AnnotationKeyReconciliationPaused) == "true" ||
+		o.Condition("Synced").Reason == "ReconcilePaused" ||
+		policies != nil && len(policies.GetValues()) == 0
+}
+
+// creating reports whether a create is in flight, or its result unknown.
+func (o Object) creating() bool {
+	pending := o.annotatedAt(meta.AnnotationKeyExternalCreatePending)
+	return o.Condition("AsyncOperation").Reason == "Ongoing" ||
+		pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)) && pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
+}
+
+func (o Object) annotatedAt(key string) time.Time { return parseTime(o.Annotation(key)) }
+
+func parseTime(s string) time.Time {
+	t, _ := time.Parse(time.RFC3339, s) // Providers, too, read a broken time as none.
+	return t
+}
