@@ -2,8 +2,8 @@ package guard
 
 import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
@@ -71,7 +71,8 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 	if theirs {
 		keep = omit
 	}
-	if name, _ := value.Scalar(p.Rendered); name == live || p.Rendered == nil && theirs {
+	name, _ := value.Scalar(p.Rendered)
+	if name == live || p.Rendered == nil && theirs {
 		if p.Rendered != nil && rules.Edits(t.ExternalName) {
 			edits.Add(keep)
 		}
@@ -85,18 +86,17 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 	// With no name, a render that takes control of an import means a new resource.
 	change.Removal = t.TakesControl() && !t.Live.Created()
 	change.Harmless = t.Retargetable()
-	return edits.Guard(change, keep) && (!blank || change.Removal)
-}
 
-// nameFromID handles a resource that has no name, live or rendered.
-func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) {
-	fill := borrow(externalName(t), t.Live, t.ExternalNameFrom)
-	if id, ok := value.Scalar(fill.Value); ok && !value.BlankText(id) {
-		fill.Value = structpb.NewStringValue(id)
-		change.Live, change.Effect = fill.Value, "a provider that restarts creates the resource again"
-		change.Why = "taken from " + value.Format(t.ExternalNameFrom) + "; if that is not this kind's external name, set externalNameFrom"
-		edits.Guard(change, fill)
+	if !theirs && !t.TakesControl() && takenFromID(t, live) {
+		if blank && nameFromID(t, change, edits) {
+			return false
+		}
+		if builtAround(live, name) && t.ExternalName == v1beta1.PolicyHold {
+			edits.Report(edit.Note(p, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
+			return false
+		}
 	}
+	return edits.Guard(change, keep) && (!blank || change.Removal)
 }
 
 // keepObserving keeps a resource observe-only while it is held at an external

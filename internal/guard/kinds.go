@@ -10,18 +10,30 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
-//go:embed kinds.yaml
-var kindsYAML []byte
+var (
+	//go:embed kinds.yaml
+	kindsYAML []byte
+	//go:embed ids.yaml
+	idsYAML []byte
 
-// dataBearing maps a cluster-scoped API group to its kinds.
-var dataBearing = sync.OnceValue(func() map[string][]string {
-	var kinds map[string][]string
-	if err := yaml.UnmarshalStrict(kindsYAML, &kinds); err != nil {
-		panic(err)
-	}
-	return kinds
-})
+	dataBearing = readKinds(kindsYAML)
+	idIsNoName  = readKinds(idsYAML)
+)
 
-func bearsData(gk schema.GroupKind) bool {
-	return slices.Contains(dataBearing()[strings.Replace(gk.Group, ".m.", ".", 1)], gk.Kind)
+// kinds maps a cluster-scoped API group to some of its kinds.
+type kinds map[string][]string
+
+func readKinds(data []byte) func() kinds {
+	return sync.OnceValue(func() (k kinds) {
+		if err := yaml.UnmarshalStrict(data, &k); err != nil {
+			panic(err)
+		}
+		return k
+	})
 }
+
+func (k kinds) has(gk schema.GroupKind) bool {
+	return slices.Contains(k[strings.Replace(gk.Group, ".m.", ".", 1)], gk.Kind)
+}
+
+func bearsData(gk schema.GroupKind) bool { return dataBearing().has(gk) }

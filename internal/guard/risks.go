@@ -2,7 +2,6 @@ package guard
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -84,14 +83,9 @@ func errorOf(live resource.Object, conditionType string) string {
 	return ""
 }
 
-// policyRisk spots a resource whose name upjet cannot store, because it stores a
-// cloud-assigned name through late initialisation.
+// policyRisk spots a resource whose name the provider cannot store.
 func policyRisk(live resource.Object, t *diff.Tree, edits *edit.List) string {
-	if live.Annotation(externalNameKey) != "" || value.Text(edits.Result(externalName(t))) != "" && !live.HasID() {
-		return ""
-	}
-	policies := live.Policies()
-	if !slices.Contains(policies, "Create") || slices.Contains(policies, "LateInitialize") || slices.Contains(policies, "*") {
+	if live.Annotation(externalNameKey) != "" || value.Text(edits.Result(externalName(t))) != "" && !live.HasID() || !losesNames(live) {
 		return ""
 	}
 	return "its management policies lack LateInitialize, so the provider does not store the external name and a restart can lose it. Add LateInitialize to spec.managementPolicies"

@@ -62,9 +62,12 @@ type rule struct {
 	price int
 }
 
+// IDPath is where providers show the ID of an external resource.
+var IDPath = value.Keys("status", "atProvider", "id")
+
 var defaults = Settings{
 	ExternalName:     v1beta1.PolicyHold,
-	ExternalNameFrom: value.Keys("status", "atProvider", "id"),
+	ExternalNameFrom: IDPath,
 	Region:           v1beta1.PolicyHold,
 	Passwords:        v1beta1.PolicyHold,
 }

@@ -106,6 +106,18 @@ roleAssignment:
     "@pin": "42"
     status.atProvider.id: /subscriptions/1/providers/Microsoft.Authorization/roleAssignments/7
 
+vaultKey:
+  rendered:
+    apiVersion: keyvault.azure.m.upbound.io/v1beta1
+    kind: Key
+    metadata: {name: orders-key}
+    spec:
+      managementPolicies: [Observe, Create, Update, Delete]
+      forProvider: {keyType: RSA}
+  live:
+    "@pin": "42"
+    status.atProvider.id: https://v.vault.azure.net/keys/orders/0a1b
+
 gcp:
   rendered:
     apiVersion: compute.gcp.upbound.io/v1beta2

@@ -97,6 +97,53 @@ FromAnotherPath:
   desired: {db: {like: rds, "@name": ""}}
   want: {db: {"@name": "arn:aws:rds:db"}}
   findings: [filled db @name]
+IDIsNotTheName:
+  reason: The provider would build an ID around this one. The risk stays reported, and a rule can name another path.
+  input: {rules: [{match: {names: [told]}, externalNameFrom: status.atProvider.path}]}
+  observed: {key: {like: vaultKey}, told: {like: vaultKey, status.atProvider.path: orders/0a1b}}
+  desired: {key: {like: vaultKey}, told: {like: vaultKey}}
+  want: {told: {"@name": orders/0a1b}}
+  findings: [risk key, risk told, filled told @name]
+IDAroundTheDefaultName:
+  reason: An earlier render blanked the name. The provider is about to give it metadata.name again.
+  observed: {server: {like: azure, "@name": "", status.atProvider.id: /subscriptions/1/flexibleServers/orders-server}}
+  desired: {server: {like: azure, "@name": ""}}
+  want: {server: {metadata.annotations: <absent>}}
+StillFromTheID:
+  reason: The provider cannot store a name, so nothing has confirmed this one.
+  observed: {role: &stored {like: roleAssignment, "@name": things/7, status.atProvider.id: things/7}}
+  desired: {role: {like: roleAssignment}}
+  want: {role: {"@name": things/7}}
+  findings: [filled role @name]
+  says: [taken from status.atProvider.id]
+NameFromTheIDIsCorrected:
+  reason: By a rendered name that the ID was built around, and by externalNameFrom.
+  input: {rules: [{match: {names: [told]}, externalNameFrom: status.atProvider.name}]}
+  observed:
+    rendered: *stored
+    told: {<<: *stored, status.atProvider.name: seven}
+    key: {like: vaultKey, "@name": "https://v.vault.azure.net/keys/orders/0a1b", spec.managementPolicies: ["*"]}
+  desired: {rendered: {like: roleAssignment, "@name": "7"}, told: {like: roleAssignment}, key: {like: vaultKey, "@name": orders/0a1b}}
+  want: {told: {"@name": seven}}
+  findings: [applied rendered @name, filled told @name, applied key @name]
+  says: [taken from status.atProvider.name]
+NoCorrection:
+  reason: A readable name still waits. So does any name, and no rule applies, if the live one may not come from the ID.
+  input: {rules: [{match: {names: [told]}, externalNameFrom: status.atProvider.name}]}
+  observed:
+    readable: *stored
+    part: *stored
+    confirmed: &confirmed {<<: *stored, spec.managementPolicies: ["*"], status.atProvider.name: seven}
+    told: *confirmed
+    other: {like: roleAssignment, "@name": things/7, status.atProvider.id: things/8}
+  desired:
+    readable: {like: roleAssignment, "@name": reader}
+    part: {like: roleAssignment, "@name": s/7}
+    confirmed: {like: roleAssignment, "@name": "7"}
+    told: {like: roleAssignment}
+    other: {like: roleAssignment, "@name": "7"}
+  want: {readable: &stays {"@name": things/7}, part: *stays, confirmed: *stays, told: *stays, other: *stays}
+  findings: [held readable @name, held part @name, held confirmed @name, filled told @name, held other @name]
 NeverCreated:
   reason: A typo can be fixed, in a pinned write.
   observed: {vpc: {like: failing}}

@@ -1,0 +1,58 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// nameFromID gives a resource that is rendered with no name the value at
+// externalNameFrom, and reports whether there is one that can be a name.
+func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
+	name := liveText(t.Live, t.ExternalNameFrom)
+	// A provider that builds the ID around the name would look up a doubled one.
+	if name == "" || slices.Equal(t.ExternalNameFrom, rules.IDPath) && (idIsNoName().has(t.Live.GroupKind()) || builtAround(name, t.Live.Name())) {
+		return false
+	}
+	fill := borrow(externalName(t), t.Live, t.ExternalNameFrom)
+	fill.Value = structpb.NewStringValue(name)
+	change.Live, change.Effect = fill.Value, "a provider that restarts creates the resource again"
+	change.Why = "taken from " + value.Format(t.ExternalNameFrom) + "; if that is not this kind's external name, render the name or set externalNameFrom"
+	edits.Guard(change, fill)
+	return true
+}
+
+// takenFromID reports whether a live name that the composer owns looks like the work of
+// nameFromID, and no provider has confirmed it.
+func takenFromID(t *diff.Tree, live string) bool {
+	if live == liveText(t.Live, rules.IDPath) {
+		return losesNames(t.Live) || idIsNoName().has(t.Live.GroupKind())
+	}
+	return live == liveText(t.Live, t.ExternalNameFrom) && losesNames(t.Live)
+}
+
+// losesNames reports whether upjet can create the resource but not store its name,
+// which it does through late initialisation.
+func losesNames(live resource.Object) bool {
+	policies := live.Policies()
+	return slices.Contains(policies, "Create") && !slices.Contains(policies, "LateInitialize") && !slices.Contains(policies, "*")
+}
+
+// builtAround reports whether an ID is a name with its parents in front.
+func builtAround(id, name string) bool {
+	parents, ok := strings.CutSuffix(id, name)
+	return ok && name != "" && strings.TrimRight(parents, "/:,|") != parents
+}
+
+func liveText(o resource.Object, p value.Path) string {
+	text, _ := value.Scalar(value.Get(o.Body, p))
+	return value.NonBlank(text)
+}
