@@ -61,7 +61,7 @@ const (
 	Renew
 	// Record writes a pin or a rotation record.
 	Record
-	// PutBack desires a dropped resource as it was last applied.
+	// PutBack desires a dropped resource as it is.
 	PutBack
 )
 

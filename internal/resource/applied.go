@@ -18,15 +18,30 @@ var CreateAnnotations = []string{
 	meta.AnnotationKeyExternalCreateFailed,
 }
 
-// LastApplied rebuilds the existing object as Crossplane last applied it, so that
-// applying it again changes nothing.
+// LastApplied rebuilds the existing object as the Composition last rendered it. With no
+// record of that, it is the whole object.
 func (r *Resource) LastApplied() Object {
-	o, owners := r.Existing(), r.existingOwners()
+	owners := r.existingOwners()
+	return r.rebuild(owners, owners.composer.Empty())
+}
+
+// Unchanged returns what the pipeline can apply without changing the existing object or
+// who owns its fields. It would own anything more, and remove it when the render is back.
+// After a restore it owns nothing, which leaves the object's identity.
+func (r *Resource) Unchanged() Object {
+	if !r.tracked && value.Blank(r.Existing().At("metadata", "managedFields")) {
+		return r.LastApplied()
+	}
+	return r.rebuild(r.existingOwners().pipelineOnly(), false)
+}
+
+func (r *Resource) rebuild(owners *owners, whole bool) Object {
+	o := r.Existing()
 	if !o.Exists() {
 		return o
 	}
 	applied := o
-	if !owners.composer.Empty() {
+	if !whole {
 		applied.Body = owners.extractFields(o.Body)
 	}
 	applied.Body = value.Clone(r.Budget(), structpb.NewStructValue(applied.Body)).GetStructValue()

@@ -61,6 +61,8 @@ func (r *Resource) Autoscaled(p value.Path) bool {
 // owners are an object's field sets. The pipeline is a part of the composer.
 type owners struct {
 	pipeline, composer, others *smd.Set
+	// beside has the fields of every manager but the pipeline.
+	beside *smd.Set
 
 	budget *budget.Budget
 	// longest is the longest name of a list item, which each search may have to compare.
@@ -72,24 +74,33 @@ func (r *Resource) existingOwners() *owners {
 	if r.owners != nil {
 		return r.owners
 	}
-	o, united := &owners{pipeline: smd.NewSet(), composer: smd.NewSet(), others: smd.NewSet(), budget: r.Budget()}, 0
+	o, united := &owners{pipeline: smd.NewSet(), others: smd.NewSet(), budget: r.Budget()}, 0
+	earlier := smd.NewSet()
 	r.Existing().managers(func(name string, fields *structpb.Struct) {
 		united += o.payToRead(fields)
 		o.budget.Spend(united)
 		set := smd.NewSet()
 		switch data, err := fields.MarshalJSON(); {
 		case err != nil || set.FromJSON(bytes.NewReader(data)) != nil:
-		case !isComposer(name):
-			o.others = o.others.Union(set)
 		case strings.HasPrefix(name, appliedByPipeline):
 			o.pipeline = o.pipeline.Union(set)
-			fallthrough
+		case isComposer(name):
+			earlier = earlier.Union(set)
 		default:
-			o.composer = o.composer.Union(set)
+			o.others = o.others.Union(set)
 		}
 	})
+	o.budget.Spend(united)
+	o.composer, o.beside = o.pipeline.Union(earlier), o.others.Union(earlier)
 	r.owners = o
 	return o
+}
+
+// pipelineOnly counts the rest of the composer among the others.
+func (o *owners) pipelineOnly() *owners {
+	only := *o
+	only.composer, only.others = o.pipeline, o.beside
+	return &only
 }
 
 // payToRead pays for making a field set, notes its longest name, and returns the price of a union with it.

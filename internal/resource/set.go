@@ -51,6 +51,9 @@ type Resource struct {
 	// Remnant is true of a dropped Secret that is desired only for its generated keys.
 	Remnant bool
 
+	// tracked is true if the request has managedFields, which kubectl leaves out of files.
+	tracked bool
+
 	owners *owners
 	budget *budget.Budget
 }
@@ -112,10 +115,11 @@ type Set struct {
 	// Composed is sorted by key.
 	Composed []*Resource
 
-	byKey  map[string]*Resource
-	rules  rules.Rules
-	req    *fnv1.RunFunctionRequest
-	budget *budget.Budget
+	byKey   map[string]*Resource
+	rules   rules.Rules
+	req     *fnv1.RunFunctionRequest
+	budget  *budget.Budget
+	tracked bool
 }
 
 // NewSet pairs the desired and observed resources of a request.
@@ -131,6 +135,7 @@ func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules, b *budget.Budget) *Set
 		Rendered:  Object{desired.GetComposite().GetResource()},
 		Live:      Object{observed.GetComposite().GetResource()},
 	}
+	s.tracked = !value.Blank(s.XR.Live.At("metadata", "managedFields"))
 	s.XR.Settings = s.settings(s.XR, s.XR.Live)
 
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(desired.GetResources())), maps.Keys(observed.GetResources()))
@@ -147,6 +152,7 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, budget: s.budget}
+	r.tracked = s.tracked
 	r.Budget().Hold(resourceSize + 4*len(key))
 	// Each question about the live state reads these lists again.
 	s.budget.Spend(resourcePrice + 100*budget.Lookup*(len(value.Items(r.Live.At("status", "conditions")))+len(r.Live.Policies())))

@@ -28,7 +28,7 @@ func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]stri
 		case r != nil && r.Desired != nil:
 			continue
 		case r != nil && r.Live.Manifest().IsSecret():
-			set.Put(p.Resource, &fnv1.Resource{Resource: r.LastApplied().Body, Ready: r.Live.Readiness()})
+			set.Put(p.Resource, &fnv1.Resource{Resource: wrapper(r), Ready: r.Live.Readiness()})
 			continue
 		default:
 			secret := set.Put(p.Resource, &fnv1.Resource{Resource: &structpb.Struct{Fields: map[string]*structpb.Value{
@@ -43,12 +43,22 @@ func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]stri
 	return added
 }
 
+// wrapper returns the dropped Object that a Secret is in.
+func wrapper(r *resource.Resource) *structpb.Struct {
+	o := r.Unchanged()
+	if !o.Manifest().IsSecret() {
+		// The pipeline owns nothing after a restore, but only it writes a manifest.
+		value.Set(o.Body, value.Keys("spec", "forProvider", "manifest"), value.Clone(r.Budget(), structpb.NewStructValue(r.Live.Manifest().Body)))
+	}
+	return o.Body
+}
+
 // CompleteSecrets gives the added Secrets a namespace, and marks those that would
 // lose other keys for the deletion guard.
 func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.List) {
 	for _, key := range slices.Sorted(maps.Keys(added)) {
 		r, generated := set.Get(key), sets.New(added[key]...)
-		r.Remnant = r.Live.Exists() && slices.ContainsFunc(r.LastApplied().Secret().Keys(), func(k string) bool {
+		r.Remnant = r.Live.Exists() && slices.ContainsFunc(r.Unchanged().Secret().Keys(), func(k string) bool {
 			return !generated.Has(k) && !r.Rendered.Secret().Has(k)
 		})
 

@@ -221,3 +221,14 @@ configMap:
     metadata: {name: orders}
   live:
     "@pin": "42"
+
+pvc:
+  rendered:
+    apiVersion: v1
+    kind: PersistentVolumeClaim
+    metadata: {name: orders, namespace: shop}
+    spec: {accessModes: [ReadWriteOnce]}
+  live:
+    "@pin": "42"
+    spec.volumeName: pv-1
+    status.phase: Bound

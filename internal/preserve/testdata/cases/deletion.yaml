@@ -196,3 +196,22 @@ NestedStatusCatchesUp:
   desired: {composite: {status.network: {cidr: 10.0.0.0/16, id: vpc-0a1b}}, vpc: {like: vpc}}
   want: {c: {like: configMap, ready: READY_TRUE}}
   findings: [held c]
+OnlyWhatThePipelineOwns:
+  reason: >-
+    The pipeline would own whatever else is put back, and lose it when the template returns. After a restore it
+    owns nothing: Crossplane clears the managers, applies, and drops before-first-apply.
+  input: {rules: [{deletion: Hold}]}
+  xr: {owners: {}}
+  observed:
+    restored: {like: pvc, metadata.managedFields: [{manager: velero, fieldsV1: &spec {f:spec: {f:accessModes: {}, f:volumeName: {}}}}]}
+    cleared: {like: pvc, metadata.managedFields: []}
+    first: {like: pvc, metadata.managedFields: [{manager: before-first-apply, fieldsV1: *spec}]}
+    second: {like: pvc, owners: {before-first-apply: [spec.volumeName]}}
+    nested: {like: xr, spec.crossplane.compositionRevisionRef.name: v7, owners: {crossplane: [spec.crossplane]}}
+  want:
+    restored: &identity {like: pvc, spec: <absent>, ready: READY_TRUE}
+    cleared: *identity
+    first: *identity
+    second: {like: pvc, ready: READY_TRUE}
+    nested: {like: xr, ready: READY_TRUE}
+  findings: [held restored, held cleared, held first, held second, held nested]

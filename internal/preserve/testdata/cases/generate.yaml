@@ -196,3 +196,20 @@ AuditStopsNoRotation:
   want: {s: {"@rotated": "2", data.password: b64(jb5Pmf0vw9XspzowRblEvlpN4Q9xB219)}}
   pinned: [s]
   findings: [applied s data.password, would_hold s data.password]
+DroppedAfterARestore:
+  reason: The pipeline owns nothing, so it writes only the password, and the manifest that holds it.
+  input: {generate: [{name: a, resource: s, key: password}, {name: b, resource: o, key: password}]}
+  observed:
+    s:
+      like: secret
+      data: {password: b64(pw-live), other: b64(text)}
+      metadata.managedFields: [{manager: before-first-apply, fieldsV1: {f:data: {f:password: {}, f:other: {}}}}]
+    o:
+      like: object
+      spec.forProvider.manifest.data.password: b64(pw-other)
+      spec.deletionPolicy: Orphan
+      metadata.managedFields: [{manager: before-first-apply, fieldsV1: {f:spec: {f:deletionPolicy: {}, f:forProvider: {}}}}]
+  want:
+    s: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-live), ready: READY_TRUE}
+    o: {like: object, spec.forProvider.manifest.data.password: b64(pw-other), ready: READY_TRUE}
+  pinned: [s, o]
