@@ -99,7 +99,7 @@ func BenchmarkGrowth(b *testing.B) {
 				runtime.GC()
 				runtime.ReadMemStats(&before)
 				start := time.Now()
-				_, err := preserve.Run(req, budget.New(b.Context()))
+				_, err := preserve.Run(req, preserve.V1, budget.New(b.Context()))
 				times[i%2] = append(times[i%2], time.Since(start))
 				runtime.ReadMemStats(&after)
 				allocated[i%2] += after.TotalAlloc - before.TotalAlloc

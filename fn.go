@@ -13,6 +13,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/wire"
@@ -21,7 +22,7 @@ import (
 // Function corrects desired composed resources from the observed ones.
 type Function struct {
 	// run is preserve.Run.
-	run     func(*fnv1.RunFunctionRequest, *budget.Budget) ([]finding.Finding, error)
+	run     func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) ([]finding.Finding, error)
 	slots   slots
 	metrics *report.Metrics
 	log     logging.Logger
@@ -30,16 +31,16 @@ type Function struct {
 
 // RunFunction runs the guards and reports what they found. It takes and returns encoded
 // messages, which are several times smaller, so that a call that waits holds little.
-func (f *Function) RunFunction(ctx context.Context, data []byte) (answer []byte, err error) {
+func (f *Function) RunFunction(ctx context.Context, data []byte, api preserve.API) (answer []byte, err error) {
 	err = f.slots.run(ctx, len(data), func(b *budget.Budget) error {
-		answer, err = f.answer(data, b)
+		answer, err = f.answer(data, api, b)
 		return err
 	})
 	return answer, err
 }
 
 // answer returns an error only if the call has to start again, or its caller has gone.
-func (f *Function) answer(data []byte, b *budget.Budget) (answer []byte, err error) {
+func (f *Function) answer(data []byte, api preserve.API, b *budget.Budget) (answer []byte, err error) {
 	req := &fnv1.RunFunctionRequest{}
 	defer func() {
 		if recover() != nil {
@@ -49,7 +50,7 @@ func (f *Function) answer(data []byte, b *budget.Budget) (answer []byte, err err
 	if err := wire.Unmarshal(data, req, b); err != nil {
 		return f.refuse(req, err, b)
 	}
-	findings, failure := f.run(req, b)
+	findings, failure := f.run(req, api, b)
 
 	// A TTL of zero keeps passwords out of Crossplane's response cache on disk.
 	rsp := response.To(req, 0)

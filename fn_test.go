@@ -36,7 +36,7 @@ func encode(tb testing.TB, m proto.Message) []byte {
 
 func call(tb testing.TB, f *Function, data []byte) *fnv1.RunFunctionResponse {
 	tb.Helper()
-	answer, err := f.RunFunction(tb.Context(), data)
+	answer, err := f.RunFunction(tb.Context(), data, preserve.V1)
 	must(tb, err)
 	rsp := &fnv1.RunFunctionResponse{}
 	must(tb, proto.Unmarshal(answer, rsp))
@@ -148,7 +148,7 @@ func TestRefusalHasNoDesiredState(t *testing.T) {
 	req := regionChange()
 	req.Meta = &fnv1.RequestMeta{Tag: "tag"}
 	spendthrift := newFunction()
-	spendthrift.run = func(_ *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, error) {
+	spendthrift.run = func(_ *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) ([]finding.Finding, error) {
 		return nil, b.Run(func() error { b.For("db").Spend(b.Left() + 1); return nil })
 	}
 	for want, got := range map[string]*fnv1.RunFunctionResponse{
@@ -165,22 +165,22 @@ func TestRefusalHasNoDesiredState(t *testing.T) {
 func TestWorkEndsWithTheCall(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	f := newFunction()
-	f.run = func(req *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, error) {
+	f.run = func(req *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) ([]finding.Finding, error) {
 		cancel()
-		findings, err := preserve.Run(req, b)
+		findings, err := preserve.Run(req, preserve.V1, b)
 		if err == nil {
 			t.Error("want the guards to stop")
 		}
 		return findings, err
 	}
-	if answer, err := f.RunFunction(ctx, encode(t, regionChange())); !errors.Is(err, context.Canceled) || answer != nil {
+	if answer, err := f.RunFunction(ctx, encode(t, regionChange()), preserve.V1); !errors.Is(err, context.Canceled) || answer != nil {
 		t.Errorf("want the context's error and no answer, got %v and %q", err, answer)
 	}
 }
 
 func TestPanicIsFatal(t *testing.T) {
 	f := newFunction()
-	f.run = func(*fnv1.RunFunctionRequest, *budget.Budget) ([]finding.Finding, error) { panic("pw-secret") }
+	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) ([]finding.Finding, error) { panic("pw-secret") }
 	rsp := call(t, f, nil)
 	if got := rsp.GetResults()[0]; got.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(got.GetMessage(), "TestPanicIsFatal") || strings.Contains(rsp.String(), "pw-") {
 		t.Errorf("want a Fatal result with the place but not the value, got %v", rsp)

@@ -68,5 +68,5 @@ func runAsServed(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
 	if err := wire.Unmarshal(data, decoded, b); err != nil {
 		return nil, err
 	}
-	return preserve.Run(decoded, b)
+	return preserve.Run(decoded, preserve.V1, b)
 }

@@ -21,6 +21,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
+	"github.com/crossplane/function-sdk-go/resource"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -190,6 +191,19 @@ func TestServe(t *testing.T) {
 			_, err := fnv1.NewFunctionRunnerServiceClient(dial(t, address, creds)).RunFunction(t.Context(), req)
 			if status.Code(err) != codes.Unavailable {
 				t.Errorf("%s: want the connection to be refused, got %v", name, err)
+			}
+		}
+	})
+	t.Run("GenerateOnCrossplane1", func(t *testing.T) {
+		req := &fnv1.RunFunctionRequest{
+			Input:    resource.MustStructJSON(`{"generate": [{"name": "admin", "resource": "credentials", "key": "password"}]}`),
+			Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: resource.MustStructJSON(`{"spec": {"claimRef": {"namespace": "shop"}}}`)}},
+		}
+		for method, stops := range map[string]bool{fnv1beta1.FunctionRunnerService_RunFunction_FullMethodName: true, fnv1.FunctionRunnerService_RunFunction_FullMethodName: false} {
+			rsp := &fnv1.RunFunctionResponse{}
+			must(t, conn.Invoke(t.Context(), method, req, rsp))
+			if r := rsp.GetResults()[0]; stops != (r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL) || !strings.Contains(r.GetMessage(), "in a provider-kubernetes Object") {
+				t.Errorf("%s: want the remedy, in a Fatal result: %t; got %v", method, stops, r)
 			}
 		}
 	})

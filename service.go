@@ -9,17 +9,20 @@ import (
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
 	"google.golang.org/grpc/status"
+
+	"github.com/functionpreserve/function-preserve/internal/preserve"
 )
 
 // register serves the function as v1 and v1beta1, which are the same on the wire. The
 // SDK's own handlers would decode a request of any cost before the function saw it.
 func register(server *grpc.Server, f *Function) {
-	run := func(ctx context.Context, req any) (any, error) {
-		data, _ := req.([]byte)
-		answer, err := f.RunFunction(ctx, data)
-		return answer, status.FromContextError(err).Err()
-	}
-	for _, service := range []grpc.ServiceDesc{fnv1.FunctionRunnerService_ServiceDesc, fnv1beta1.FunctionRunnerService_ServiceDesc} {
+	services := []grpc.ServiceDesc{preserve.V1: fnv1.FunctionRunnerService_ServiceDesc, preserve.V1Beta1: fnv1beta1.FunctionRunnerService_ServiceDesc}
+	for api, service := range services {
+		run := func(ctx context.Context, req any) (any, error) {
+			data, _ := req.([]byte)
+			answer, err := f.RunFunction(ctx, data, preserve.API(api))
+			return answer, status.FromContextError(err).Err()
+		}
 		info := &grpc.UnaryServerInfo{FullMethod: "/" + service.ServiceName + "/RunFunction"}
 		service.Methods = []grpc.MethodDesc{{
 			MethodName: "RunFunction",

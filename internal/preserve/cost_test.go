@@ -227,7 +227,7 @@ func measure(tb testing.TB, data []byte) (c cost) {
 	b, req, start := budget.New(tb.Context()), &fnv1.RunFunctionRequest{}, time.Now()
 	err := wire.Unmarshal(data, req, b)
 	if err == nil {
-		_, err = Run(req, b)
+		_, err = Run(req, V1, b)
 	}
 	if err == nil {
 		_, err = wire.Marshal(req.GetDesired(), b)

@@ -19,17 +19,26 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/secrets"
 )
 
+// An API is the version of the protocol that a request came in.
+type API int
+
+// Only Crossplane 1.16 and earlier call V1Beta1.
+const (
+	V1 API = iota
+	V1Beta1
+)
+
 // Run corrects the request's desired state in place, and returns what it found.
 // After an error the desired state must not be applied.
-func Run(req *fnv1.RunFunctionRequest, b *budget.Budget) (findings []finding.Finding, err error) {
+func Run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) (findings []finding.Finding, err error) {
 	err = b.Run(func() error {
-		findings, err = run(req, b)
+		findings, err = run(req, api, b)
 		return err
 	})
 	return findings, err
 }
 
-func run(req *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, error) {
+func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Finding, error) {
 	payToParse(b.For("the input"), structpb.NewStructValue(req.GetInput()))
 	in, err := DecodeInput(req.GetInput())
 	if err != nil {
@@ -37,7 +46,7 @@ func run(req *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, err
 	}
 	set := resource.NewSet(req, rules.New(in.Rules), b)
 	edits := newEdits(in, set.XR)
-	if err := bindKeys(set, in, edits); err != nil {
+	if err := bindKeys(set, in, api, edits); err != nil {
 		return nil, errors.Wrap(err, "invalid input")
 	}
 
@@ -64,13 +73,12 @@ func run(req *fnv1.RunFunctionRequest, b *budget.Budget) ([]finding.Finding, err
 }
 
 // bindKeys settles which live object each key stands for.
-func bindKeys(set *resource.Set, in *v1beta1.Input, edits *edit.List) error {
+func bindKeys(set *resource.Set, in *v1beta1.Input, api API, edits *edit.List) error {
 	added := secrets.AddSecrets(set, in.Generate)
 	if err := guard.Moved(set, in.Moved, edits); err != nil {
 		return err
 	}
-	secrets.CompleteSecrets(set, added, edits)
-	return nil
+	return secrets.CompleteSecrets(set, added, api == V1Beta1, edits)
 }
 
 func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {

@@ -52,7 +52,7 @@ func must(tb testing.TB, err error) {
 func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
 	tb.Helper()
 	req = proto.CloneOf(req)
-	findings, err := Run(req, budget.New(tb.Context()))
+	findings, err := Run(req, V1, budget.New(tb.Context()))
 	a := answer{response.To(req, 0), findings}
 	if err != nil {
 		report.Failure(a.RunFunctionResponse, err)

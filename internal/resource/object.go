@@ -69,10 +69,13 @@ func (o Object) Manifest() Object {
 	return Object{o.At("spec", "forProvider", "manifest").GetStructValue()}
 }
 
+// Legacy reports whether an XR has the shape that Crossplane 1.x gives it.
+func (o Object) Legacy() bool { return o.Namespace() == "" && o.At("spec", "crossplane") == nil }
+
 // Claim returns the claim reference of a legacy XR.
 func (o Object) Claim() Object {
 	// On any other XR, spec.claimRef is an ordinary field that its author can set.
-	if o.Namespace() != "" || o.At("spec", "crossplane") != nil {
+	if !o.Legacy() {
 		return Object{}
 	}
 	return Object{o.At("spec", "claimRef").GetStructValue()}

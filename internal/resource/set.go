@@ -173,6 +173,12 @@ func (s *Set) settings(r *Resource, typed Object) rules.Settings {
 	return s.rules.For(r.Budget(), rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
 }
 
+// MayBeCrossplane1 reports whether nothing in the request shows Crossplane 2. It lists
+// its capabilities from 2.2 on.
+func (s *Set) MayBeCrossplane1() bool {
+	return s.XR.Live.Legacy() && len(s.req.GetMeta().GetCapabilities()) == 0
+}
+
 // Get returns the resource with a key, or nil.
 func (s *Set) Get(key string) *Resource { return s.byKey[key] }
 

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -16,6 +17,9 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
+
+// Crossplane 1.x records no namespace in resourceRefs, so it never finds the Secret again.
+const needsObject = "Crossplane 1.x cannot compose a bare Secret, so there an earlier step must render it in a provider-kubernetes Object"
 
 // AddSecrets adds each Secret that an entry fills and the render lacks, so that
 // it can be moved to. It returns their generated keys, by resource.
@@ -55,9 +59,15 @@ func wrapper(r *resource.Resource) *structpb.Struct {
 
 // CompleteSecrets gives the added Secrets a namespace, and marks those that would
 // lose other keys for the deletion guard.
-func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.List) {
+func CompleteSecrets(set *resource.Set, added map[string][]string, crossplane1 bool, edits *edit.List) error {
 	for _, key := range slices.Sorted(maps.Keys(added)) {
 		r, generated := set.Get(key), sets.New(added[key]...)
+		if crossplane1 && set.XR.Live.Legacy() {
+			return errors.Errorf("generate: %s: %s", key, needsObject)
+		}
+		if !r.Live.Exists() && set.MayBeCrossplane1() {
+			edits.Report(finding.Finding{Resource: r.Key, Guard: finding.Generate, Outcome: finding.Applied, Note: "a new Secret. " + needsObject})
+		}
 		r.Remnant = r.Live.Exists() && slices.ContainsFunc(r.Unchanged().Secret().Keys(), func(k string) bool {
 			return !generated.Has(k) && !r.Rendered.Secret().Has(k)
 		})
@@ -72,4 +82,5 @@ func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.L
 			Note: "the XR has no namespace to give this Secret. Render the Secret, with a namespace, in an earlier step",
 		})
 	}
+	return nil
 }

@@ -25,7 +25,7 @@ const (
 type step func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
 
 func function(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	findings, err := preserve.Run(req, budget.New(context.Background()))
+	findings, err := preserve.Run(req, preserve.V1, budget.New(context.Background()))
 	rsp := response.To(req, 0)
 	if err != nil {
 		report.Failure(rsp, err)

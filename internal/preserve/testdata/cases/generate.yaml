@@ -95,6 +95,14 @@ SeededClaim:
     metadata: {name: orders-x7k2p}
     spec.claimRef: {apiVersion: example.org/v1, kind: Database, namespace: shop, name: orders}
   want: {s: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL), ready: READY_TRUE}}
+  findings: [applied s, applied s data.password]
+  says: [Crossplane 1.x cannot compose a bare Secret]
+ClaimOnCrossplane2:
+  reason: Only Crossplane 2 lists its capabilities, so there is no remark about 1.x.
+  input: *input
+  request: {<<: *seed, meta: {capabilities: [CAPABILITY_CAPABILITIES]}}
+  xr: {metadata.namespace: <absent>, spec.claimRef: {apiVersion: example.org/v1, kind: Database, namespace: shop, name: orders}}
+  want: {s: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(P00VzieLP3aPchd9w0FcpVbw2qvqu0LL), ready: READY_TRUE}}
   findings: [applied s data.password]
 SeededRotation:
   reason: The token is part of the derivation.
