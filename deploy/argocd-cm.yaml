@@ -12,6 +12,10 @@ data:
         for _, c in ipairs(obj.status and obj.status.conditions or {}) do
           conditions[c.type] = c
         end
+        local seen = conditions.Synced and conditions.Synced.observedGeneration
+        if seen and seen ~= obj.metadata.generation then
+          return {status = "Progressing", message = "Waiting for Crossplane to see the change"}
+        end
         for _, name in ipairs({"ChangesAccepted", "Synced"}) do
           local c = conditions[name]
           if c and c.status == "False" then

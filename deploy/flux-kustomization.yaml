@@ -13,7 +13,12 @@ spec:
   healthCheckExprs:
   - apiVersion: example.org/v1
     kind: Database
-    failed: status.conditions.exists(c, c.type == 'ChangesAccepted' && c.status == 'False')
+    # Flux waits for status.observedGeneration, which an XR has only on Synced and Ready.
+    failed: >-
+      status.conditions.exists(c, c.type == 'ChangesAccepted' && c.status == 'False') &&
+      status.conditions.exists(c, c.type in ['Synced', 'Ready'] &&
+      (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))
     current: >-
-      status.conditions.exists(c, c.type == 'Ready' && c.status == 'True') &&
-      !status.conditions.exists(c, c.type == 'ChangesAccepted' && c.status == 'False')
+      !status.conditions.exists(c, c.type == 'ChangesAccepted' && c.status == 'False') &&
+      status.conditions.exists(c, c.type == 'Ready' && c.status == 'True' &&
+      (!has(c.observedGeneration) || c.observedGeneration == metadata.generation))

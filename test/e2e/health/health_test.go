@@ -12,15 +12,31 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
+// The XR is at generation 2. Crossplane records a generation on Synced and Ready, but
+// not on a function's conditions, and before 2.0 it may record none.
 var cases = map[string]struct {
-	ready, accepted string
-	argo            string
-	failed, current bool
+	synced, ready, accepted string
+	syncedAt, readyAt       int
+	argo                    string
+	failed, current         bool
 }{
-	"Healthy":          {ready: "True", accepted: "True", argo: "Healthy", current: true},
-	"HeldThoughReady":  {ready: "True", accepted: "False", argo: "Degraded", failed: true},
-	"NotReady":         {ready: "False", accepted: "True", argo: "Progressing"},
-	"EarlierStepFails": {ready: "False", accepted: "Unknown", argo: "Progressing"},
+	"Healthy":           {"True", "True", "True", 2, 2, "Healthy", false, true},
+	"NoGenerations":     {"True", "True", "True", 0, 0, "Healthy", false, true},
+	"HeldThoughReady":   {"True", "True", "False", 2, 2, "Degraded", true, false},
+	"HeldNoGenerations": {"True", "True", "False", 0, 0, "Degraded", true, false},
+	"Rejected":          {"False", "True", "False", 2, 1, "Degraded", true, false},
+	"NotReady":          {"True", "False", "True", 2, 2, "Progressing", false, false},
+	"EarlierStepFails":  {"False", "True", "Unknown", 2, 1, "Degraded", false, false},
+	"WasHealthy":        {"True", "True", "True", 1, 1, "Progressing", false, false},
+	"WasHeld":           {"True", "True", "False", 1, 1, "Progressing", false, false},
+}
+
+// generation returns the field of a condition in Lua or YAML, or nothing.
+func generation(format string, n int) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf(format, n)
 }
 
 func must(t *testing.T, err error) {
@@ -50,7 +66,9 @@ func TestArgoCD(t *testing.T) {
 		return l.GetField(l.Get(-1), "status").String()
 	}
 	for name, tc := range cases {
-		obj := fmt.Sprintf(`{status = {conditions = {{type = "Ready", status = %q}, {type = "ChangesAccepted", status = %q}}}}`, tc.ready, tc.accepted)
+		const at = ", observedGeneration = %d"
+		obj := fmt.Sprintf(`{metadata = {generation = 2}, status = {conditions = {{type = "Synced", status = %q%s}, {type = "Ready", status = %q%s}, {type = "ChangesAccepted", status = %q}}}}`,
+			tc.synced, generation(at, tc.syncedAt), tc.ready, generation(at, tc.readyAt), tc.accepted)
 		if got := health(obj); got != tc.argo {
 			t.Errorf("%s: want %s, got %s", name, tc.argo, got)
 		}
@@ -68,17 +86,20 @@ func TestFlux(t *testing.T) {
 	}
 	read(t, "flux-kustomization.yaml", &kustomization)
 	check := kustomization.Spec.HealthCheckExprs[0]
-	env, err := cel.NewEnv(cel.Variable("status", cel.DynType))
+	env, err := cel.NewEnv(cel.Variable("metadata", cel.DynType), cel.Variable("status", cel.DynType))
 	must(t, err)
 
 	for name, tc := range cases {
-		conditions := []map[string]string{{"type": "Ready", "status": tc.ready}, {"type": "ChangesAccepted", "status": tc.accepted}}
+		const at = ", observedGeneration: %d"
+		var xr map[string]any
+		must(t, yaml.Unmarshal(fmt.Appendf(nil, `{metadata: {generation: 2}, status: {conditions: [{type: Synced, status: %q%s}, {type: Ready, status: %q%s}, {type: ChangesAccepted, status: %q}]}}`,
+			tc.synced, generation(at, tc.syncedAt), tc.ready, generation(at, tc.readyAt), tc.accepted), &xr))
 		for expression, want := range map[string]bool{check.Failed: tc.failed, check.Current: tc.current} {
 			ast, issues := env.Compile(expression)
 			must(t, issues.Err())
 			program, err := env.Program(ast)
 			must(t, err)
-			got, _, err := program.Eval(map[string]any{"status": map[string]any{"conditions": conditions}})
+			got, _, err := program.Eval(xr)
 			if must(t, err); got.Value() != want {
 				t.Errorf("%s: want %t from %s", name, want, expression)
 			}
