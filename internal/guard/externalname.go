@@ -91,7 +91,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		if blank && nameFromID(t, change, edits) {
 			return false
 		}
-		if builtAround(live, name) && t.ExternalName == v1beta1.PolicyHold {
+		if !blank && t.ExternalName == v1beta1.PolicyHold && (builtAround(live, name) || name == liveText(t.Live, t.ExternalNameFrom)) {
 			edits.Report(edit.Note(p, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
 			return false
 		}
