@@ -8,9 +8,10 @@ MODULES := . test/e2e tools/image
 ARCHITECTURES := amd64 arm64
 
 # Crossplane's programs need a newer Go than the function does.
-TOOL_GO := GOTOOLCHAIN=go1.27.3 go
+TOOL_GO_ENV := GOTOOLCHAIN=go1.27.3
+TOOL_GO := $(TOOL_GO_ENV) go
 
-.PHONY: help build test soak demo render render-generate e2e bench fuzz xpkg lint generate
+.PHONY: help build test soak demo render render-generate e2e e2e-providers bench fuzz xpkg lint generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -34,8 +35,16 @@ render-generate: build .bin/cli .bin/core .bin/patch-and-transform ## The same f
 	@hack/render.sh patch-and-transform example/generate/{xr,composition}.yaml --function-credentials example/generate/seed.yaml
 
 KUBEBUILDER_ASSETS ?= .bin/envtest/bin
-e2e: build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS) ## Run the scenarios on a real control plane. RUN=NAME runs one.
-	KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=60m -v -run '$(RUN)' ./...
+PLANE := build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS)
+PROVIDERS := .bin/aws/bin .bin/provider-moto/provider .bin/provider-kubernetes-crds .bin/docker-registry .bin/qemu-user-static
+E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=60m -v
+REAL := ^Test(Upjet|Kubernetes|Package)
+
+e2e: $(PLANE) ## Run the scenarios on a real control plane. RUN=NAME runs one.
+	$(E2E) -run '$(RUN)' -skip '$(REAL)' ./...
+
+e2e-providers: $(PLANE) $(PROVIDERS) xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
+	$(E2E) -run '$(or $(RUN),$(REAL))' .
 
 bench: build ## Measure time beside a function that does nothing, memory under load, and costly requests.
 	FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p=1 . ./internal/preserve
@@ -64,13 +73,31 @@ generate: ## Write the generated files, and tidy each go.mod.
 	for module in $(MODULES) tools/controller-gen; do go mod tidy -C $$module; done
 
 # Each program is pinned in a module of its own, because their dependencies clash.
-.bin/cli .bin/core .bin/go-templating .bin/patch-and-transform: .bin/%: tools/%/go.mod
+.bin/cli .bin/core .bin/go-templating .bin/patch-and-transform .bin/provider-kubernetes: .bin/%: tools/%/go.mod
 	@echo "Building $*, which takes a few minutes the first time." >&2
 	@$(TOOL_GO) build -C tools/$* -ldflags '-s -w' -o $(BIN)/$* tool
 
 .bin/crds: .bin/core
 	rm -rf $@ && mkdir $@
 	install -m 644 "$$($(TOOL_GO) list -C tools/core -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)"/cluster/crds/*.yaml $@
+
+.bin/provider-moto/provider: $(shell git ls-files tools/provider-moto) tools/angryjet/go.mod | .bin/aws/bin
+	@echo "Generating and building provider-moto, which takes a few minutes the first time." >&2
+	$(TOOL_GO) build -C tools/angryjet -o $(BIN)/provider-moto/ tool
+	$(TOOL_GO_ENV) tools/provider-moto/generate.sh $(BIN)
+	$(TOOL_GO) build -C tools/provider-moto -ldflags '-s -w' -o $(BIN)/provider-moto/ ./cmd/trim ./cmd/provider
+	touch $@
+
+.bin/provider-kubernetes-crds: .bin/provider-kubernetes
+	rm -rf $@ && mkdir $@
+	install -m 644 "$$($(TOOL_GO) list -C tools/provider-kubernetes -m -f '{{.Dir}}' github.com/crossplane-contrib/provider-kubernetes)"/package/crds/kubernetes.m.*.yaml $@
+
+.bin/docker-registry .bin/qemu-user-static: .bin/%:
+	hack/deb-unpack.sh $@ $*
+
+.bin/aws/bin:
+	hack/conda-install.sh .bin/aws moto=5.1.22 opentofu=1.11.5 terraform-provider-aws=6.46.0
+	ln -s tofu $@/terraform
 
 .bin/envtest/bin:
 	hack/conda-install.sh .bin/envtest kubernetes-server=1.34.3 etcd=3.4.16

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -15,14 +16,17 @@ import (
 	"github.com/functionpreserve/function-preserve/test/e2e/provider"
 )
 
-const externalName = "crossplane.io/external-name"
+const (
+	externalName = "crossplane.io/external-name"
+	resourceName = "crossplane.io/composition-resource-name"
+)
 
 // An xr is one XR or claim, with all that belongs to it, at one moment.
 type xr struct {
 	name   string
 	object *unstructured.Unstructured
-	// composed is by composition resource name, and has a claim's connection
-	// Secret as "connection".
+	// composed is by composition resource name, and has the Secret that Crossplane writes
+	// for a claim, or provider-kubernetes for an Object, as "connection".
 	composed map[string]*unstructured.Unstructured
 
 	provider.Counts
@@ -32,36 +36,45 @@ type xr struct {
 
 func (r *run) look() map[string]xr {
 	r.t.Helper()
-	world := map[string]xr{}
+	world := map[string]*xr{}
 	for _, name := range r.names {
-		world[name] = xr{name: name, composed: map[string]*unstructured.Unstructured{}, Counts: r.cloud.Counts(name), database: r.cloud.Database(name)}
+		world[name] = &xr{name: name, composed: map[string]*unstructured.Unstructured{}}
 	}
+	r.survey(world)
 	for _, o := range r.list(r.blankXR("")) {
-		x := world[o.GetName()]
-		x.object = o
-		world[o.GetName()] = x
+		if x, ok := world[o.GetName()]; ok {
+			x.object = o
+		}
 	}
 	for _, o := range r.listComposed() {
 		owner := cmp.Or(o.GetLabels()["crossplane.io/claim-name"], o.GetLabels()["crossplane.io/composite"])
-		key := o.GetAnnotations()["crossplane.io/composition-resource-name"]
+		key := o.GetAnnotations()[resourceName]
 		if claim, ok := strings.CutSuffix(o.GetName(), "-connection"); ok {
 			owner, key = claim, "connection"
 		}
-		if x, ok := world[owner]; ok && o.GetDeletionTimestamp() == nil {
+		if x, ok := world[owner]; ok {
 			x.composed[key] = o
 		}
 	}
-	return world
+	moment := map[string]xr{}
+	for name, x := range world {
+		moment[name] = *x
+	}
+	return moment
 }
 
 func (r *run) listComposed() []*unstructured.Unstructured {
 	r.t.Helper()
-	all := r.list(object("v1", "Secret", "", ""))
-	for _, kind := range []string{"Instance", "SubnetGroup"} {
-		all = append(all, r.list(object(provider.GroupVersion.String(), kind, "", ""))...)
+	var all []*unstructured.Unstructured
+	for _, kind := range r.kinds {
+		all = append(all, r.list(kind)...)
 	}
-	return all
+	return slices.DeleteFunc(all, func(o *unstructured.Unstructured) bool {
+		return o.GetKind() == "Database" && !nested(o)
+	})
 }
+
+func nested(xr *unstructured.Unstructured) bool { return xr.GetAnnotations()[resourceName] != "" }
 
 func (r *run) list(like *unstructured.Unstructured) []*unstructured.Unstructured {
 	r.t.Helper()

@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -23,13 +24,14 @@ import (
 
 var (
 	controlPlane *plane.Plane
+	notIsolated  error
 	// table collects a row for each scenario.
 	table []string
 )
 
 func TestMain(m *testing.M) {
-	if err := plane.Isolate(context.Background()); err != nil {
-		fmt.Println("Crossplane's health and metrics ports are open on every interface, because the suite is not isolated:", err)
+	if notIsolated = plane.Isolate(context.Background()); notIsolated != nil {
+		fmt.Println("Crossplane's health and metrics ports are open on every interface, because the suite is not isolated:", notIsolated)
 	}
 	code, err := runSuite(m)
 	if err != nil {
@@ -59,6 +61,9 @@ func runSuite(m *testing.M) (int, error) {
 	if err == nil {
 		err = defineXRs(ctx)
 	}
+	if err == nil {
+		err = controlPlane.CollectGarbage(ctx)
+	}
 	if err != nil {
 		return 0, fmt.Errorf("%w (logs are in %s)", err, dir)
 	}
@@ -71,26 +76,44 @@ func runSuite(m *testing.M) (int, error) {
 }
 
 func defineXRs(ctx context.Context) error {
-	xrds, err := os.ReadFile("testdata/xrds.yaml")
-	if err != nil {
-		return err
-	}
-	for doc := range strings.SplitSeq(string(xrds), "---\n") {
-		xrd := &unstructured.Unstructured{}
-		if err := yaml.Unmarshal([]byte(doc), xrd); err != nil {
-			return err
-		}
-		if err := controlPlane.Client.Create(ctx, xrd); err != nil {
-			return err
-		}
+	xrds, err := createAll(ctx, "testdata/xrds.yaml", strings.NewReplacer())
+	for _, xrd := range xrds {
 		legacy := get(xrd, "spec", "claimNames", "kind") != ""
-		err := wait.PollUntilContextTimeout(ctx, poll, 2*time.Minute, true, func(ctx context.Context) (bool, error) {
-			err := controlPlane.Client.Get(ctx, client.ObjectKeyFromObject(xrd), xrd)
-			return condition(xrd, "Established").status == "True" && (!legacy || condition(xrd, "Offered").status == "True"), err
-		})
-		if err != nil {
-			return fmt.Errorf("cannot establish %s: %w", xrd.GetName(), err)
+		err = errors.Join(err, await(ctx, xrd, func() bool {
+			return condition(xrd, "Established").status == "True" && (!legacy || condition(xrd, "Offered").status == "True")
+		}))
+	}
+	return err
+}
+
+// createAll creates the objects in a YAML file.
+func createAll(ctx context.Context, path string, edit *strings.Replacer) ([]*unstructured.Unstructured, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var all []*unstructured.Unstructured
+	for doc := range strings.SplitSeq(edit.Replace(string(data)), "---\n") {
+		o := &unstructured.Unstructured{}
+		if err := yaml.Unmarshal([]byte(doc), o); err != nil {
+			return nil, err
 		}
+		if err := controlPlane.Client.Create(ctx, o, client.FieldValidation("Strict")); err != nil {
+			return nil, err
+		}
+		all = append(all, o)
+	}
+	return all, nil
+}
+
+// await reads an object into o until it is done.
+func await(ctx context.Context, o *unstructured.Unstructured, done func() bool) error {
+	err := wait.PollUntilContextTimeout(ctx, poll, 2*time.Minute, true, func(ctx context.Context) (bool, error) {
+		err := controlPlane.Client.Get(ctx, client.ObjectKeyFromObject(o), o)
+		return err == nil && done(), client.IgnoreNotFound(err)
+	})
+	if err != nil {
+		return fmt.Errorf("waiting for %s %s, whose status is %v: %w", o.GetKind(), o.GetName(), o.Object["status"], err)
 	}
 	return nil
 }

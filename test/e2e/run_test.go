@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functionpreserve/function-preserve/test/e2e/plane"
 	"github.com/functionpreserve/function-preserve/test/e2e/provider"
 )
 
@@ -53,8 +54,17 @@ type run struct {
 	input  string
 	seeded bool
 
+	// function is the step's, and template the file that the first step renders.
+	function, template string
+	// kinds are those that the template composes.
+	kinds []*unstructured.Unstructured
+
+	// cloud is that of the small provider. survey looks at the one that the run uses.
 	cloud        *provider.Cloud
+	survey       func(world map[string]*xr)
 	stopProvider func() error
+
+	poll, patience time.Duration
 
 	revision, tick int
 	// passwordChanges is how many the scenario has asked for.
@@ -66,11 +76,24 @@ type run struct {
 
 func newRun(t *testing.T) *run {
 	t.Helper()
-	r := &run{t: t, cloud: provider.NewCloud()}
+	r := &run{t: t, function: plane.LocalFunction, template: "database.tmpl", cloud: provider.NewCloud(), poll: poll, patience: patience}
+	r.composes("v1", "Secret")
+	r.composes(provider.GroupVersion.String(), "Instance", "SubnetGroup")
+	r.survey = func(world map[string]*xr) {
+		for name, x := range world {
+			x.Counts, x.database = r.cloud.Counts(name), r.cloud.Database(name)
+		}
+	}
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "e2e-"}}
 	r.must(controlPlane.Client.Create(t.Context(), namespace))
 	r.namespace = namespace.Name
 	return r
+}
+
+func (r *run) composes(apiVersion string, kinds ...string) {
+	for _, kind := range kinds {
+		r.kinds = append(r.kinds, object(apiVersion, kind, "", ""))
+	}
 }
 
 // scenario plays the same story without and with the function. The first must end
@@ -128,12 +151,14 @@ func (r *run) startProvider(o provider.Options) {
 // compose writes the run's Composition, with or without the step.
 func (r *run) compose(step bool) {
 	r.t.Helper()
-	template, err := os.ReadFile("testdata/database.tmpl")
+	template, err := os.ReadFile("testdata/" + r.template)
+	r.must(err)
+	common, err := os.ReadFile("testdata/common.tmpl")
 	r.must(err)
 	r.revision++
 	pipeline := []any{fields{"step": "render", "functionRef": fields{"name": "function-go-templating"}, "input": fields{
 		"apiVersion": "gotemplating.fn.crossplane.io/v1beta1", "kind": "GoTemplate", "source": "Inline",
-		"inline": fields{"template": strings.Replace(string(template), "REVISION", strconv.Itoa(r.revision), 1)},
+		"inline": fields{"template": strings.Replace(string(common)+string(template), "REVISION", strconv.Itoa(r.revision), 1)},
 	}}}
 	if step {
 		pipeline = append(pipeline, r.step())
@@ -149,7 +174,7 @@ func (r *run) compose(step bool) {
 }
 
 func (r *run) step() fields {
-	step := fields{"step": "preserve", "functionRef": fields{"name": "function-preserve"}}
+	step := fields{"step": "preserve", "functionRef": fields{"name": r.function}}
 	if r.input != "" {
 		input := fields{"apiVersion": "preserve.fn.crossplane.io/v1beta1", "kind": "Input"}
 		r.must(yaml.Unmarshal([]byte(r.input), &input))
@@ -233,12 +258,12 @@ func (r *run) until(what string, holds func(x xr) bool) {
 func (r *run) untilOf(names []string, what string, holds func(x xr) bool) {
 	r.t.Helper()
 	var last xr
-	timeout := patience
+	timeout := r.patience
 	if !r.with {
 		// Damage can open a circuit breaker, which drops events until the XR's next poll.
 		timeout += 2 * time.Minute
 	}
-	err := wait.PollUntilContextTimeout(r.t.Context(), poll, timeout, true, func(context.Context) (bool, error) {
+	err := wait.PollUntilContextTimeout(r.t.Context(), r.poll, timeout, true, func(context.Context) (bool, error) {
 		world := r.look()
 		for _, name := range names {
 			if last = world[name]; !holds(last) {

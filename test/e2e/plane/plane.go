@@ -1,5 +1,5 @@
 // Package plane runs a real control plane on loopback: etcd, kube-apiserver,
-// Crossplane, function-go-templating and function-preserve.
+// the garbage collector, Crossplane, function-go-templating and function-preserve.
 package plane
 
 import (
@@ -22,6 +22,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 )
 
+// LocalFunction is the name of function-preserve as it is built here, with no package.
+const LocalFunction = "function-preserve-local"
+
 // patience is how long each part may take to start.
 const patience = 2 * time.Minute
 
@@ -34,14 +37,16 @@ type Plane struct {
 	// Log follows what Crossplane does.
 	Log Log
 
-	bin, dir string
+	// Bin has the programs, and Dir their logs, keys and kubeconfig.
+	Bin, Dir string
+
 	stops    []func() error
 }
 
 // Start runs the programs in bin, and keeps their logs and keys in dir. Call Stop
 // even if it fails.
 func Start(ctx context.Context, bin, dir string, crds ...string) (*Plane, error) {
-	p := &Plane{bin: bin, dir: dir}
+	p := &Plane{Bin: bin, Dir: dir}
 	for _, start := range []func() error{
 		func() error { return p.startAPIServer(ctx, crds) },
 		func() error { return p.startProxy(ctx) },
@@ -67,7 +72,7 @@ func (p *Plane) Stop() error {
 
 func (p *Plane) startAPIServer(ctx context.Context, crds []string) error {
 	env := &envtest.Environment{
-		CRDDirectoryPaths:     append(crds, filepath.Join(p.bin, "crds")),
+		CRDDirectoryPaths:     append(crds, filepath.Join(p.Bin, "crds")),
 		ErrorIfCRDPathMissing: true,
 		UseExistingCluster:    new(false),
 		// The defaults, 10 and 20 seconds, leave a busy machine little room.
@@ -76,8 +81,6 @@ func (p *Plane) startAPIServer(ctx context.Context, crds []string) error {
 	}
 	flags := env.ControlPlane.GetAPIServer().Configure()
 	flags.Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
-	// No controller manager runs to remove the finalizer of a foreground deletion.
-	flags.Set("enable-garbage-collector", "false")
 	p.stops = append(p.stops, env.Stop)
 
 	var err error
@@ -100,19 +103,19 @@ func (p *Plane) startFunctions(ctx context.Context) error {
 		return err
 	}
 	var err error
-	p.Function, err = p.startFunction(ctx, "function-preserve", "function-preserve", "--metrics-address=")
+	p.Function, err = p.startFunction(ctx, LocalFunction, "function-preserve", "--metrics-address=")
 	return err
 }
 
 // startFunction runs a function, and tells Crossplane of it through a revision
 // that is paused, so that no package is pulled.
 func (p *Plane) startFunction(ctx context.Context, name, program string, args ...string) (*Process, error) {
-	address, err := freeAddress(ctx)
+	address, err := FreeAddress(ctx)
 	if err != nil {
 		return nil, err
 	}
-	process, err := p.start(ctx, program, address, io.Discard, append(args, "--address="+address)...)
-	if err != nil {
+	process := &Process{Path: program, Args: append(args, "--address="+address), Address: address}
+	if err := p.Run(ctx, process); err != nil {
 		return nil, err
 	}
 	revision := &unstructured.Unstructured{Object: map[string]any{
@@ -131,26 +134,51 @@ func (p *Plane) startFunction(ctx context.Context, name, program string, args ..
 }
 
 func (p *Plane) startCrossplane(ctx context.Context) error {
-	health, err := freeAddress(ctx)
+	health, err := FreeAddress(ctx)
 	if err != nil {
 		return err
 	}
-	_, port, _ := net.SplitHostPort(health)
-	_, err = p.start(ctx, "core", health, &p.Log, "--debug", "core", "start",
-		"--enable-webhooks=false", "--package-runtime=External", "--xpkg-cache-dir="+filepath.Join(p.dir, "xpkg"),
-		"--metrics-port=0", "--health-probe-port="+port)
-	return err
+	cache := filepath.Join(p.Dir, "xpkg")
+	if err := os.Mkdir(cache, 0o700); err != nil {
+		return err
+	}
+	return p.Run(ctx, &Process{Path: "core", Address: health, Tee: &p.Log, Args: []string{
+		"--debug", "core", "start", "--enable-webhooks=false", "--package-runtime=External", "--xpkg-cache-dir=" + cache,
+		"--metrics-port=0", "--health-probe-port=" + Port(health),
+	}})
 }
 
-func (p *Plane) start(ctx context.Context, program, address string, tee io.Writer, args ...string) (*Process, error) {
-	log, err := os.Create(filepath.Join(p.dir, program+".log"))
+// CollectGarbage starts the controllers that finish a deletion. They notice a kind that is
+// defined later only after half a minute.
+func (p *Plane) CollectGarbage(ctx context.Context) error {
+	return p.Run(ctx, &Process{Path: filepath.Join(os.Getenv("KUBEBUILDER_ASSETS"), "kube-controller-manager"), Args: []string{
+		"--controllers=garbage-collector-controller,namespace-controller,persistentvolumeclaim-protection-controller",
+		"--kubeconfig=" + p.Kubeconfig(), "--leader-elect=false", "--secure-port=0", "--kube-api-qps=200", "--kube-api-burst=400",
+	}})
+}
+
+// Kubeconfig returns the path of a file that leads to the API server.
+func (p *Plane) Kubeconfig() string { return filepath.Join(p.Dir, "kubeconfig") }
+
+// Run starts a process, which ends with the plane at the latest.
+func (p *Plane) Run(ctx context.Context, process *Process) error {
+	log, err := os.OpenFile(filepath.Join(p.Dir, filepath.Base(process.Path)+".log"), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	process := &Process{
-		path: filepath.Join(p.bin, program), args: args, address: address, output: io.MultiWriter(log, tee),
-		env: []string{"KUBECONFIG=" + filepath.Join(p.dir, "kubeconfig"), "TLS_CLIENT_CERTS_DIR=" + p.dir, "TLS_SERVER_CERTS_DIR=" + p.dir},
+	if process.output = log; process.Tee != nil {
+		process.output = io.MultiWriter(log, process.Tee)
 	}
+	if !filepath.IsAbs(process.Path) {
+		process.Path = filepath.Join(p.Bin, process.Path)
+	}
+	process.Env = append(process.Env, "KUBECONFIG="+p.Kubeconfig(), "TLS_CLIENT_CERTS_DIR="+p.Dir, "TLS_SERVER_CERTS_DIR="+p.Dir)
 	p.stops = append(p.stops, log.Close, process.Kill)
-	return process, process.Start(ctx)
+	return process.Start(ctx)
+}
+
+// Define installs CRDs from files or directories.
+func (p *Plane) Define(paths ...string) error {
+	_, err := envtest.InstallCRDs(p.Config, envtest.CRDInstallOptions{Paths: paths, ErrorIfPathMissing: true, MaxTime: patience})
+	return err
 }

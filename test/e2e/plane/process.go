@@ -13,29 +13,36 @@ import (
 
 // A Process is a server that the plane runs.
 type Process struct {
-	path      string
-	args, env []string
-	address   string
-	output    io.Writer
+	// Path is relative to the plane's programs, unless it is absolute.
+	Path string
+	// Env is all of its environment, besides the plane's kubeconfig and certificates.
+	Args, Env []string
+	// Address is where it listens, if it does.
+	Address string
+	// Tee gets a copy of its log. Optional.
+	Tee io.Writer
 
-	cmd *exec.Cmd
+	output io.Writer
+	cmd    *exec.Cmd
 }
 
 // Start runs the server and waits until it listens.
 func (p *Process) Start(ctx context.Context) error {
 	// The server outlives the test that starts it again.
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), p.path, p.args...)
-	cmd.Env, cmd.Stdout, cmd.Stderr = p.env, p.output, p.output
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), p.Path, p.Args...)
+	cmd.Env, cmd.Stdout, cmd.Stderr = p.Env, p.output, p.output
 	if err := cmd.Start(); err != nil {
-		return fmt.Errorf("cannot start %s; make e2e builds it: %w", p.path, err)
+		return fmt.Errorf("cannot start %s; make builds it: %w", p.Path, err)
 	}
-	p.cmd = cmd
+	if p.cmd = cmd; p.Address == "" {
+		return nil
+	}
 	err := wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, patience, true, func(ctx context.Context) (bool, error) {
-		conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.address)
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.Address)
 		return err == nil && conn.Close() == nil, nil
 	})
 	if err != nil {
-		return fmt.Errorf("%s does not listen: %w", p.path, err)
+		return fmt.Errorf("%s does not listen: %w", p.Path, err)
 	}
 	return nil
 }
@@ -51,10 +58,17 @@ func (p *Process) Kill() error {
 	return err
 }
 
-func freeAddress(ctx context.Context) (string, error) {
+// FreeAddress returns a port on loopback that nothing listens on.
+func FreeAddress(ctx context.Context) (string, error) {
 	l, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {
 		return "", err
 	}
 	return l.Addr().String(), l.Close()
+}
+
+// Port returns the port of an address.
+func Port(address string) string {
+	_, port, _ := net.SplitHostPort(address)
+	return port
 }

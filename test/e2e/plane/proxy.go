@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
-	"path/filepath"
 	"regexp"
 	"sync"
 	"time"
@@ -76,5 +75,5 @@ func (p *Plane) startProxy(ctx context.Context) error {
 		Clusters:       map[string]*api.Cluster{"proxy": {Server: "http://" + l.Addr().String()}},
 		Contexts:       map[string]*api.Context{"proxy": {Cluster: "proxy"}},
 		CurrentContext: "proxy",
-	}, filepath.Join(p.dir, "kubeconfig"))
+	}, p.Kubeconfig())
 }

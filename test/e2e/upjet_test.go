@@ -1,0 +1,163 @@
+package e2e
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/functionpreserve/function-preserve/test/e2e/moto"
+)
+
+const secondVPC = "each XR has a second VPC after a provider restart"
+
+// restartsToDuplicate ends a run without the function. The provider remembers a VPC until it
+// restarts. Once it is gone, nothing puts back what each render overwrites.
+func (r *awsRun) restartsToDuplicate(overwritten func(x xr) bool) {
+	r.t.Helper()
+	r.must(r.stopProvider())
+	r.until("the render is applied", overwritten)
+	r.forgetPendingCreates()
+	r.restartProvider()
+	r.damaged(secondVPC, xr.duplicated)
+}
+
+func (r *awsRun) survivesRestart() {
+	r.t.Helper()
+	r.until("ready", xr.ready)
+	r.restartProvider()
+	r.providerHasLooked()
+	r.unharmed()
+	r.until("each XR has its VPC", func(x xr) bool { return x.Creates == 1 })
+}
+
+func (r *awsRun) carelessName(name string) {
+	r.t.Helper()
+	r.startVPCs(fields{"externalName": name})
+	r.until("each VPC exists", func(x xr) bool { return x.Creates > 0 })
+	if r.with {
+		r.survivesRestart()
+		return
+	}
+	r.restartsToDuplicate(func(x xr) bool { return x.externalName() == name })
+}
+
+func TestUpjetReadableName(t *testing.T) {
+	awsScenario(t, func(r *awsRun) { r.carelessName("readable") })
+}
+
+func TestUpjetBlankName(t *testing.T) {
+	awsScenario(t, func(r *awsRun) { r.carelessName("") })
+}
+
+// With no region, the provider looks in us-east-1.
+func TestUpjetRegionDisappears(t *testing.T) {
+	awsScenario(t, func(r *awsRun) {
+		r.startVPCs(fields{"region": "eu-west-1"})
+		r.until("ready", xr.ready)
+		r.set(fields{"region": nil})
+		if !r.with {
+			r.restartsToDuplicate(func(x xr) bool { return x.forProvider("region") != "eu-west-1" })
+			return
+		}
+		r.until("the region is filled in", func(x xr) bool { return strings.Contains(condition(x.object, "ChangesAccepted").message, "eu-west-1") })
+		r.survivesRestart()
+	})
+}
+
+func TestUpjetRegionChanges(t *testing.T) {
+	awsScenario(t, func(r *awsRun) {
+		r.startVPCs(nil)
+		r.until("ready", xr.ready)
+		r.set(fields{"region": "eu-west-1"})
+		if !r.with {
+			r.restartsToDuplicate(func(x xr) bool { return x.forProvider("region") == "eu-west-1" })
+			return
+		}
+		r.until("the move is held", func(x xr) bool { return x.holds("db:region=eu-west-1") })
+		r.survivesRestart()
+
+		r.annotate(r.names, "allow", "db:region=eu-west-1")
+		r.until("the provider's refusal is reported", func(x xr) bool { return x.accepted() && x.reports("ResourcesSafe", "needs a replacement") })
+	})
+}
+
+func TestUpjetDroppedBucket(t *testing.T) {
+	awsScenario(t, func(r *awsRun) {
+		r.startAWS(fields{"kind": "Bucket"})
+		r.until("ready", xr.ready)
+		r.fillBuckets()
+		r.set(fields{"dropped": true})
+		if r.damaged("each bucket is deleted, with the object in it", xr.deleted) {
+			return
+		}
+		r.until("the deletion is held", func(x xr) bool { return x.holds("db:delete") })
+		r.providerHasLooked()
+		r.unharmed()
+
+		r.annotate(r.names, "allow", "db:delete")
+		r.until("the bucket is deleted", func(x xr) bool { return x.deleted() && x.composed["db"] == nil })
+	})
+}
+
+// The provider names the observed bucket after its object, and so owns the name.
+func TestUpjetTakeover(t *testing.T) {
+	awsScenario(t, func(r *awsRun) {
+		for _, name := range r.names {
+			r.must(r.moto.Put(r.t.Context(), r.cloudName(name), ""))
+		}
+		r.fillBuckets()
+		tagged := func(bucket string) bool {
+			tags, err := r.moto.Get(r.t.Context(), bucket+"?tagging")
+			if !errors.Is(err, moto.ErrNotFound) {
+				r.must(err)
+			}
+			return strings.Contains(tags, "Name")
+		}
+		r.startAWS(fields{"kind": "Bucket", "policies": []string{"Observe"}})
+		r.until("ready", xr.ready)
+		r.must(r.stopProvider())
+		r.set(fields{"externalName": "XR-own", "policies": []string{"*"}})
+
+		if r.with {
+			r.until("the takeover waits", func(x xr) bool { return x.holds("db:external-name=" + r.cloudName(x.name) + "-own") })
+			r.restartProvider()
+			r.providerHasLooked()
+			r.unharmed()
+			for _, name := range r.names {
+				r.annotate([]string{name}, "allow", "db:external-name="+r.cloudName(name)+"-own")
+			}
+			r.must(r.stopProvider())
+		}
+		r.until("the render is applied", func(x xr) bool { return strings.HasSuffix(x.externalName(), "-own") })
+		r.restartProvider()
+		r.until("each XR has a bucket of its own, and the shared one is as it was", func(x xr) bool {
+			if r.checkHarm(x); tagged(r.cloudName(x.name)) {
+				r.t.Fatalf("the provider has changed the shared bucket\n%s", x)
+			}
+			return tagged(r.cloudName(x.name) + "-own")
+		})
+		r.outcome = "no damage"
+	})
+}
+
+func TestUpjetPassword(t *testing.T) {
+	awsScenario(t, func(r *awsRun) {
+		r.startClusters()
+		r.until("each cluster exists", func(x xr) bool { return x.Creates > 0 })
+		if r.damaged("each cluster has another password than its Secret", func(x xr) bool { return !x.logsIn() }) {
+			return
+		}
+		r.until("ready", xr.ready)
+		r.unharmed()
+
+		before := r.look()
+		r.passwordChanges++
+		r.annotate(r.names, "rotate", "1")
+		r.until("the Secret is rotated", func(x xr) bool { return x.secret("credentials", "password") != before[x.name].database.Password })
+		r.providerHasLooked()
+		r.until("moto has received the new password", func(x xr) bool { return x.PasswordChanges == 1 && x.logsIn() })
+		r.until("the provider has finished", func(x xr) bool { return condition(x.composed["db"], "AsyncOperation").reason == "Finished" })
+		r.providerHasLooked()
+		r.unharmed()
+	})
+}
