@@ -42,7 +42,11 @@ func (o Object) NeverCreated(b *budget.Budget) bool {
 	// condition stays False during a retry, so the failure must have come after that.
 	if async := o.Condition("LastAsyncOperation"); async.False() && (async.Reason == "AsyncCreateFailure" || async.Reason == "ApplyFailure") {
 		began := slices.MaxFunc([]time.Time{o.annotatedAt(meta.AnnotationKeyExternalCreatePending), o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)}, time.Time.Compare)
-		return parseTime(async.since).After(began) || failing && (synced.since == "" || !parseTime(synced.since).Before(began))
+		// A retry returns the earlier error as it starts, and is marked as failed.
+		since := parseTime(synced.since)
+		ended := synced.since == "" || !since.Before(began) && since.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
+		ofCreate := strings.Contains(synced.Message, "create failed") || strings.Contains(synced.Message, "apply failed")
+		return parseTime(async.since).After(began) || failing && ofCreate && ended
 	}
 	return failing && !o.Created()
 }

@@ -112,18 +112,22 @@ RetryMaySucceed:
     started: &retry {like: upjet, "@create-pending": "2026-01-01T10:01:00Z", "@create-failed": "2026-01-01T10:01:00Z"}
     running: {<<: *retry, "status.conditions[0]": *synced}
     at-once: {like: upjet, "@create-pending": "2026-01-01T10:00:05Z", "@create-failed": "2026-01-01T10:00:05Z", "status.conditions[0]": *synced}
+    same-second: {like: upjet, "@create-pending": "2026-01-01T10:00:05Z", "@create-failed": "2026-01-01T10:00:05Z"}
+    other-error: {<<: *retry, "status.conditions[0].message": "connect failed: no credentials", "status.conditions[0].lastTransitionTime": "2026-01-01T10:05:00Z"}
     cli:
       like: upjet
       "@create-pending": "2026-01-01T10:01:00Z"
       "@create-succeeded": "2026-01-01T10:01:00Z"
       "status.conditions[0]": *synced
       "status.conditions[1].reason": ApplyFailure
-  desired: {started: *moved, running: *moved, at-once: *moved, cli: *moved}
-  want: {started: *held, running: *held, at-once: *held, cli: *held}
+  desired: {started: *moved, running: *moved, at-once: *moved, same-second: *moved, other-error: *moved, cli: *moved}
+  want: {started: *held, running: *held, at-once: *held, same-second: *held, other-error: *held, cli: *held}
   findings:
   - held started spec.forProvider.region
   - held running spec.forProvider.region
   - held at-once spec.forProvider.region
+  - held same-second spec.forProvider.region
+  - held other-error spec.forProvider.region
   - held cli spec.forProvider.region
 ObserveOnly:
   reason: An import can be retargeted.
