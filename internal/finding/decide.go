@@ -37,7 +37,7 @@ type Change struct {
 
 	// Routine is a different value that Hold and Reject replace without ado.
 	Routine bool
-	// Removal is a blank that Hold does not fill without waiting.
+	// Removal is a blank that Hold and Reject treat as a different value.
 	Removal bool
 	// Harmless is a different value that passes under every policy.
 	Harmless bool
@@ -79,6 +79,8 @@ func byPolicy(c *Change) Outcome {
 		return Warned
 	case c.Policy == v1beta1.PolicyHold && c.Removal:
 		return Held
+	case c.Policy == v1beta1.PolicyReject && c.Removal:
+		return Rejected
 	case c.blank():
 		return Filled
 	case c.Policy == v1beta1.PolicyFill:

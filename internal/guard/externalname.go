@@ -79,22 +79,33 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		return false
 	}
 
-	// crossplane-runtime gives most kinds their object's name, which is no choice.
-	if theirs && live != t.Live.Name() {
-		change.Why, change.Routine = "the provider chose the name, and another would abandon the resource", !t.TakesControl()
-	}
-	// With no name, a render that takes control of an import means a new resource.
-	change.Removal = t.TakesControl() && !t.Live.Created()
 	change.Harmless = t.Retargetable()
-
-	if !theirs && !t.TakesControl() && takenFromID(t, live) {
+	switch {
+	case t.TakesControl():
+		// With no name, the render means a resource of its own, which an import is not.
+		if blank && (!theirs || !t.Live.Created()) {
+			change.Removal, change.Effect = true, "the provider creates another resource, or takes control of this one"
+			if change.Policy == v1beta1.PolicyFill {
+				change.Policy = v1beta1.PolicyHold // Filling it in would give control of the wrong resource.
+			}
+		}
+	case theirs:
+		// crossplane-runtime gives most kinds their object's name, which is no choice.
+		if live != t.Live.Name() {
+			change.Routine, change.Why = true, "the provider chose the name"
+		}
+		if change.Routine && !blank {
+			change.Why += ". Allow only the name of an existing resource, or the provider creates one on every render"
+		}
+	case takenFromID(t, live):
 		if blank && nameFromID(t, change, edits) {
 			return false
 		}
-		if !blank && t.ExternalName == v1beta1.PolicyHold && (builtAround(live, name) || name == liveText(t.Live, t.ExternalNameFrom)) {
+		if corrects(t, name, live) {
 			edits.Report(edit.Note(p, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
 			return false
 		}
+		change.Why = "taken from " + value.Format(rules.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
 	}
 	return edits.Guard(change, keep) && (!blank || change.Removal)
 }

@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -18,16 +19,32 @@ import (
 // externalNameFrom, and reports whether there is one that can be a name.
 func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
 	name := liveText(t.Live, t.ExternalNameFrom)
-	// A provider that builds the ID around the name would look up a doubled one.
-	if name == "" || slices.Equal(t.ExternalNameFrom, rules.IDPath) && (idIsNoName().has(t.Live.GroupKind()) || builtAround(name, t.Live.Name())) {
+	if name == "" || slices.Equal(t.ExternalNameFrom, rules.IDPath) && doubled(t.Live, name) {
 		return false
 	}
 	fill := borrow(externalName(t), t.Live, t.ExternalNameFrom)
 	fill.Value = structpb.NewStringValue(name)
 	change.Live, change.Effect = fill.Value, "a provider that restarts creates the resource again"
-	change.Why = "taken from " + value.Format(t.ExternalNameFrom) + "; if that is not this kind's external name, render the name or set externalNameFrom"
+	change.Why = "taken from " + value.Format(t.ExternalNameFrom)
+	if live := t.Live.Annotation(externalNameKey); live != "" && live != name {
+		change.Why += " in place of the ID"
+	}
+	change.Why += "; if that is not this kind's external name, render the name or set externalNameFrom"
 	edits.Guard(change, fill)
 	return true
+}
+
+// doubled reports whether the provider builds the ID around the name, so that it would look
+// up a doubled one. A provider that can store names is about to use the object's.
+func doubled(live resource.Object, id string) bool {
+	return idIsNoName().has(live.GroupKind()) || !losesNames(live) && builtAround(id, live.Name())
+}
+
+// corrects reports whether a rendered name is known to be the right one for a live name that
+// was taken from the ID.
+func corrects(t *diff.Tree, name, live string) bool {
+	return name != "" && t.ExternalName == v1beta1.PolicyHold &&
+		(name == liveText(t.Live, t.ExternalNameFrom) || idIsNoName().has(t.Live.GroupKind()) && builtAround(live, name))
 }
 
 // takenFromID reports whether a live name that the composer owns looks like the work of

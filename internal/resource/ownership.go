@@ -34,12 +34,16 @@ func (o Object) managers(visit func(name string, fields *structpb.Struct)) {
 
 // AnnotatedByOthers reports whether a manager other than the composer owns a live
 // annotation.
-func (r *Resource) AnnotatedByOthers(key string) (owned bool) {
-	r.Budget().Spend(len(value.Items(r.Live.At("metadata", "managedFields"))) * (8*budget.Lookup + len(key)))
+func (r *Resource) AnnotatedByOthers(key string) bool {
+	return r.ownedByOthers("f:metadata", "f:annotations", "f:"+key)
+}
+
+func (r *Resource) ownedByOthers(path ...string) (owned bool) {
+	r.Budget().Spend(len(value.Items(r.Live.At("metadata", "managedFields"))) * (8*budget.Lookup + len(path[len(path)-1])))
 	// This runs for every resource on every call. Looking the key up costs a
 	// hundredth of parsing the field sets.
 	r.Live.managers(func(name string, fields *structpb.Struct) {
-		owned = owned || !isComposer(name) && value.At(fields, "f:metadata", "f:annotations", "f:"+key) != nil
+		owned = owned || !isComposer(name) && value.At(fields, path...) != nil
 	})
 	return owned
 }

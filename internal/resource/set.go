@@ -95,7 +95,10 @@ func (r *Resource) Retargetable() bool {
 
 // TakesControl reports whether the render lets the provider change an external
 // resource that it has only observed.
-func (r *Resource) TakesControl() bool { return r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() }
+func (r *Resource) TakesControl() bool {
+	return r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() &&
+		(r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
+}
 
 // label reads a live label when the render has none, so that a render that
 // drops the label does not drop the protection with it.

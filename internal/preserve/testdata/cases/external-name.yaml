@@ -46,7 +46,7 @@ ProviderOwnsIt:
   desired: {db: {like: rds, "@name": readable}}
   want: {db: {metadata.annotations: <absent>}}
   findings: [kept db @name]
-  says: [the provider chose the name, Allow with db:external-name=readable]
+  says: [the provider chose the name, Allow only the name of an existing resource, Allow with db:external-name=readable]
 ProviderOnlyDefaultedIt:
   reason: crossplane-runtime copies metadata.name into a blank annotation. That is no choice, so a rendered name waits.
   observed:
@@ -109,6 +109,12 @@ IDAroundTheDefaultName:
   observed: {server: {like: azure, "@name": "", status.atProvider.id: /subscriptions/1/flexibleServers/orders-server}}
   desired: {server: {like: azure, "@name": ""}}
   want: {server: {metadata.annotations: <absent>}}
+IDEndsInTheObjectsName:
+  reason: The provider cannot store this name, so nothing else would.
+  observed: {role: {like: roleAssignment, status.atProvider.id: things/orders-role, metadata.name: orders-role}}
+  desired: {role: {like: roleAssignment, metadata.name: orders-role}}
+  want: {role: {"@name": things/orders-role}}
+  findings: [filled role @name, risk role]
 StillFromTheID:
   reason: The provider cannot store a name, so nothing has confirmed this one.
   observed: {role: &stored {like: roleAssignment, "@name": things/7, status.atProvider.id: things/7}}
@@ -116,34 +122,41 @@ StillFromTheID:
   want: {role: {"@name": things/7}}
   findings: [filled role @name]
   says: [taken from status.atProvider.id]
+WrongNameFromTheID:
+  reason: This kind's ID is known not to be its name.
+  observed: {key: &wrong {like: vaultKey, "@name": &url "https://v.vault.azure.net/keys/orders/0a1b", spec.managementPolicies: ["*"]}}
+  desired: {key: {like: vaultKey}}
+  want: {key: {"@name": *url}}
+  findings: [filled key @name]
+  says: ["taken from status.atProvider.id, which is not this kind's external name"]
 NameFromTheIDIsCorrected:
-  reason: By a rendered name that the ID was built around, and by externalNameFrom.
-  input: {rules: [{match: {names: [told]}, externalNameFrom: status.atProvider.name}]}
+  reason: By externalNameFrom, and by a rendered name that the ID is known to be built around.
+  input: {rules: [{match: {names: [told, both]}, externalNameFrom: status.atProvider.name}]}
   observed:
-    rendered: *stored
-    told: {<<: *stored, status.atProvider.name: seven}
-    key: {like: vaultKey, "@name": "https://v.vault.azure.net/keys/orders/0a1b", spec.managementPolicies: ["*"]}
-  desired: {rendered: {like: roleAssignment, "@name": "7"}, told: {like: roleAssignment}, key: {like: vaultKey, "@name": orders/0a1b}}
+    told: &named {<<: *stored, status.atProvider.name: seven}
+    both: *named
+    key: *wrong
+  desired: {told: {like: roleAssignment}, both: {like: roleAssignment, "@name": seven}, key: {like: vaultKey, "@name": orders/0a1b}}
   want: {told: {"@name": seven}}
-  findings: [applied rendered @name, filled told @name, applied key @name]
-  says: [taken from status.atProvider.name]
+  findings: [filled told @name, applied both @name, applied key @name]
+  says: [taken from status.atProvider.name in place of the ID]
 NoCorrection:
-  reason: A readable name still waits. So does any name, and no rule applies, if the live one may not come from the ID.
+  reason: >-
+    For most kinds the ID is the name, and its end names another resource. No rule applies
+    if the live name may not come from the ID.
   input: {rules: [{match: {names: [told]}, externalNameFrom: status.atProvider.name}]}
   observed:
     readable: *stored
-    part: *stored
-    confirmed: &confirmed {<<: *stored, spec.managementPolicies: ["*"], status.atProvider.name: seven}
-    told: *confirmed
-    other: {like: roleAssignment, "@name": things/7, status.atProvider.id: things/8}
+    end: *stored
+    part: *wrong
+    told: {<<: *stored, spec.managementPolicies: ["*"], status.atProvider.name: seven}
   desired:
     readable: {like: roleAssignment, "@name": reader}
-    part: {like: roleAssignment, "@name": s/7}
-    confirmed: {like: roleAssignment, "@name": "7"}
+    end: {like: roleAssignment, "@name": "7"}
+    part: {like: vaultKey, "@name": s/0a1b}
     told: {like: roleAssignment}
-    other: {like: roleAssignment, "@name": "7"}
-  want: {readable: &stays {"@name": things/7}, part: *stays, confirmed: *stays, told: *stays, other: *stays}
-  findings: [held readable @name, held part @name, held confirmed @name, filled told @name, held other @name]
+  want: {readable: &stays {"@name": things/7}, end: *stays, part: {"@name": *url}, told: *stays}
+  findings: [held readable @name, held end @name, held part @name, filled told @name]
 NeverCreated:
   reason: A typo can be fixed, in a pinned write.
   observed: {vpc: {like: failing}}
@@ -230,22 +243,49 @@ TakingOverWhoeverOwnsTheName:
   want: {defaulted: &observing {metadata.annotations: <absent>, spec.managementPolicies: [Observe]}, chosen: *observing}
   findings: [held defaulted @name, kept defaulted spec.managementPolicies, held chosen @name, kept chosen spec.managementPolicies]
 TakingOverWithNoName:
-  reason: The render means a new bucket. With the name filled in, the provider would take over the shared one.
+  reason: >-
+    The render means a new bucket. With the name filled in, the provider would take over the shared one.
+    The record of a create may be that of a bucket that the resource pointed at before.
   input: {rules: [{match: {names: [fill]}, externalName: Fill}]}
-  observed: {absent: {like: import}, fill: {like: import}}
-  desired: {absent: &nameless {like: import, "@name": <absent>, spec.managementPolicies: <absent>}, fill: *nameless}
-  want: {absent: &shared {"@name": shared, spec.managementPolicies: [Observe]}, fill: *shared}
-  findings: [held absent @name, kept absent spec.managementPolicies, filled fill @name, kept fill spec.managementPolicies]
+  observed: {absent: {like: import}, fill: {like: import}, retargeted: {like: import, "@create-succeeded": "2026-01-01T10:00:00Z"}}
+  desired: {absent: &nameless {like: import, "@name": <absent>, spec.managementPolicies: <absent>}, fill: *nameless, retargeted: *nameless}
+  want: {absent: &shared {"@name": shared, spec.managementPolicies: [Observe]}, fill: *shared, retargeted: *shared}
+  findings:
+  - held absent @name
+  - kept absent spec.managementPolicies
+  - held fill @name
+  - kept fill spec.managementPolicies
+  - held retargeted @name
+  - kept retargeted spec.managementPolicies
   says: [until it is rendered with its live name and region, "Allow with absent:external-name="]
+TakingOverWithNoNameRejected:
+  input: {rules: [{externalName: Reject}]}
+  observed: {r: {like: import}}
+  desired: {r: *nameless}
+  findings: [rejected r @name, kept r spec.managementPolicies]
+  fatal: "r:external-name="
+TakingOverWithABlankOverAnothersName:
+  reason: Allowing the blank does not remove a name that another manager owns.
+  observed: {r: &annotated {like: import, owners: {kubectl-annotate: ["@name"]}}}
+  desired: {r: {like: import, "@name": "", spec.managementPolicies: ["*"]}}
+  want: {r: *observing}
+  findings: [held r @name, kept r spec.managementPolicies]
+  says: [or takes control of this one]
 TakingOverTheSameResource:
   reason: The render names the live resource, or leaves alone a name that it never set.
-  observed: {named: {like: import}, annotated: {like: import, owners: {kubectl-annotate: ["@name"]}}}
+  observed: {named: {like: import}, annotated: *annotated}
   desired: {named: {like: import, spec.managementPolicies: ["*"]}, annotated: *nameless}
+ObserveOnlyByHand:
+  reason: The render leaves the policies alone, so it takes nothing over.
+  observed: {db: {like: rds, spec.managementPolicies: [Observe], owners: {provider-aws: ["@name"], kubectl-patch: [spec.managementPolicies]}}}
+  desired: {db: {like: rds, "@name": readable}}
+  want: {db: {metadata.annotations: <absent>}}
+  findings: [kept db @name]
 TakingBackItsOwnResource:
-  reason: A resource that the provider created is nobody else's.
-  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  reason: A resource that the provider created and named is nobody else's.
+  observed: {db: {like: rds, spec.managementPolicies: [Observe], owners: {provider-aws: ["@name"]}}}
   desired: {db: {like: rds, "@name": ""}}
-  want: {db: {"@name": db-7QZ3}}
+  want: {db: {metadata.annotations: <absent>}}
   findings: [filled db @name]
 FromTheIDOnlyIfGuarded:
   input: {rules: [{externalName: Warn}]}
