@@ -8,17 +8,11 @@ import (
 	"github.com/functionpreserve/function-preserve/test/e2e/moto"
 )
 
-const secondVPC = "each XR has a second VPC after a provider restart"
+// This provider does not leak a VPC whose region changes. It stops managing it.
+const refusals = "the provider wants to replace each VPC, and refuses all updates"
 
-// restartsToDuplicate ends a run without the function. The provider remembers a VPC until it
-// restarts. Once it is gone, nothing puts back what each render overwrites.
-func (r *awsRun) restartsToDuplicate(overwritten func(x xr) bool) {
-	r.t.Helper()
-	r.must(r.stopProvider())
-	r.until("the render is applied", overwritten)
-	r.forgetPendingCreates()
-	r.restartProvider()
-	r.damaged(secondVPC, xr.duplicated)
+func (x xr) refused() bool {
+	return strings.Contains(condition(x.composed["db"], "Synced").message, "prevent_destroy")
 }
 
 func (r *awsRun) survivesRestart() {
@@ -38,7 +32,12 @@ func (r *awsRun) carelessName(name string) {
 		r.survivesRestart()
 		return
 	}
-	r.restartsToDuplicate(func(x xr) bool { return x.externalName() == name })
+	// The provider remembers a VPC, and puts its name back, until it restarts.
+	r.must(r.stopProvider())
+	r.until("the render is applied", func(x xr) bool { return x.externalName() == name })
+	r.forgetPendingCreates()
+	r.restartProvider()
+	r.damaged("each XR has a second VPC after a provider restart", xr.duplicated)
 }
 
 func TestUpjetReadableName(t *testing.T) {
@@ -55,8 +54,7 @@ func TestUpjetRegionDisappears(t *testing.T) {
 		r.startVPCs(fields{"region": "eu-west-1"})
 		r.until("ready", xr.ready)
 		r.set(fields{"region": nil})
-		if !r.with {
-			r.restartsToDuplicate(func(x xr) bool { return x.forProvider("region") != "eu-west-1" })
+		if r.damaged(refusals, xr.refused) {
 			return
 		}
 		r.until("the region is filled in", func(x xr) bool { return strings.Contains(condition(x.object, "ChangesAccepted").message, "eu-west-1") })
@@ -69,8 +67,7 @@ func TestUpjetRegionChanges(t *testing.T) {
 		r.startVPCs(nil)
 		r.until("ready", xr.ready)
 		r.set(fields{"region": "eu-west-1"})
-		if !r.with {
-			r.restartsToDuplicate(func(x xr) bool { return x.forProvider("region") == "eu-west-1" })
+		if r.damaged(refusals, xr.refused) {
 			return
 		}
 		r.until("the move is held", func(x xr) bool { return x.holds("db:region=eu-west-1") })
