@@ -8,10 +8,9 @@ MODULES := . test/e2e tools/image
 ARCHITECTURES := amd64 arm64
 
 # Crossplane's programs need a newer Go than the function does.
-TOOL_GO_ENV := GOTOOLCHAIN=go1.27.3
-TOOL_GO := $(TOOL_GO_ENV) go
+TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test soak demo render render-generate e2e e2e-providers bench fuzz xpkg lint generate
+.PHONY: help build test soak demo render render-generate e2e e2e-providers providers bench fuzz xpkg lint lint-providers generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -36,15 +35,16 @@ render-generate: build .bin/cli .bin/core .bin/patch-and-transform ## The same f
 
 KUBEBUILDER_ASSETS ?= .bin/envtest/bin
 PLANE := build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS)
-PROVIDERS := .bin/aws/bin .bin/provider-moto/provider .bin/provider-kubernetes-crds .bin/docker-registry .bin/qemu-user-static
 E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=60m -v
 REAL := ^Test(Upjet|Kubernetes|Package)
 
 e2e: $(PLANE) ## Run the scenarios on a real control plane. RUN=NAME runs one.
 	$(E2E) -run '$(RUN)' -skip '$(REAL)' ./...
 
-e2e-providers: $(PLANE) $(PROVIDERS) xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
+e2e-providers: $(PLANE) providers xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
 	$(E2E) -run '$(or $(RUN),$(REAL))' .
+
+providers: .bin/aws/bin .bin/provider-moto/provider .bin/provider-kubernetes-crds .bin/docker-registry .bin/qemu-user-static
 
 bench: build ## Measure time beside a function that does nothing, memory under load, and costly requests.
 	FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p=1 . ./internal/preserve
@@ -66,11 +66,14 @@ lint: .bin/linters/bin ## Run the linters.
 	for module in $(MODULES); do (cd $$module && go vet ./... && $(BIN)/linters/bin/golangci-lint run); done
 	.bin/linters/bin/actionlint .github/workflows/*.yaml
 
+lint-providers: .bin/linters/bin .bin/provider-moto/provider ## The same for the test providers' code.
+	for module in provider-moto provider-kubernetes/gosdk; do (cd tools/$$module && go mod tidy -diff && go vet ./... && $(BIN)/linters/bin/golangci-lint run); done
+
 generate: ## Write the generated files, and tidy each go.mod.
 	go generate ./...
 	go generate -C test/e2e ./...
 	hack/kinds-doc.sh > docs/kinds.md
-	for module in $(MODULES) tools/controller-gen; do go mod tidy -C $$module; done
+	for module in $(MODULES) tools/controller-gen tools/angryjet; do go mod tidy -C $$module; done
 
 # Each program is pinned in a module of its own, because their dependencies clash.
 .bin/cli .bin/core .bin/go-templating .bin/patch-and-transform .bin/provider-kubernetes: .bin/%: tools/%/go.mod
@@ -83,9 +86,9 @@ generate: ## Write the generated files, and tidy each go.mod.
 
 .bin/provider-moto/provider: $(shell git ls-files tools/provider-moto) tools/angryjet/go.mod | .bin/aws/bin
 	@echo "Generating and building provider-moto, which takes a few minutes the first time." >&2
-	$(TOOL_GO) build -C tools/angryjet -o $(BIN)/provider-moto/ tool
-	$(TOOL_GO_ENV) tools/provider-moto/generate.sh $(BIN)
-	$(TOOL_GO) build -C tools/provider-moto -ldflags '-s -w' -o $(BIN)/provider-moto/ ./cmd/trim ./cmd/provider
+	go build -C tools/angryjet -o $(BIN)/provider-moto/ tool
+	tools/provider-moto/generate.sh $(BIN)
+	go build -C tools/provider-moto -ldflags '-s -w' -o $(BIN)/provider-moto/ ./cmd/trim ./cmd/provider
 	touch $@
 
 .bin/provider-kubernetes-crds: .bin/provider-kubernetes
