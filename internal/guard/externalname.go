@@ -84,20 +84,14 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 	case t.TakesControl():
 		// With no name, the render means a resource of its own, which an import is not.
 		if blank && (!theirs || !t.Live.Created()) {
-			change.Removal, change.Effect = true, "the provider creates another resource, or takes control of this one"
-			if change.Policy == v1beta1.PolicyFill {
-				change.Policy = v1beta1.PolicyHold // Filling it in would give control of the wrong resource.
-			}
+			change = namelessTakeover(change)
 		}
-	case theirs:
-		// crossplane-runtime gives most kinds their object's name, which is no choice.
-		if live != t.Live.Name() {
-			change.Routine, change.Why = true, "the provider chose the name"
-		}
-		if change.Routine && !blank {
+	case theirs && live != t.Live.Name(): // crossplane-runtime's default, the object's name, is no choice.
+		change.Routine, change.Why = true, "the provider chose the name"
+		if !blank {
 			change.Why += ". Allow only the name of an existing resource, or the provider creates one on every render"
 		}
-	case takenFromID(t, live):
+	case !theirs && takenFromID(t, live):
 		if blank && nameFromID(t, change, edits) {
 			return false
 		}
@@ -108,6 +102,16 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		change.Why = "taken from " + value.Format(rules.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
 	}
 	return edits.Guard(change, keep) && (!blank || change.Removal)
+}
+
+// namelessTakeover makes a blank wait, because filling it in would give control of the
+// wrong resource.
+func namelessTakeover(c finding.Change) finding.Change {
+	c.Removal, c.Effect = true, "the provider creates another resource, or takes control of this one"
+	if c.Policy == v1beta1.PolicyFill {
+		c.Policy = v1beta1.PolicyHold
+	}
+	return c
 }
 
 // keepObserving keeps a resource observe-only while it is held at an external
