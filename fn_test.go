@@ -180,7 +180,9 @@ func TestWorkEndsWithTheCall(t *testing.T) {
 
 func TestPanicIsFatal(t *testing.T) {
 	f := newFunction()
-	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) ([]finding.Finding, error) { panic("pw-secret") }
+	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) ([]finding.Finding, error) {
+		panic("pw-secret")
+	}
 	rsp := call(t, f, nil)
 	if got := rsp.GetResults()[0]; got.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(got.GetMessage(), "TestPanicIsFatal") || strings.Contains(rsp.String(), "pw-") {
 		t.Errorf("want a Fatal result with the place but not the value, got %v", rsp)

@@ -71,7 +71,7 @@ func (r *awsRun) restartProvider() {
 	if r.stopProvider != nil {
 		r.must(r.stopProvider())
 	}
-	workspaces, err := os.MkdirTemp(controlPlane.Dir, "workspaces-") //nolint:usetesting // A killed provider's OpenTofu may still write to it.
+	workspaces, err := os.MkdirTemp(controlPlane.Dir, "workspaces-")
 	r.must(err)
 	health, err := plane.FreeAddress(r.t.Context())
 	r.must(err)

@@ -40,7 +40,7 @@ type Plane struct {
 	// Bin has the programs, and Dir their logs, keys and kubeconfig.
 	Bin, Dir string
 
-	stops    []func() error
+	stops []func() error
 }
 
 // Start runs the programs in bin, and keeps their logs and keys in dir. Call Stop
