@@ -20,6 +20,6 @@ jobs:
         go-version-file: go.mod
         cache-dependency-path: "**/go.sum"
     - uses: mamba-org/setup-micromamba@v2
-    - name: Let the end-to-end suite make its own network namespace
+    - name: Let the end-to-end suites make their own network namespace
       run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
     - run: bash .ci/run
