@@ -63,6 +63,9 @@ func (a *Approvals) Decide(c Change) Finding {
 	if f.Outcome == Filled || f.Outcome == Kept {
 		f.Note = c.Why
 	}
+	if f.Outcome == Kept && c.Policy == v1beta1.PolicyReject {
+		f.Note += ". Under Reject, only the step's input can allow it"
+	}
 	// No entry lets a new password through.
 	if f.Outcome.Waits() || f.Outcome == Kept && c.Guard != Passwords {
 		f.Allow = entry(&c, &f)

@@ -34,7 +34,7 @@ func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) {
 		}
 		p := externalName(t)
 		if overruled := keepExternalName(t, p, edits); overruled || regions.held[t.Resource] {
-			keepObserving(t, edits)
+			withholdControl(t, edits)
 		}
 		pinName(t.Resource, value.Text(edits.Result(p)), edits)
 	}
@@ -61,7 +61,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		edits.Add(omit)
 	}
 	if live == "" {
-		if blank {
+		if blank && (!t.TakesControl() || t.Live.Created()) {
 			nameFromID(t, change, edits)
 		}
 		return false
@@ -99,7 +99,9 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 			edits.Report(edit.Note(p, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
 			return false
 		}
-		change.Why = "taken from " + value.Format(rules.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
+		if idIsNoName().has(t.Live.GroupKind()) {
+			change.Why = "taken from " + value.Format(rules.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
+		}
 	}
 	return edits.Guard(change, keep) && (!blank || change.Removal)
 }
@@ -114,13 +116,13 @@ func namelessTakeover(c finding.Change) finding.Change {
 	return c
 }
 
-// keepObserving keeps a resource observe-only while it is held at an external
+// withholdControl keeps a resource's management policies while it is held at an external
 // resource that the render does not mean. The provider would otherwise update that
 // one to match, and later delete it.
-func keepObserving(t *diff.Tree, edits *edit.List) {
+func withholdControl(t *diff.Tree, edits *edit.List) {
 	if t.TakesControl() {
 		p := t.Root.At("spec", "managementPolicies")
-		note := edit.Note(p, finding.ExternalName, finding.Kept, "it stays observe-only until it is rendered with its live name and region")
+		note := edit.Note(p, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and region")
 		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}})
 	}
 }

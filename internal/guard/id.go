@@ -18,7 +18,7 @@ import (
 // nameFromID gives a resource that is rendered with no name the value at
 // externalNameFrom, and reports whether there is one that can be a name.
 func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
-	name := liveText(t.Live, t.ExternalNameFrom)
+	name := nameByRule(t)
 	if name == "" || slices.Equal(t.ExternalNameFrom, rules.IDPath) && doubled(t.Live, name) {
 		return false
 	}
@@ -34,6 +34,16 @@ func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
 	return true
 }
 
+// nameByRule returns the value at externalNameFrom. It can only stand for another live name if the
+// provider has observed it: an edit of the spec would retarget the resource.
+func nameByRule(t *diff.Tree) string {
+	name, live := liveText(t.Live, t.ExternalNameFrom), t.Live.Annotation(externalNameKey)
+	if live == "" || live == name || t.ExternalNameFrom[0].Field == "status" && t.ExternalName != v1beta1.PolicyReject {
+		return name
+	}
+	return ""
+}
+
 // doubled reports whether the provider builds the ID around the name, so that it would look
 // up a doubled one. A provider that can store names is about to use the object's.
 func doubled(live resource.Object, id string) bool {
@@ -44,7 +54,7 @@ func doubled(live resource.Object, id string) bool {
 // was taken from the ID.
 func corrects(t *diff.Tree, name, live string) bool {
 	return name != "" && t.ExternalName == v1beta1.PolicyHold &&
-		(name == liveText(t.Live, t.ExternalNameFrom) || idIsNoName().has(t.Live.GroupKind()) && builtAround(live, name))
+		(name == nameByRule(t) || idIsNoName().has(t.Live.GroupKind()) && builtAround(live, name))
 }
 
 // takenFromID reports whether a live name that the composer owns looks like the work of

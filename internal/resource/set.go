@@ -93,11 +93,14 @@ func (r *Resource) Retargetable() bool {
 	return r.Live.NeverCreated(r.Budget()) || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
 }
 
-// TakesControl reports whether the render lets the provider change an external
-// resource that it has only observed.
+// TakesControl reports whether the render lets the provider change an external resource
+// that it has only observed, or do more to one that it did not create.
 func (r *Resource) TakesControl() bool {
-	return r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() &&
-		(r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
+	gains := func(action string) bool { return !r.Live.permits(action) && r.Rendered.permits(action) }
+	takes := r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() ||
+		(gains("Update") || gains("Delete")) && !r.Live.Created() && r.Live.Seen(r.Budget())
+	// An apply leaves alone what it omits and another manager owns.
+	return takes && (r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
 }
 
 // label reads a live label when the render has none, so that a render that

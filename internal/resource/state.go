@@ -80,6 +80,12 @@ func (o Object) Policies() []string {
 	return policies
 }
 
+// permits reports whether the management policies, which default to all, include an action.
+func (o Object) permits(action string) bool {
+	policies := o.Policies()
+	return o.At("spec", "managementPolicies").GetListValue() == nil || slices.Contains(policies, "*") || slices.Contains(policies, action)
+}
+
 // ObserveOnly reports whether the provider only reads the external resource.
 func (o Object) ObserveOnly() bool {
 	return slices.Equal(slices.DeleteFunc(o.Policies(), func(p string) bool { return p == "LateInitialize" }), []string{"Observe"})

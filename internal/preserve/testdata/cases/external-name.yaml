@@ -47,6 +47,14 @@ ProviderOwnsIt:
   want: {db: {metadata.annotations: <absent>}}
   findings: [kept db @name]
   says: [the provider chose the name, Allow only the name of an existing resource, Allow with db:external-name=readable]
+AnnotationDoesNotOverruleReject:
+  input: {rules: [{externalName: Reject}]}
+  xr: {"@allow": db:external-name=readable}
+  observed: {db: {like: rds, owners: {provider-aws: ["@name"]}}}
+  desired: {db: {like: rds, "@name": readable}}
+  want: {db: {metadata.annotations: <absent>}}
+  findings: [kept db @name]
+  says: [only the step's input can]
 ProviderOnlyDefaultedIt:
   reason: crossplane-runtime copies metadata.name into a blank annotation. That is no choice, so a rendered name waits.
   observed:
@@ -157,6 +165,16 @@ NoCorrection:
     told: {like: roleAssignment}
   want: {readable: &stays {"@name": things/7}, end: *stays, part: {"@name": *url}, told: *stays}
   findings: [held readable @name, held end @name, held part @name, filled told @name]
+RuleDoesNotRetarget:
+  reason: Only what the provider has observed can replace a live name, and nothing does under Reject.
+  input:
+    rules:
+    - {externalNameFrom: spec.forProvider.name}
+    - {match: {names: [reject]}, externalNameFrom: status.atProvider.name, externalName: Reject}
+  observed: {blank: &edited {<<: *stored, spec.forProvider.name: other}, named: *edited, reject: *named}
+  desired: {blank: {like: roleAssignment}, named: {like: roleAssignment, "@name": other}, reject: {like: roleAssignment}}
+  want: {blank: *stays, named: *stays, reject: *stays}
+  findings: [filled blank @name, held named @name, filled reject @name]
 NeverCreated:
   reason: A typo can be fixed, in a pinned write.
   observed: {vpc: {like: failing}}
@@ -271,6 +289,37 @@ TakingOverWithABlankOverAnothersName:
   want: {r: *observing}
   findings: [held r @name, kept r spec.managementPolicies]
   says: [or takes control of this one]
+TakingMoreControl:
+  reason: An import that is paused, or that the provider may not yet update or delete, is taken over too.
+  observed:
+    paused: {like: import, spec.managementPolicies: []}
+    create: {like: import, spec.managementPolicies: [Observe, Create]}
+    update: {like: import, spec.managementPolicies: [Observe, Update]}
+  desired: {paused: *own, create: *nameless, update: *own}
+  want:
+    paused: {"@name": shared, spec.managementPolicies: []}
+    create: {"@name": shared, spec.managementPolicies: [Observe, Create]}
+    update: {"@name": shared, spec.managementPolicies: [Observe, Update]}
+  findings:
+  - held paused @name
+  - kept paused spec.managementPolicies
+  - held create @name
+  - kept create spec.managementPolicies
+  - held update @name
+  - kept update spec.managementPolicies
+MoreControlOverItsOwn:
+  reason: Turning deletion on is no takeover if the provider created the resource, or has seen none.
+  observed:
+    created: {like: rds, spec.managementPolicies: [Observe, Create, Update, LateInitialize], owners: {provider-aws: ["@name"]}}
+    unborn: {like: import, spec.managementPolicies: [], status: <absent>}
+  desired: {created: {like: rds, "@name": readable, spec.managementPolicies: ["*"]}, unborn: *nameless}
+  want: {created: {metadata.annotations: <absent>}, unborn: {"@name": shared}}
+  pinned: [unborn]
+  findings: [kept created @name, filled unborn @name]
+TakingOverWithNoLiveName:
+  reason: A name from the ID would give the provider control of the shared bucket.
+  observed: {r: {like: import, "@name": <absent>}}
+  desired: {r: *nameless}
 TakingOverTheSameResource:
   reason: The render names the live resource, or leaves alone a name that it never set.
   observed: {named: {like: import}, annotated: *annotated}
