@@ -91,7 +91,7 @@ func TestKubernetesDeletedSecret(t *testing.T) {
 		before := r.startObjects(nil)
 		r.deleteSecrets("connection")
 		changed := func(x xr) bool { return x.delivered() != before[x.name].delivered() }
-		if !r.damaged("each Secret comes back with another password", changed) {
+		if !r.damaged(lockOuts, changed) {
 			r.unharmed()
 			r.until("the password is the same", func(x xr) bool { return !changed(x) })
 		}

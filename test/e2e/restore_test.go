@@ -135,7 +135,7 @@ func TestRestoreVolumeAndNestedXR(t *testing.T) {
 			r.reconcile() // Crossplane drops before-first-apply on its second apply.
 		}
 		r.startProvider(provider.Options{})
-		if r.damaged("each XR forgets both, and makes them again", xr.duplicated) {
+		if r.damaged("each nested XR is made again, with a duplicate", xr.duplicated) {
 			return
 		}
 		r.until("the template is applied again", func(x xr) bool { return x.accepted() && condition(x.object, "Synced").status == "True" })

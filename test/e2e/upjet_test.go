@@ -27,7 +27,9 @@ func (r *awsRun) survivesRestart() {
 func (r *awsRun) carelessName(name string) {
 	r.t.Helper()
 	r.startVPCs(fields{"externalName": name})
-	r.until("each VPC exists", func(x xr) bool { return x.Creates > 0 })
+	r.until("the provider has seen its one VPC", func(x xr) bool {
+		return x.Creates == 1 && get(x.composed["db"], "status", "atProvider", "id") != ""
+	})
 	if r.with {
 		r.survivesRestart()
 		return
@@ -120,10 +122,10 @@ func TestUpjetTakeover(t *testing.T) {
 			r.restartProvider()
 			r.providerHasLooked()
 			r.unharmed()
+			r.must(r.stopProvider())
 			for _, name := range r.names {
 				r.annotate([]string{name}, "allow", "db:external-name="+r.cloudName(name)+"-own")
 			}
-			r.must(r.stopProvider())
 		}
 		r.until("the render is applied", func(x xr) bool { return strings.HasSuffix(x.externalName(), "-own") })
 		r.restartProvider()
@@ -153,6 +155,7 @@ func TestUpjetPassword(t *testing.T) {
 		r.until("the Secret is rotated", func(x xr) bool { return x.secret("credentials", "password") != before[x.name].database.Password })
 		r.providerHasLooked()
 		r.until("moto has received the new password", func(x xr) bool { return x.PasswordChanges == 1 && x.logsIn() })
+		r.providerHasLooked() // Only now does it say that an update is running.
 		r.until("the provider has finished", func(x xr) bool { return condition(x.composed["db"], "AsyncOperation").reason == "Finished" })
 		r.providerHasLooked()
 		r.unharmed()
