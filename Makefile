@@ -39,7 +39,7 @@ E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -
 REAL := ^Test(Upjet|Kubernetes|Package)
 
 e2e: $(PLANE) ## Run the scenarios on a real control plane. RUN=NAME runs one.
-	$(E2E) -run '$(RUN)' -skip '$(REAL)' ./...
+	$(E2E) $(if $(RUN),-run '$(RUN)',-skip '$(REAL)') ./...
 
 e2e-providers: $(PLANE) providers xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
 	$(E2E) -run '$(or $(RUN),$(REAL))' .
@@ -84,7 +84,7 @@ generate: ## Write the generated files, and tidy each go.mod.
 	rm -rf $@ && mkdir $@
 	install -m 644 "$$($(TOOL_GO) list -C tools/core -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)"/cluster/crds/*.yaml $@
 
-.bin/provider-moto/provider: $(shell git ls-files tools/provider-moto) tools/angryjet/go.mod | .bin/aws/bin
+.bin/provider-moto/provider: $(wildcard $(addprefix tools/provider-moto/,go.mod generate.sh config/*.go cmd/*/*.go)) tools/angryjet/go.mod | .bin/aws/bin
 	@echo "Generating and building provider-moto, which takes a few minutes the first time." >&2
 	go build -C tools/angryjet -o $(BIN)/provider-moto/ tool
 	tools/provider-moto/generate.sh $(BIN)
@@ -95,8 +95,12 @@ generate: ## Write the generated files, and tidy each go.mod.
 	rm -rf $@ && mkdir $@
 	install -m 644 "$$($(TOOL_GO) list -C tools/provider-kubernetes -m -f '{{.Dir}}' github.com/crossplane-contrib/provider-kubernetes)"/package/crds/kubernetes.m.*.yaml $@
 
-.bin/docker-registry .bin/qemu-user-static: .bin/%:
-	hack/deb-unpack.sh $@ $*
+.bin/docker-registry:
+	hack/deb-unpack.sh $@ docker-registry
+
+# In newer releases, the first package only has links to the second.
+.bin/qemu-user-static:
+	hack/deb-unpack.sh $@ qemu-user-static qemu-user
 
 .bin/aws/bin:
 	hack/conda-install.sh .bin/aws moto=5.1.22 opentofu=1.11.5 terraform-provider-aws=6.46.0

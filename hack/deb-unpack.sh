@@ -1,16 +1,18 @@
 #!/usr/bin/env bash
-# Unpacks a Debian or Ubuntu package into a directory. Installing it could start a server.
+# Unpacks Debian or Ubuntu packages into a directory. Installing them could start a server.
 #
-# Usage: hack/deb-unpack.sh DIRECTORY PACKAGE
+# Usage: hack/deb-unpack.sh DIRECTORY PACKAGE...
 set -euo pipefail
 
+directory=$1
+shift
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-download() { (cd "$work" && apt-get download -qq "$1"); }
+download() { (cd "$work" && apt-get download -qq "$@"); }
 
-if ! download "$2" 2>/dev/null; then
+if ! download "$@" 2>/dev/null; then
   $([ "$(id -u)" = 0 ] || echo sudo) apt-get update -qq
-  download "$2"
+  download "$@"
 fi
-mkdir -p "$1"
-dpkg -x "$work"/*.deb "$1"
+mkdir -p "$directory"
+for package in "$work"/*.deb; do dpkg -x "$package" "$directory"; done
