@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -243,6 +244,9 @@ func measure(tb testing.TB, data []byte) (c cost) {
 
 // FuzzCost looks for work that is not paid for.
 func FuzzCost(f *testing.F) {
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		f.Skip("The race detector empties regexp's pools at random, so allocation does not measure work.")
+	}
 	all := fixtures(f)
 	for seed := range uint64(20) {
 		f.Add(seed)
