@@ -92,11 +92,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 			change.Why += ". Allow only the name of an existing resource, or the provider creates one on every render"
 		}
 	case !theirs && takenFromID(t, live):
-		if blank && nameFromID(t, change, edits) {
-			return false
-		}
-		if corrects(t, name, live) {
-			edits.Report(edit.Note(p, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
+		if reviseNameFromID(t, change, edits) {
 			return false
 		}
 		if idIsNoName().has(t.Live.GroupKind()) {

@@ -34,6 +34,20 @@ func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
 	return true
 }
 
+// reviseNameFromID handles a live name that was taken from the ID. It reports whether
+// the rule gives a name again, or the render corrects it.
+func reviseNameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
+	p := externalName(t)
+	if value.Blank(p.Rendered) {
+		return nameFromID(t, change, edits)
+	}
+	if name, _ := value.Scalar(p.Rendered); !corrects(t, name, t.Live.Annotation(externalNameKey)) {
+		return false
+	}
+	edits.Report(edit.Note(p, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
+	return true
+}
+
 // nameByRule returns the value at externalNameFrom. It can only stand for another live name if the
 // provider has observed it: an edit of the spec would retarget the resource.
 func nameByRule(t *diff.Tree) string {
