@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+	"time"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -89,6 +91,11 @@ func TestKubernetesRenamedKey(t *testing.T) {
 func TestKubernetesDeletedSecret(t *testing.T) {
 	scenario(t, few, func(r *run) {
 		before := r.startObjects(nil)
+		// Until then, the provider waits for a missing Secret to appear, and backs off for up to a minute.
+		r.until("the grace period after the creation is over", func(x xr) bool {
+			created := meta.GetExternalCreateSucceeded(x.composed["db"])
+			return !created.IsZero() && time.Since(created) > 30*time.Second
+		})
 		r.deleteSecrets("connection")
 		changed := func(x xr) bool { return x.delivered() != before[x.name].delivered() }
 		if !r.damaged(lockOuts, changed) {
