@@ -57,8 +57,8 @@ type pairing struct {
 
 // pair is law 1. An item pairs with the one live item that is equal apart from its
 // secrets; else by what identifies it; else, if nothing does, by position if the list's
-// length is unchanged. A text with a region that stays is the same as the live one.
-func (p *pairing) pair(withoutRegions func(string) string, rules pending) {
+// length is unchanged. A text with a region or name that stays is the same as the live one.
+func (p *pairing) pair(withoutMoves func(string) string, rules pending) {
 	p.budget.Spend((4 + len(p.rendered) + len(p.live)) * 8 * budget.Lookup)
 	p.pairs, p.taken = slices.Repeat([]int{-1}, len(p.rendered)), make([]bool, len(p.live))
 	for _, field := range identifying {
@@ -70,7 +70,7 @@ func (p *pairing) pair(withoutRegions func(string) string, rules pending) {
 		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && value.Equal(p.budget, p.rendered[i], p.live[i]) || p.anonymous(i) && rules.name(p.budget, i, p.live[i], false)
 	})
 	p.match(argument, strings.Clone, false)
-	for _, translate := range []func(string) string{strings.Clone, withoutRegions} {
+	for _, translate := range []func(string) string{strings.Clone, withoutMoves} {
 		p.match(p.content, translate, false)
 		// That round may have left one candidate where there were two.
 		p.match(p.content, translate, false)

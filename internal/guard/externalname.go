@@ -26,18 +26,36 @@ func externalName(t *diff.Tree) *diff.Place {
 	return t.Root.At("metadata", "annotations", externalNameKey)
 }
 
-// ExternalNames keeps each resource pointing at the same external resource.
-func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) {
+// ExternalNames keeps each resource pointing at the same external resource, and returns
+// what it decided.
+func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
+	names := newMoves(edits, finding.ExternalName)
 	for _, t := range d.Composed {
 		if !t.Rendered.Exists() || edits.PutsBack(t.Resource) {
 			continue
 		}
 		p := externalName(t)
-		if overruled := keepExternalName(t, p, edits); overruled || regions.held[t.Resource] {
+		overruled := keepExternalName(t, p, edits)
+		if overruled || regions.held[t.Resource] {
 			withholdControl(t, edits)
 		}
-		pinName(t.Resource, value.Text(edits.Result(p)), edits)
+		name := value.Text(edits.Result(p))
+		pinName(t.Resource, name, edits)
+
+		switch to, live := p.Texts(); {
+		case overruled && to != "":
+			names.stay(live, to)
+		case to == "" && p.Rendered != nil && name == live:
+			names.stay(live, value.Blanks...)
+		case to != "" && live != "" && to != live:
+			names.moving[t.Resource] = true
+		}
 	}
+	return names
+}
+
+func nameChange(r *resource.Resource) finding.Change {
+	return finding.Change{Guard: finding.ExternalName, Policy: r.ExternalName, Target: allow.ExternalName, Effect: retargeted}
 }
 
 // pinName pins a resource that is given a name before it has settled. It may have
@@ -52,8 +70,7 @@ func pinName(r *resource.Resource, name string, edits *edit.List) {
 // keepExternalName reports whether the live name stays although the render means
 // another external resource.
 func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled bool) {
-	live := t.Live.Annotation(externalNameKey)
-	change := finding.Change{Guard: finding.ExternalName, Policy: t.ExternalName, Target: allow.ExternalName, Effect: retargeted}
+	live, change := t.Live.Annotation(externalNameKey), nameChange(t.Resource)
 	// An apply leaves alone what it omits and another manager owns.
 	keep, omit := edit.Edit{Action: edit.Keep, Place: p}, edit.Edit{Action: edit.Omit, Place: p}
 	blank := value.Blank(p.Rendered)

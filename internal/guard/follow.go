@@ -17,52 +17,65 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// WithoutRegions returns a function that takes out of a text the regions that stay,
-// and what is rendered in their place. It leaves those of a resource that may move.
-func WithoutRegions(set *resource.Set, edits *edit.List) func(*resource.Resource, string) string {
+// WithoutMoves returns a function that takes out of a text the regions that stay, and
+// what is rendered in their place, and that gives it the external names that stay. It
+// leaves the texts of a resource that may move to another region.
+func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, string) string {
 	moving := map[*resource.Resource]bool{}
 	longest := 0
 	replacer := sync.OnceValue(func() *strings.Replacer {
-		regions := map[string]bool{}
+		with := map[string]string{}
 		for _, r := range set.Composed {
-			for _, field := range regionFields(r.Rendered) {
-				c := regionChange(r)
-				c.Resource, c.Rendered, c.Live = r.Key, r.Rendered.At("spec", "forProvider", field), r.Live.At("spec", "forProvider", field)
-				to, live := c.Rendered.GetStringValue(), value.Text(c.Live)
-				if c.Harmless = r.Retargetable(); live == "" || to == live {
-					continue
+			// changes returns the two sides of a change, and whether the live one stays.
+			changes := func(c finding.Change, path ...string) (to, live string, stays bool) {
+				c.Resource, c.Rendered, c.Live = r.Key, r.Rendered.At(path...), r.Live.At(path...)
+				if to, live = c.Rendered.GetStringValue(), value.Text(c.Live); live == "" || to == live {
+					return "", "", false
 				}
-				if moving[r] = !edits.Decide(c).Outcome.Keeps(); !moving[r] {
-					regions[to], regions[live], regions[normalRegion(r.Budget(), to)], regions[normalRegion(r.Budget(), live)] = true, true, true, true
+				c.Harmless = r.Retargetable()
+				return to, live, edits.Decide(c).Outcome.Keeps()
+			}
+			for _, field := range regionFields(r.Rendered) {
+				to, live, stays := changes(regionChange(r), "spec", "forProvider", field)
+				if moving[r] = moving[r] || live != "" && !stays; stays {
+					with[to], with[live], with[normalRegion(r.Budget(), to)], with[normalRegion(r.Budget(), live)] = "", "", "", ""
 				}
 			}
+			if to, live, stays := changes(nameChange(r), "metadata", "annotations", externalNameKey); stays && !value.BlankText(to) {
+				with[to], with[live] = live, live
+			}
 		}
-		delete(regions, "")
+		delete(with, "")
 		var pairs []string
-		for _, region := range slices.Backward(slices.Sorted(maps.Keys(regions))) {
+		for _, text := range slices.Backward(slices.Sorted(maps.Keys(with))) {
 			edits.Budget.Hold(4096) // A Replacer has a table for each fork.
-			pairs, longest = append(pairs, region, ""), max(longest, len(region))
+			pairs, longest = append(pairs, text, with[text]), max(longest, len(text))
 		}
 		return strings.NewReplacer(pairs...)
 	})
 	return func(r *resource.Resource, text string) string {
-		regions := replacer()
+		moves := replacer()
 		if moving[r] {
 			return text
 		}
-		r.Budget().Spend(len(text) * (8 + longest))
-		return regions.Replace(text)
+		r.Budget().Spend(len(text) * (8 + 4*longest))
+		return moves.Replace(text)
 	}
 }
 
-// Moves are the decisions on regions. Zones, names and endpoints that were rendered
-// for a region that waits, or for a blank one, must wait with it.
+// Moves are the decisions on regions, or on external names. Zones, policies and endpoints
+// that were rendered for a value that waits, or for a blank one, must wait with it.
 type Moves struct {
 	edits *edit.List
-	// instead maps a live region that stays to what was rendered in its place.
+	guard finding.Guard
+	// instead maps a live value that stays to what was rendered in its place.
 	instead map[string][]string
 	// held has the resources whose move waits, and moving those that move whole.
 	held, moving map[*resource.Resource]bool
+}
+
+func newMoves(edits *edit.List, guard finding.Guard) *Moves {
+	return &Moves{edits: edits, guard: guard, instead: map[string][]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
 }
 
 func (m *Moves) stay(live string, instead ...string) {
@@ -92,15 +105,16 @@ func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 	return renamed
 }
 
-// Stays returns the live regions that stay.
+// Stays returns the live values that stay.
 func (m *Moves) Stays() (stays []rewrite.Stay) {
+	note := "it names the live " + strings.ReplaceAll(string(m.guard), "_", " ")
 	for _, live := range slices.Sorted(maps.Keys(m.instead)) {
-		stays = append(stays, rewrite.Stay{Live: live, Instead: m.instead[live], Guard: finding.Region, Note: "it names the live region", Reaches: m.reaches})
+		stays = append(stays, rewrite.Stay{Live: live, Instead: m.instead[live], Guard: m.guard, Note: note, Reaches: m.reaches})
 	}
 	return stays
 }
 
-// reaches reports whether a string follows a region. It does not if a policy or an
+// reaches reports whether a string follows a value that stays. It does not if a policy or an
 // entry lets it go, or if its own guard has decided on it.
 func (m *Moves) reaches(p *diff.Place) bool {
 	r, path := p.Resource, p.Path()
@@ -112,5 +126,9 @@ func (m *Moves) reaches(p *diff.Place) bool {
 	case slices.Contains(regionNames, p.Name) && slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(regionFields(r.Rendered), p.Name):
 		return false
 	}
-	return rules.Edits(r.Region) && m.edits.Judge(p, finding.Change{Policy: r.Region}).Outcome != finding.Allowed
+	policy := r.Region
+	if m.guard == finding.ExternalName {
+		policy = r.ExternalName
+	}
+	return rules.Edits(policy) && m.edits.Judge(p, finding.Change{Policy: policy}).Outcome != finding.Allowed
 }

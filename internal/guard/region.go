@@ -36,7 +36,7 @@ func normalRegion(b *budget.Budget, region string) string {
 
 // Regions keeps each resource where it is, and returns what it decided.
 func Regions(d *diff.Diff, edits *edit.List) *Moves {
-	moves := &Moves{edits: edits, instead: map[string][]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
+	moves := newMoves(edits, finding.Region)
 	for _, t := range d.Composed {
 		if !t.Rendered.Exists() {
 			continue

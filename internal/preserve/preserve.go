@@ -1,6 +1,8 @@
 package preserve
 
 import (
+	"slices"
+
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -50,18 +52,18 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 		return nil, errors.Wrap(err, "invalid input")
 	}
 
-	d := diff.Compare(set, guard.WithoutRegions(set, edits))
+	d := diff.Compare(set, guard.WithoutMoves(set, edits))
 	found := secrets.Find(req, d)
 	edits.HoldsSecret = found.HoldsSecret
 
 	regions := guard.Regions(d, edits)
 	guard.Deletions(d, regions, edits)
-	guard.ExternalNames(d, regions, edits)
+	names := guard.ExternalNames(d, regions, edits)
 	substitutions, stays, err := found.Settle(in.Generate, edits)
 	if err != nil {
 		return nil, err
 	}
-	rewrite.Strings(d, substitutions, append(stays, regions.Stays()...), edits)
+	rewrite.Strings(d, substitutions, slices.Concat(stays, regions.Stays(), names.Stays()), edits)
 	guard.Fields(d, edits)
 	guard.Risks(d, edits)
 

@@ -351,3 +351,55 @@ AnnotationsAreAList:
   observed: {db: {like: rds, "@name": <absent>}}
   desired: {db: {like: rds, metadata.annotations: [a]}}
   findings: [filled db @name]
+CopiesStay:
+  reason: Strings that differ only by a held name go on naming the live resource.
+  observed:
+    db: {like: rds, spec.forProvider.tags: {id: db-7QZ3, team: a}}
+    c: &naming {like: configMap, data.policy: '{"Resource": ["arn:db-7QZ3", "arn:db-7QZ3/*"]}', data.both: a db-7QZ3}
+  desired:
+    db: {like: rds, "@name": db-350x, spec.forProvider.tags: {id: db-350x, team: b}}
+    c: &renaming {like: configMap, data.policy: '{"Resource": ["arn:db-350x", "arn:db-350x/*"]}', data.both: b db-350x}
+  want:
+    db: {"@name": db-7QZ3, spec.forProvider.tags.id: db-7QZ3}
+    c: {data.policy: '{"Resource": ["arn:db-7QZ3", "arn:db-7QZ3/*"]}'}
+  findings: [held db @name, kept db spec.forProvider.tags.id, kept c data.policy]
+  says: ["data.policy: kept the live value (it names the live external name)"]
+CopiesStayInNamedItems:
+  reason: An item that is called after the held name is the same item.
+  observed: {db: {like: rds}, h: {like: helm, spec.forProvider.values.stores: [{name: db-7QZ3}]}}
+  desired: {db: {like: rds, "@name": db-350x}, h: {like: helm, spec.forProvider.values.stores: [{name: other}, {name: db-350x}]}}
+  want: {db: {"@name": db-7QZ3}, h: {spec.forProvider.values.stores: [{name: other}, {name: db-7QZ3}]}}
+  findings: [held db @name, "kept h spec.forProvider.values.stores[1].name"]
+CopiesOfTheProvidersNameStay:
+  reason: The rendered name is not the resource's, whoever owns the live one.
+  observed: {db: {like: rds, owners: {provider: ["@name"]}}, c: {like: configMap, data.id: db-7QZ3}}
+  desired: {db: {like: rds, "@name": db-350x}, c: {like: configMap, data.id: db-350x}}
+  want: {db: {metadata.annotations: <absent>}, c: {data.id: db-7QZ3}}
+  findings: [kept db @name, kept c data.id]
+CopiesOfABlankNameStay:
+  reason: A template that has lost the name has lost it in its copies too.
+  observed: {db: {like: rds}, c: {like: configMap, data.arn: "arn:db-7QZ3/*"}}
+  desired: {db: {like: rds, "@name": <no value>}, c: {like: configMap, data.arn: "arn:<no value>/*"}}
+  want: {db: {"@name": db-7QZ3}, c: {data.arn: "arn:db-7QZ3/*"}}
+  findings: [filled db @name, kept c data.arn]
+CopiesFollowAnAllowedName:
+  reason: The name and its copies change together.
+  xr: {"@allow": "db:external-name=db-350x"}
+  observed: {db: {like: rds}, c: *naming}
+  desired: {db: {like: rds, "@name": db-350x}, c: *renaming}
+  findings: [allowed db @name]
+CopyLetGo:
+  reason: An entry lets one string go, and so does its resource's policy.
+  input: {rules: [{match: {names: [d]}, externalName: Ignore}]}
+  xr: {"@allow": "c:data.id=db-350x"}
+  observed: {db: {like: rds}, c: {like: configMap, data.id: db-7QZ3}, d: *naming}
+  desired: {db: {like: rds, "@name": db-350x}, c: {like: configMap, data.id: db-350x}, d: *renaming}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [held db @name]
+AllowedNameMovesWhole:
+  reason: A resource whose own name changes does not follow another's.
+  xr: {"@allow": "logs:external-name=db-350x-logs"}
+  observed: {db: {like: rds}, logs: {like: vpc, "@name": db-7QZ3-logs, spec.forProvider.tags.id: db-7QZ3-logs}}
+  desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs, spec.forProvider.tags.id: db-350x-logs}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [held db @name, allowed logs @name]
