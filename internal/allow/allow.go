@@ -93,9 +93,12 @@ func parseFirst(text string) (Entry, int, error) {
 	return e, len(m[0]), nil
 }
 
+// Escape returns the glob that matches only one name, and that can start an entry.
+func Escape(resource string) string { return escaper.Replace(resource) }
+
 // For returns the text of the entry that permits one outcome on one resource.
 func For(resource, target, newValue string) string {
-	head := escaper.Replace(resource) + ":" + target
+	head := Escape(resource) + ":" + target
 	if target == Delete {
 		return head
 	}

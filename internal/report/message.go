@@ -15,14 +15,14 @@ const (
 )
 
 // message lists as many findings as fit, one to a line.
-func message(heading string, findings []finding.Finding) string {
+func message(heading string, findings []finding.Finding, before history) string {
 	var b strings.Builder
 	b.WriteString(heading)
 	for i, f := range findings {
 		if b.Len() > 0 {
 			b.WriteByte('\n')
 		}
-		next := clip(line(f), maxLine)
+		next := clip(before.line(f), maxLine)
 		if b.Len()+len(next) > maxMessage {
 			fmt.Fprintf(&b, "... and %d more left out.", len(findings)-i)
 			break
@@ -32,11 +32,15 @@ func message(heading string, findings []finding.Finding) string {
 	return b.String()
 }
 
-func line(f finding.Finding) string {
-	text := f.Resource + ": "
-	if f.Path != "" {
-		text += f.Path + ": "
+func place(f finding.Finding) string {
+	if f.Path == "" {
+		return f.Resource + ": "
 	}
+	return f.Resource + ": " + f.Path + ": "
+}
+
+func line(f finding.Finding) string {
+	text := place(f)
 	if f.Remark() {
 		return text + f.Note + "."
 	}

@@ -54,14 +54,15 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 			severity = fnv1.Severity_SEVERITY_NORMAL
 		}
 	}
-	accepted, safe := condition(ChangesAccepted, status, reason, message(heading, changes)), condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reasonNoRiskSeen, "")
+	xr := resource.Object{Body: observed.GetComposite().GetResource()}
+	accepted := condition(ChangesAccepted, status, reason, message(heading, changes, historyOf(xr)))
+	safe := condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reasonNoRiskSeen, "")
 	if len(risks) > 0 {
-		safe = condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_FALSE, reasonAtRisk, message("", risks))
+		safe = condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_FALSE, reasonAtRisk, message("", risks, history{}))
 	}
 	rsp.Conditions = []*fnv1.Condition{accepted, safe}
 
 	// Every result becomes an event, on every reconcile.
-	xr := resource.Object{Body: observed.GetComposite().GetResource()}
 	announce := func(c *fnv1.Condition, severity fnv1.Severity) {
 		if c.GetMessage() != "" && c.GetMessage() != xr.Condition(c.GetType()).Message {
 			rsp.Results = append(rsp.Results, result(c, severity))

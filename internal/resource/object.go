@@ -41,6 +41,9 @@ func (o Object) Name() string { return o.Text("metadata", "name") }
 // Namespace returns metadata.namespace.
 func (o Object) Namespace() string { return o.Text("metadata", "namespace") }
 
+// Generation returns metadata.generation, or 0.
+func (o Object) Generation() int64 { return int64(o.At("metadata", "generation").GetNumberValue()) }
+
 // Annotation returns an annotation, or "" if it is blank.
 func (o Object) Annotation(key string) string { return o.Text("metadata", "annotations", key) }
 

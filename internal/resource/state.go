@@ -13,7 +13,9 @@ import (
 // type.
 type Condition struct {
 	Status, Reason, Message string
-	since                   string
+	// Generation is that of the object when the condition was set, or 0.
+	Generation int64
+	since      string
 }
 
 // True reports whether the condition's status is True.
@@ -26,7 +28,7 @@ func (c Condition) False() bool { return c.Status == "False" }
 func (o Object) Condition(conditionType string) Condition {
 	for _, item := range value.Items(o.At("status", "conditions")) {
 		if c := (Object{item.GetStructValue()}); c.Text("type") == conditionType {
-			return Condition{c.Text("status"), c.Text("reason"), c.Text("message"), c.Text("lastTransitionTime")}
+			return Condition{c.Text("status"), c.Text("reason"), c.Text("message"), int64(c.At("observedGeneration").GetNumberValue()), c.Text("lastTransitionTime")}
 		}
 	}
 	return Condition{}
