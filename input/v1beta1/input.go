@@ -19,8 +19,8 @@ const (
 )
 
 // Input configures the step. With no input it preserves external names,
-// forward-fills regions, freezes generated passwords and holds the deletion of
-// data-bearing resources.
+// forward-fills regions, freezes generated passwords, tokens and keys, and holds
+// the deletion of data-bearing resources.
 // +kubebuilder:object:root=true
 // +kubebuilder:storageversion
 // +kubebuilder:resource:categories=crossplane
@@ -113,6 +113,11 @@ type Rule struct {
 	// Reject is invalid, because a generated password differs on every render.
 	// +optional
 	Passwords Policy `json:"passwords,omitempty"`
+
+	// Generated is Hold, the default, to freeze the tokens, keys and certificates
+	// that differ on every render, or Ignore.
+	// +optional
+	Generated Policy `json:"generated,omitempty"`
 
 	// Secrets lists more paths to treat as passwords.
 	// +optional

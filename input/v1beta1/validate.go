@@ -63,6 +63,7 @@ func (r Rule) validate(at *field.Path) field.ErrorList {
 		oneOf(at.Child("externalName"), r.ExternalName, all...),
 		oneOf(at.Child("region"), r.Region, all...),
 		oneOf(at.Child("passwords"), r.Passwords, PolicyIgnore, PolicyWarn, PolicyFill, PolicyHold),
+		oneOf(at.Child("generated"), r.Generated, PolicyIgnore, PolicyHold),
 		oneOf(at.Child("deletion"), r.Deletion, PolicyIgnore, PolicyWarn, PolicyHold, PolicyReject),
 		livePath(at.Child("externalNameFrom"), r.ExternalNameFrom, ""),
 	)

@@ -80,6 +80,9 @@ func (p *Place) Item() bool { return p.index >= 0 || p.liveIndex >= 0 }
 // or because they do not pair.
 func (p *Place) Whole() bool { return len(p.Children) == 0 || p.unlike }
 
+// Token reports whether the place is a field that is named like a token or a key.
+func (p *Place) Token() bool { return !p.Descriptive && scan.IsTokenName(p.Name) }
+
 // Hidden reports whether the place's values must not be printed.
 func (p *Place) Hidden() bool {
 	for ; p != nil; p = p.Parent {

@@ -104,8 +104,10 @@ func (all pending) fillFirstItem() bool {
 	return slices.ContainsFunc(all, func(r pendingRule) bool { return r.rule.From != nil && value.Position(r.rest[0]) == 0 })
 }
 
-// NamedByRule reports whether the place is a password that a rule which can hold
-// names by its own path.
-func (p *Place) NamedByRule() bool {
-	return p.Password && p.Selected && rules.Waits(p.Rule.Policy) && (p.listed || !value.IsWildcard(p.Rule.Path[len(p.Rule.Path)-1]))
+// NamedByRule reports whether the place is a password that is HeldByName.
+func (p *Place) NamedByRule() bool { return p.Password && p.HeldByName() }
+
+// HeldByName reports whether a rule which can hold names the place by its own path.
+func (p *Place) HeldByName() bool {
+	return p.Selected && rules.Waits(p.Rule.Policy) && (p.listed || !value.IsWildcard(p.Rule.Path[len(p.Rule.Path)-1]))
 }

@@ -34,6 +34,8 @@ func (l *List) Apply(d *diff.Diff) {
 	d.Write()
 	for _, e := range whole {
 		switch r := e.Resource; {
+		case e.Action == Record && e.Value == nil:
+			r.Rendered.RemoveAnnotation(value.Name(e.Path[len(e.Path)-1]))
 		case e.Action == Record:
 			value.Set(r.Rendered.Body, e.Path, e.Value)
 		case r.Remnant:

@@ -59,7 +59,7 @@ const (
 	// Renew replaces rotated passwords in the live string, so that a Keep of that
 	// place does not undo the rotation.
 	Renew
-	// Record writes a pin or a rotation record.
+	// Record writes a pin or one of the function's annotations. With no value it removes one.
 	Record
 	// PutBack desires a dropped resource as it is.
 	PutBack
@@ -83,7 +83,7 @@ type Reach int
 const (
 	// AlreadyThere needs a live string that holds the secret.
 	AlreadyThere Reach = iota + 1
-	// SecretPlace needs a password field or a Secret.
+	// SecretPlace needs a Secret, or a field that is named like a password or a token.
 	SecretPlace
 	// URLPassword needs the password position of a URL.
 	URLPassword
@@ -93,4 +93,6 @@ const (
 	Placeholder
 	// NewHash needs a hash, and puts another there.
 	NewHash
+	// Public needs a certificate, which is no secret.
+	Public
 )

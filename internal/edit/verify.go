@@ -31,6 +31,8 @@ func (l *List) Verify() error {
 	return nil
 }
 
+var records = []value.Path{resource.VersionPath, resource.AnnotationPath(resource.AnnotationRotated), resource.AnnotationPath(resource.AnnotationSeen)}
+
 func (e *Edit) fault() string {
 	quotes := func(f finding.Finding) bool { return finding.Spelled(f.Live) || finding.Spelled(f.Rendered) }
 	if e.Place != nil && slices.ContainsFunc(e.Findings, quotes) && e.Place.Hidden() {
@@ -47,7 +49,7 @@ func (e *Edit) fault() string {
 		text, scalar := value.Scalar(source)
 		sound = value.Equal(e.Place.Budget(), source, e.Value) || scalar && text == e.Value.GetStringValue()
 	case Record:
-		sound = slices.Equal(e.Path, resource.VersionPath) || slices.Equal(e.Path, resource.AnnotationPath(resource.AnnotationRotated))
+		sound = slices.ContainsFunc(records, func(p value.Path) bool { return slices.Equal(p, e.Path) })
 	case PutBack:
 		sound = e.Resource.Dropped() || e.Resource.Remnant
 	case Substitute, Renew:
@@ -83,7 +85,9 @@ func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool
 	case AlreadyThere:
 		return there()[s.With] || slices.ContainsFunc(scan.Spellings(s.Secret), func(part string) bool { return there()[part] })
 	case SecretPlace:
-		return e.Place.InSecret || e.Place.Password
+		return e.Place.InSecret || e.Place.Password || e.Place.Token()
+	case Public:
+		return scan.OnlyCertificates(s.Secret) && slices.Contains(scan.Spellings(s.Secret), s.With)
 	case URLPassword:
 		return strings.HasSuffix(text[:s.Start], "://"+s.Label+":") && strings.HasPrefix(text[s.End:], "@")
 	case Rotation:

@@ -45,8 +45,10 @@ const (
 	Warned Outcome = "warned"
 	// Allowed passes because of an allow entry.
 	Allowed Outcome = "allowed"
-	// Applied is a move, a new password or a rotation.
+	// Applied is a move, a new password, a rotation or a renewal.
 	Applied Outcome = "applied"
+	// FirstSight is a new value that waits for the next render to repeat it.
+	FirstSight Outcome = "first_sight"
 	// Filled is a blank that got the live value.
 	Filled Outcome = "filled"
 	// Kept is a different value that was replaced, and needs nobody.
@@ -58,13 +60,13 @@ const (
 )
 
 // Outcomes lists every outcome, the most urgent first.
-var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Risk, Warned, Allowed, Applied, Filled, Kept, WouldKeep, Passed}
+var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Risk, Warned, Allowed, Applied, FirstSight, Filled, Kept, WouldKeep, Passed}
 
 // Waits reports whether a person must act.
 func (o Outcome) Waits() bool { return o == Rejected || o == Held || o == WouldHold }
 
 // Keeps reports whether the live value stays.
-func (o Outcome) Keeps() bool { return o == Filled || o == Kept || o.Waits() }
+func (o Outcome) Keeps() bool { return o == FirstSight || o == Filled || o == Kept || o.Waits() }
 
 // A Finding is one decision. All of it is safe to print.
 type Finding struct {

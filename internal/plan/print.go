@@ -98,6 +98,8 @@ func happens(f finding.Finding) string {
 		return passes + " (" + string(f.Outcome) + ")"
 	case finding.WouldHold, finding.WouldKeep:
 		return passes + " (" + strings.ReplaceAll(string(f.Outcome), "_", " ") + ")"
+	case finding.FirstSight:
+		return "first sight"
 	default:
 		return string(f.Outcome)
 	}

@@ -81,6 +81,10 @@ func (l *loader) load(observed, desired, xrs, inputs []document) error {
 	if l.req.Observed, err = state(xr, observed); err != nil {
 		return err
 	}
+	if generation := xr.At("metadata", "generation"); generation != nil {
+		// The change that is previewed brings a new generation, which asks about each value again.
+		value.Set(xr.Body, value.Keys("metadata", "generation"), structpb.NewNumberValue(generation.GetNumberValue()+1))
+	}
 	if l.files.Input != "" {
 		l.req.Input, err = l.input(inputs)
 	}

@@ -59,12 +59,13 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 	regions := guard.Regions(d, edits)
 	guard.Deletions(d, regions, edits)
 	names := guard.ExternalNames(d, regions, edits)
-	substitutions, stays, err := found.Settle(in.Generate, edits)
+	settled, err := found.Settle(in.Generate, edits)
 	if err != nil {
 		return nil, err
 	}
-	rewrite.Strings(d, substitutions, slices.Concat(stays, regions.Stays(), names.Stays()), edits)
+	rewrite.Strings(d, settled.Substitutions, slices.Concat(settled.Stays, regions.Stays(), names.Stays()), edits)
 	guard.Fields(d, edits)
+	settled.Record()
 	guard.Risks(d, edits)
 
 	if err := edits.Verify(); err != nil {

@@ -18,6 +18,9 @@ const AnnotationKey = "crossplane.io/composition-resource-name"
 // AnnotationRotated on a composed resource records the rotations that it has had.
 const AnnotationRotated = "preserve.fn.crossplane.io/rotated"
 
+// AnnotationSeen on a composed resource records what earlier renders have shown.
+const AnnotationSeen = "preserve.fn.crossplane.io/seen"
+
 // VersionPath is where a pin goes. It makes an apply fail if the live object is newer.
 var VersionPath = value.Keys("metadata", "resourceVersion")
 
@@ -50,6 +53,8 @@ type Resource struct {
 	Composite bool
 	// Remnant is true of a dropped Secret that is desired only for its generated keys.
 	Remnant bool
+	// Remembers is true if the observed object has AnnotationSeen.
+	Remembers bool
 
 	// tracked is true if the request has managedFields, which kubectl leaves out of files.
 	tracked bool
@@ -158,7 +163,7 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, budget: s.budget}
-	r.tracked = s.tracked
+	r.tracked, r.Remembers = s.tracked, r.Live.Annotation(AnnotationSeen) != ""
 	r.Budget().Hold(resourceSize + 4*len(key))
 	// Each question about the live state reads these lists again.
 	s.budget.Spend(resourcePrice + 100*budget.Lookup*(len(value.Items(r.Live.At("status", "conditions")))+len(r.Live.Policies())))

@@ -20,6 +20,7 @@ type Settings struct {
 	Region           v1beta1.Policy
 	RegionFrom       string
 	Passwords        v1beta1.Policy
+	Generated        v1beta1.Policy
 	Secrets          []value.Path
 	// Deletion is unset unless a rule names it: its default depends on the kind.
 	Deletion v1beta1.Policy
@@ -36,6 +37,11 @@ type Field struct {
 // IsSecret reports whether a rule lists p, or a parent of it, under secrets.
 func (s *Settings) IsSecret(p value.Path) bool {
 	return slices.ContainsFunc(s.Secrets, func(pattern value.Path) bool { return value.Covers(pattern, p) })
+}
+
+// FreezesGenerated reports whether tokens, keys and certificates are frozen.
+func (s *Settings) FreezesGenerated() bool {
+	return s.Passwords == v1beta1.PolicyHold && s.Generated == v1beta1.PolicyHold
 }
 
 // Edits reports whether a guard with a policy may change the desired state.
@@ -70,6 +76,7 @@ var defaults = Settings{
 	ExternalNameFrom: IDPath,
 	Region:           v1beta1.PolicyHold,
 	Passwords:        v1beta1.PolicyHold,
+	Generated:        v1beta1.PolicyHold,
 }
 
 // New prepares rules that have been defaulted and validated.
@@ -82,6 +89,7 @@ func New(in []v1beta1.Rule) Rules {
 			Region:           r.Region,
 			RegionFrom:       r.RegionFrom,
 			Passwords:        r.Passwords,
+			Generated:        r.Generated,
 			Deletion:         r.Deletion,
 		}
 		for _, p := range r.Secrets {
@@ -136,6 +144,7 @@ func (s *Settings) override(by *Settings) {
 	s.Region = cmp.Or(by.Region, s.Region)
 	s.RegionFrom = cmp.Or(by.RegionFrom, s.RegionFrom)
 	s.Passwords = cmp.Or(by.Passwords, s.Passwords)
+	s.Generated = cmp.Or(by.Generated, s.Generated)
 	s.Deletion = cmp.Or(by.Deletion, s.Deletion)
 	s.Secrets = append(s.Secrets, by.Secrets...)
 	s.Fields = append(s.Fields, by.Fields...)

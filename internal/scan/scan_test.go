@@ -150,6 +150,55 @@ func TestRandomValuesLookGenerated(t *testing.T) {
 	}
 }
 
+func TestPlainValuesAreNoCandidates(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"us-east-1", "eu-west-2"}, {"debug", "information"}, {"10.0.0.1", "10.0.12.7"}, {"v1.2.3-rc1", "v1.3.0-rc2"}, {"app", "orders_v2"},
+		{"db-1.c9akciq32.rds.amazonaws.com", "db-22.c9akciq32.rds.amazonaws.com"}, {"http://cache:6379", "https://cache-2.svc:6380/0"},
+		{"ops@example.org", "dba2@example.org"}, {"a: 1\nb: 2", "a: 1\nb: x7Kp2Lq8vN2xT"}, {"Lq8vN2xTz5Rk", "disabled"},
+	} {
+		if MayBeGenerated(budget.New(t.Context()), pair[1], pair[0]) {
+			t.Errorf("%q, in the place of %q, may be generated", pair[1], pair[0])
+		}
+	}
+}
+
+// A miss here lets a key change once.
+func TestGeneratorsAreCandidates(t *testing.T) {
+	const lower, digits, hex = "abcdefghijklmnopqrstuvwxyz", "0123456789", "0123456789abcdef"
+	r := rand.New(rand.NewPCG(1, 2))
+	from := func(alphabet string, n int) string {
+		b := make([]byte, n)
+		for i := range b {
+			b[i] = alphabet[r.IntN(len(alphabet))]
+		}
+		return string(b)
+	}
+	var bytes []byte
+	for i := range 256 {
+		bytes = append(bytes, byte(i))
+	}
+	letters := lower + strings.ToUpper(lower)
+	for name, draw := range map[string]func() string{
+		"randAlphaNum 12":      func() string { return from(letters+digits, 12) },
+		"randAlpha 16 | lower": func() string { return from(lower, 16) },
+		"randNumeric 20":       func() string { return from(digits, 20) },
+		"randAscii 24":         func() string { return from(string(bytes[' ':'~'+1]), 24) },
+		"randBytes 16":         func() string { return from(string(bytes), 16) },
+		"APP_KEY":              func() string { return "base64:" + from(letters+digits+"+/", 43) + "=" },
+		"a long prefix":        func() string { return "production-session-secret-" + from(letters+digits, 16) },
+		"uuidv4": func() string {
+			return strings.Join([]string{from(hex, 8), from(hex, 4), "4" + from(hex, 3), from(hex, 4), from(hex, 12)}, "-")
+		},
+	} {
+		for range 2000 {
+			if s, live := draw(), draw(); !MayBeGenerated(budget.New(t.Context()), s, live) {
+				t.Errorf("%s: %q, in the place of %q, is missed", name, s, live)
+				break
+			}
+		}
+	}
+}
+
 // FuzzPlaceholders checks that only what is spelled as a placeholder is one.
 func FuzzPlaceholders(f *testing.F) {
 	for _, text := range []string{"$(preserve.a)", "x$(preserve.a|url)$(preserve.a|bcrypt)", "$(preserve.a", "$(preserve.a|)", "$($(preserve.a))"} {

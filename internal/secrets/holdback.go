@@ -22,7 +22,7 @@ func (st *settler) heldBack() (back []*secret) {
 		hold(s)
 	}
 	for _, s := range st.secrets {
-		if s.turn == nil || !slices.ContainsFunc(s.holders, func(h *resource.Resource) bool { return !s.turn.done(h) }) {
+		if !s.rotates() || !slices.ContainsFunc(s.holders, func(h *resource.Resource) bool { return !s.turn.done(h) }) {
 			continue
 		}
 		for _, at := range s.sites() {
@@ -58,7 +58,7 @@ func (st *settler) unwritable(s *secret, at *site) string {
 		// Audit holds nothing, and generate runs.
 	case st.held[at.live.Value] && s.changes():
 		return "a resource whose deletion waits has this password too, and would keep the old one. Render that resource again or allow its deletion"
-	case t.NamedByRule() && t.live != "" && st.edits.Judge(t.Place, edit.FieldChange(t.Place)).Outcome.Keeps():
+	case t.HeldByName() && (t.Password || s.verdict != unasked) && t.live != "" && st.edits.Judge(t.Place, edit.FieldChange(t.Place)).Outcome.Keeps():
 		return "a fields rule holds its password. Allow that change, or remove the token"
 	}
 	return ""

@@ -12,6 +12,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/seen"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -34,6 +35,8 @@ func (st *settler) keepLost() {
 		case len(t.sites) > 0 || st.edits.Edited(t.Place):
 		case t.Password && t.Rendered != nil:
 			st.keepWhole(t, finding.Change{})
+		case t.rendered == "" && t.freezesGenerated() && st.recall(t, 0).State == seen.Generated:
+			st.keepGenerated(t)
 		case t.Password || t.InSecret:
 			dropped = append(dropped, t)
 		}
@@ -56,6 +59,16 @@ func (st *settler) keepLost() {
 			st.keepWhole(t, finding.Change{Removal: !routine, Target: value.Format(t.PathByName())})
 		}
 	}
+}
+
+// keepGenerated refills a generated value that is rendered blank. One that is dropped goes.
+func (st *settler) keepGenerated(t *text) {
+	if t.Rendered == nil {
+		st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
+		return
+	}
+	st.keepWhole(t, finding.Change{})
+	st.remember(t, 0, st.recall(t, 0))
 }
 
 // canPutBack reports whether a dropped string can come back alone. A list item that

@@ -24,7 +24,9 @@ func (st *settler) findHashOwners() {
 	if len(open) == 0 {
 		return
 	}
-	all := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.positions[0].Kind == scan.Hash })
+	all := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.positions[0].Kind == scan.Hash || s.verdict != unasked })
+	// A token is seldom hashed, so it is tried last and never suspected.
+	tokens := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.verdict == unasked || scan.IsPEM(s.rendered) })
 	changing := slices.DeleteFunc(slices.Clone(all), func(s *secret) bool { return !s.changes() })
 	byUser, byResource := index(all)
 	for _, password := range st.outside {
@@ -50,6 +52,7 @@ func (st *settler) findHashOwners() {
 		func(*hashSite) []*secret { return changing },
 		func(h *hashSite) []*secret { return h.beside },
 		func(*hashSite) []*secret { return all },
+		func(*hashSite) []*secret { return tokens },
 	} {
 		for _, h := range open {
 			for _, s := range candidates(h) {

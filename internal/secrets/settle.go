@@ -9,11 +9,12 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/hash"
+	"github.com/functionpreserve/function-preserve/internal/pki"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 )
 
-// A secret is one password, with all the sites that have it.
+// A secret is one password, token, key or certificate, with all the sites that have it.
 type secret struct {
 	// rendered is its value in the render, and entry is set if it is generated instead.
 	rendered string
@@ -29,6 +30,16 @@ type secret struct {
 	inXR bool
 	// turn is the rotation that governs it, or nil.
 	turn *turn
+
+	// verdict is unasked for a password. Any other secret has a candidate for each position.
+	verdict    verdict
+	candidates []*candidate
+	// items are the certificates and keys in the rendered value.
+	items  []pki.Item
+	family *family
+	// due says why it is about to be renewed, and renewed is true once it is.
+	due     string
+	renewed bool
 
 	// value is what it settles on, and lender is the position that has it live, if any.
 	value  string
@@ -47,7 +58,13 @@ func (s *secret) replaced() bool { return s.differs }
 
 // converges reports whether every site must end with the one value. Otherwise live
 // copies that disagree each keep their own.
-func (s *secret) converges() bool { return s.turn != nil || s.source != "" }
+func (s *secret) converges() bool { return s.turn != nil || s.passes() }
+
+// passes reports whether the rendered value is right, whatever is live.
+func (s *secret) passes() bool { return s.source != "" || s.verdict == meant || s.renewed }
+
+// rotates reports whether a new value is this function's doing, and so no change to a rule.
+func (s *secret) rotates() bool { return s.turn != nil && s.verdict != meant || s.renewed }
 
 // A settler is the work of one call.
 type settler struct {
@@ -63,25 +80,43 @@ type settler struct {
 	// held has the live passwords of the resources that are put back.
 	held map[string]bool
 	// results has the decided sites.
-	results map[*site]result
-	records map[*resource.Resource]string
+	results  map[*site]result
+	records  map[*resource.Resource]string
+	memories map[*resource.Resource]*memory
+	ties     []tie
 	// stays has one entry for each password in staying.
 	stays   []rewrite.Stay
 	staying map[string]bool
 }
 
-// Settle decides on every password. It adds to edits, except for what happens inside
-// strings, which it returns for package rewrite.
-func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) ([]edit.Edit, []rewrite.Stay, error) {
-	st := &settler{Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits), results: map[*site]result{}, staying: map[string]bool{}}
+// Settled is what is left to do once each secret has its value.
+type Settled struct {
+	// Substitutions and Stays are for package rewrite.
+	Substitutions []edit.Edit
+	Stays         []rewrite.Stay
+
+	settler *settler
+}
+
+// Settle decides on every secret. It adds to edits, except for what it returns.
+func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled, error) {
+	st := &settler{
+		Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits),
+		results: map[*site]result{}, staying: map[string]bool{}, memories: map[*resource.Resource]*memory{},
+	}
 	st.carryRecords()
 	if err := st.group(generate); err != nil {
-		return nil, nil, errors.Wrap(err, "cannot generate passwords")
+		return nil, errors.Wrap(err, "cannot generate passwords")
 	}
 	for _, s := range st.secrets {
 		s.turn = st.rotation.turnOf(s)
+	}
+	for _, f := range st.families() {
+		f.shareTurn()
+	}
+	for _, s := range st.secrets {
 		if err := st.settle(s); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	st.startHashing()
@@ -89,18 +124,20 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) ([]edit.Ed
 	for _, s := range st.heldBack() {
 		s.turn, s.source = nil, ""
 		if err := st.settle(s); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
+	st.renewCertificates()
 	for _, s := range st.secrets {
 		st.write(s)
 	}
 	if err := st.writeHashes(); err != nil {
-		return nil, nil, errors.Wrap(err, "cannot generate passwords")
+		return nil, errors.Wrap(err, "cannot generate passwords")
 	}
 	st.keepLost()
 	st.rotation.reportUnused(x.diff.Set, edits)
-	return slices.Concat(st.renewals(), st.substitutions()), st.stays, nil
+	st.reportDoubts()
+	return &Settled{Substitutions: slices.Concat(st.renewals(), st.substitutions()), Stays: st.stays, settler: st}, nil
 }
 
 // settle gives a secret the live value of its best position, or else a new one. In
@@ -108,7 +145,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) ([]edit.Ed
 func (st *settler) settle(s *secret) (err error) {
 	s.value, s.lender = s.rendered, nil
 	i := slices.IndexFunc(s.positions, func(at *site) bool {
-		return at.live.Value != "" && s.source == "" && (s.turn == nil || s.turn.done(at.text.Resource))
+		return at.live.Value != "" && !s.passes() && (s.turn == nil || s.turn.done(at.text.Resource))
 	})
 	switch {
 	case i >= 0:

@@ -10,7 +10,7 @@ import (
 
 // tokens are the value of the rotate or the rotated annotation.
 //
-// On the XR they are TOKEN, or NAME=TOKEN,... On a composed resource they are a
+// On the XR they are TOKEN, or NAME=TOKEN,... and a NAME may be NAME:PATH. On a composed resource they are a
 // stored format: the resource's own last token, then NAME=TOKEN for each other
 // resource whose rotation reached a copy in this one.
 type tokens struct {

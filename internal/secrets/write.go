@@ -29,8 +29,13 @@ type result struct {
 func (st *settler) write(s *secret) {
 	w := writer{settler: st, secret: s, learnt: map[string]bool{s.value: true}}
 	w.trusted = sync.OnceValue(func() bool {
-		return s.entry != nil || !s.inXR && s.lender != nil && scan.LooksGenerated(st.budget, s.rendered, s.lender.live.Value)
+		looksGenerated := scan.MayBeGenerated
+		if s.verdict == unasked {
+			looksGenerated = scan.LooksGenerated
+		}
+		return s.entry != nil || !s.inXR && s.lender != nil && looksGenerated(st.budget, s.rendered, s.lender.live.Value)
 	})
+	w.public = s.verdict != unasked && scan.OnlyCertificates(s.rendered) && scan.OnlyCertificates(s.value)
 	for _, at := range s.positions {
 		w.learnt[at.live.Value] = w.learnt[at.live.Value] || at.live.Value != "" && w.reach(at) != 0
 	}
@@ -38,9 +43,12 @@ func (st *settler) write(s *secret) {
 		at.text.Budget().Spend(len(s.value) + len(at.live.Value))
 		w.recognise(at)
 		res := w.decide(at)
-		res.generated, res.rotated = s.entry != nil, s.turn != nil && res.value == s.value && at.live.Value != "" && at.live.Value != s.value
+		if s.verdict.waits() {
+			res = w.whileWaiting(at, res)
+		}
+		res.generated, res.rotated = s.entry != nil, s.rotates() && res.value == s.value && at.live.Value != "" && at.live.Value != s.value
 		st.results[at] = res
-		if res.reach != 0 || s.turn != nil && s.changes() {
+		if res.reach != 0 || s.rotates() && s.changes() {
 			st.edits.Pin(at.text.Resource, s.entry != nil)
 		}
 	}
@@ -58,15 +66,22 @@ type writer struct {
 	trusted func() bool
 	// learnt has the secret's value, and the live values of its positions.
 	learnt map[string]bool
+	// public is true of a certificate.
+	public bool
 }
 
 // reach is the table of law 3, for a site with no live value of its own.
 func (w writer) reach(at *site) edit.Reach {
 	switch t := at.text; {
-	case t.InSecret && (at.position() || w.trusted()), t.Password && !w.inXR:
+	case t.InSecret && at.position() && w.verdict == unasked, t.Password && !w.inXR:
 		return edit.SecretPlace
-	case at.Kind == scan.URL && w.trusted():
+	case !w.trusted():
+	case t.InSecret, t.Token() && at.position() && w.verdict != unasked:
+		return edit.SecretPlace
+	case at.Kind == scan.URL:
 		return edit.URLPassword
+	case w.public:
+		return edit.Public
 	}
 	return 0
 }
@@ -112,6 +127,9 @@ func (w writer) decide(at *site) result {
 		return give(edit.AlreadyThere)
 	case own == "" && w.reach(at) != 0:
 		return give(w.reach(at))
+	case w.public && w.verdict == generated && w.due == "" && !at.position() && w.reach(at) != 0:
+		// The copy missed a renewal. While one is due, it may be the only one that has had it.
+		return give(w.reach(at))
 	case own != "" && w.turn != nil && w.missedRotation(at):
 		return give(edit.Rotation)
 	case disagrees:
@@ -137,7 +155,7 @@ func (w writer) keepOwn(at *site) result {
 	}
 	if at.position() && (res.reach != 0 || w.reach(at) != 0) {
 		lender := w.lender.text
-		res.findings = append(res.findings, note(at, finding.Risk, "its live password disagrees with that at "+lender.Resource.Key+" "+value.Format(lender.Path())+
+		res.findings = append(res.findings, note(at, finding.Risk, "its live "+w.noun()+" disagrees with that at "+lender.Resource.Key+" "+value.Format(lender.Path())+
 			", though both are rendered from one value. Correct the wrong one, or rotate them"))
 	}
 	return res
@@ -153,11 +171,11 @@ func (w writer) leave(at *site) result {
 	switch {
 	case at.live.Value == w.rendered:
 	case w.trusted() || w.copiesIn(at.text)[liveCopy{value: w.value, anywhere: true}].Value != "":
-		res.findings = append(res.findings, note(at, finding.Risk, "it is rendered as a copy of a frozen password, which cannot safely be put there. Put the copy under a new key of a Secret, or rotate"))
+		res.findings = append(res.findings, note(at, finding.Risk, "it is rendered as a copy of a frozen "+w.noun()+", which cannot safely be put there. Put the copy under a new key of a Secret, or rotate"))
 		// Otherwise the value that stays would look as if it had missed the rotation.
 		w.record(w.secret, at.text.Resource)
 	default:
-		res.findings = append(res.findings, note(at, finding.Warned, "it has the text that was rendered for a frozen password, and stays as rendered"))
+		res.findings = append(res.findings, note(at, finding.Warned, "it has the text that was rendered for a frozen "+w.noun()+", and stays as rendered"))
 	}
 	return res
 }
@@ -171,7 +189,7 @@ func (w writer) expand(at *site) result {
 	res := result{value: w.value, reach: edit.Placeholder}
 	switch {
 	case key && own == "":
-		res.findings = append(res.findings, edit.Note(at.text.Place, finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource)))
+		res.findings = append(res.findings, edit.Note(at.text.Place, finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource.Key)))
 	case key && own != w.value:
 		res.findings = append(res.findings, edit.Note(at.text.Place, finding.Generate, finding.Applied, "rotated"))
 	case !key:
@@ -191,10 +209,21 @@ func exposed(at *site) []finding.Finding {
 	return []finding.Finding{edit.Note(at.text.Place, finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
 }
 
-// report says what happens to a site of a frozen password.
+func (s *secret) noun() string {
+	if s.verdict == unasked {
+		return "password"
+	}
+	return "value"
+}
+
+// report says what happens to a site of a frozen secret.
 func (w writer) report(at *site, result string) []finding.Finding {
-	why := "a copy of a frozen password"
+	why := "a copy of a frozen " + w.noun()
 	switch changed := at.position() && at.live.Value != "" && at.live.Value != result; {
+	case w.verdict == meant:
+		return nil
+	case changed && w.renewed:
+		return []finding.Finding{note(at, finding.Applied, "renewed, because "+w.due)}
 	case changed && w.source != "":
 		return []finding.Finding{sourced(at, w.source)}
 	case changed && w.turn != nil:
@@ -204,8 +233,10 @@ func (w writer) report(at *site, result string) []finding.Finding {
 	case at.text != w.positions[0].text:
 	case at.text.Resource.Composite:
 		why = "it has no composed copy, so it cannot be rotated"
+	case w.verdict != unasked:
+		why = "it is generated anew on every render; " + w.advice()
 	default:
-		why = advice(at.text.Resource)
+		why = w.advice()
 	}
 	return []finding.Finding{w.judge(at, finding.Change{Why: why, Live: structpb.NewStringValue(result)})}
 }

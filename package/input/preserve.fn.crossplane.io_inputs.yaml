@@ -21,8 +21,8 @@ spec:
       openAPIV3Schema:
         description: |-
           Input configures the step. With no input it preserves external names,
-          forward-fills regions, freezes generated passwords and holds the deletion of
-          data-bearing resources.
+          forward-fills regions, freezes generated passwords, tokens and keys, and holds
+          the deletion of data-bearing resources.
         properties:
           allow:
             description: |-
@@ -198,6 +198,17 @@ spec:
                     - path
                     type: object
                   type: array
+                generated:
+                  description: |-
+                    Generated is Hold, the default, to freeze the tokens, keys and certificates
+                    that differ on every render, or Ignore.
+                  enum:
+                  - Ignore
+                  - Warn
+                  - Fill
+                  - Hold
+                  - Reject
+                  type: string
                 match:
                   description: Match selects resources. If omitted, the rule applies
                     to every resource.

@@ -68,7 +68,7 @@ Short:
     s: {stringData: {password: pw-live, user: admin, dsn: "User=admin;Password=pw-live;"}}
     c: {data: {same: "admin:pw-live", changed: new admin, url: "pg://admin:admin@db", adminPassword: pw-live}}
   pinned: [c, s]
-  findings: [kept s data.password, kept s data.dsn, kept c data.same, kept c data.adminPassword, risk c data.changed, warned c data.url, warned s data.dsn, warned s data.user]
+  findings: [kept s data.password, kept s data.dsn, kept c data.same, kept c data.adminPassword, risk c data.changed, warned c data.url, warned s data.dsn, warned s data.user, warned s data.password]
 DeletedSecret:
   reason: A deleted Secret comes back from an inline field, a URL, a DSN or the XR's connection details.
   xr: {connectionDetails: {password: pw-live-4}}
@@ -112,7 +112,7 @@ LiveContainsRendered:
   desired: {s: {like: secret, stringData: {password: pw-literal-0123, url: "pg://a:pw-literal-0123@new"}}}
   want: {s: {stringData: {password: pw-literal-0123x, url: "pg://a:pw-literal-0123x@new"}}}
   pinned: [s]
-  findings: [kept s data.password, kept s data.url]
+  findings: [kept s data.password, kept s data.url, warned s data.password]
 Disagree:
   reason: Copies that disagree each keep their own, but the XR's details follow the composed one.
   xr: {connectionDetails: {password: pw-stale}}
@@ -131,7 +131,7 @@ ShortInAFile:
   desired: {s: {like: secret, stringData: {password: pw-new, file: "host: b\npassword: 'pw-new'", other: b pw-new}}}
   want: {s: {stringData: {password: pw-live, file: "host: b\npassword: 'pw-live'", other: b pw-new}}}
   pinned: [s]
-  findings: [kept s data.password, kept s data.file, risk s data.other]
+  findings: [kept s data.password, kept s data.file, risk s data.other, warned s data.password]
 NothingIsLearntFromAPlainCopy:
   reason: What stands in the place of a copy may be anything, even if it is as long.
   observed: {c: {like: configMap, data.file: a=db1.example.org}}
@@ -179,7 +179,7 @@ SourcedHash:
         users: ops:$2a$04$OPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSopsOPSop
   want: {r: {spec.forProvider.values.redisPassword: pw-live}}
   pinned: [r]
-  findings: [kept r spec.forProvider.values.redisPassword]
+  findings: [kept r spec.forProvider.values.redisPassword, warned r spec.forProvider.values.redisPassword]
 WrappedInAnotherPassword:
   reason: A password field that is another one's base64, or has it inside, never parts from it.
   observed: {a: {like: secret, data.password: b64(pw-live-0123456)}, c: {like: secret, data.userpass: "b64(old:pw-live-0123456)"}}
@@ -207,7 +207,7 @@ ShortIsNotPublished:
   desired: {s: {like: secret, stringData: {password: pw-new, dsn: password=pw-newer}}, c: {like: configMap, data.dsn: password=pw-new}}
   want: {s: {stringData.password: pw-live}}
   pinned: [s]
-  findings: [kept s data.password, warned c data.dsn]
+  findings: [kept s data.password, warned c data.dsn, warned s data.password]
 DisagreeingCopyKeepsItsOwn:
   observed:
     a: {like: secret, data.password: b64(pw-live-0123456)}

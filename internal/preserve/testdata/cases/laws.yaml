@@ -5,14 +5,14 @@ NewUserTakesNothing:
   desired: {r: {like: helm, spec.forProvider.values: {a: [{login: aaron, password: pw-1}, {login: admin, password: pw-2}], b: [{login: bob, password: pw-3}]}}}
   want: {r: {"spec.forProvider.values.a[1].password": pw-admin}}
   pinned: [r]
-  findings: ["kept r spec.forProvider.values.a[1].password"]
+  findings: ["kept r spec.forProvider.values.a[1].password", "warned r spec.forProvider.values.a[1].password"]
 UsersWithNoKnownName:
   reason: They pair by what is equal apart from their secrets.
   observed: {r: {like: helm, spec.forProvider.values.users: [{mail: ann, password: pw-ann}, {mail: bob, password: pw-bob}]}}
   desired: {r: {like: helm, spec.forProvider.values.users: [{mail: eve, password: pw-1}, {mail: bob, password: pw-2}, {mail: ann, password: pw-3}]}}
   want: {r: {"spec.forProvider.values.users[1].password": pw-bob, "spec.forProvider.values.users[2].password": pw-ann}}
   pinned: [r]
-  findings: ["kept r spec.forProvider.values.users[1].password", "kept r spec.forProvider.values.users[2].password"]
+  findings: ["kept r spec.forProvider.values.users[1].password", "kept r spec.forProvider.values.users[2].password", "warned r spec.forProvider.values.users[1].password", "warned r spec.forProvider.values.users[2].password"]
 RuleOnAPositionSwapsNothing:
   reason: A rule that names a position does not make a new user the old one.
   input: {rules: [{fields: [{path: "spec.users[0].role"}]}]}
@@ -24,14 +24,14 @@ RuleThatHoldsTheNameKeepsThePassword:
   desired: {r: {like: helm, spec.users: [{name: bob, password: pw-bob}]}}
   want: {r: *ann}
   pinned: [r]
-  findings: ["held r spec.users[0].name", "kept r spec.users[0].password"]
+  findings: ["held r spec.users[0].name", "kept r spec.users[0].password", "warned r spec.users[0].password"]
 UserNamedForAHeldRegion:
   reason: The name stays with the region, so the password stays too.
   observed: {db: {like: rds, spec.users: &east [{name: app-us-east-1, password: pw-live}]}}
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.users: [{name: app-eu-west-1, password: pw-new}]}}
   want: {db: {spec.forProvider.region: us-east-1, spec.users: *east}}
   pinned: [db]
-  findings: [held db spec.forProvider.region, "kept db spec.users[0].name", "kept db spec.users[0].password"]
+  findings: [held db spec.forProvider.region, "kept db spec.users[0].name", "kept db spec.users[0].password", "warned db spec.users[0].password"]
 ManifestOfAnotherKind:
   reason: A ConfigMap gets nothing of the Secret that was in its Object, even under Fill.
   input: {rules: [{fields: [{path: spec.forProvider.manifest, policy: Fill}]}]}
@@ -72,13 +72,13 @@ OneRuleDoesNotChangeAnother:
   desired: {r: {like: helm, spec.values.password: pw-new}}
   want: {r: {spec.values.password: pw-live}}
   pinned: [r]
-  findings: [kept r spec.values.password]
+  findings: [kept r spec.values.password, warned r spec.values.password]
 HashStaysWithItsUser:
   observed: {s: {like: secret, data: {password: b64(pw-live), auth: "b64(ann:$apr1$live$aaaa)"}}}
   desired: {s: {like: secret, stringData: {password: pw-new, auth: "bob:$apr1$new$bbbb"}}}
   want: {s: {stringData.password: pw-live}}
   pinned: [s]
-  findings: [kept s data.password, risk s data.auth]
+  findings: [kept s data.password, risk s data.auth, warned s data.password]
 UserIsAddedToAPasswordFieldOfHashes:
   observed: {s: {like: secret, data.htpasswd: "b64(ann:$apr1$live$aaaa)"}}
   desired: {s: {like: secret, stringData.htpasswd: "bob:$apr1$new$bbbb\nann:$apr1$new$cccc\n"}}
@@ -128,14 +128,14 @@ FallbackSpreadsNothing:
   desired: {s: {like: secret, stringData: {password: not-known-yet, apiKey: not-known-yet, host: not-known-yet, new: not-known-yet}}}
   want: &frozen {s: {stringData.password: pw-Lq8vN2xTz5Rk7}}
   pinned: [s]
-  findings: [kept s data.password, warned s data.apiKey, warned s data.host, warned s data.new]
+  findings: [kept s data.password, warned s data.apiKey, warned s data.host, warned s data.new, warned s data.password]
 FallbackIsNoSourceForItself:
   reason: The text that stayed in host does not let the copy in another Secret change.
   observed: {s: {like: secret, data: {password: b64(pw-Lq8vN2xTz5Rk7), host: b64(not-known-yet)}}, t: *live}
   desired: {s: {like: secret, stringData: {password: not-known-yet, host: not-known-yet}}, t: {like: secret, stringData.password: not-known-yet}}
   want: {<<: *frozen, t: {stringData.password: pw-Lq8vN2xTz5Rk7}}
   pinned: [s, t]
-  findings: [kept s data.password, kept t data.password]
+  findings: [kept s data.password, kept t data.password, warned s data.password]
 OwnValueIsNotReplaced:
   reason: Even a generated value reaches no key that has another live value.
   observed: {s: {like: secret, data: {password: b64(pw-Lq8vN2xTz5Rk7), host: b64(db.example.org)}}}
@@ -160,7 +160,7 @@ TokenPublishesNoLiteral:
   desired: {s: {like: secret, stringData.password: admin}, c: *grafana}
   want: {s: {"@rotated": "1", stringData.password: pw-Lq8vN2xTz5Rk7}, c: {"@rotated": "1"}}
   pinned: [c, s]
-  findings: [kept s data.password]
+  findings: [kept s data.password, warned s data.password]
 PlaceholderInTheSpec:
   input: *generate
   xr: {spec.tags: [{team: a $(preserve.app)}]}

@@ -115,7 +115,7 @@ SameManifest:
   want:
     new: {metadata.name: orders-object, spec.forProvider.manifest.data.password: b64(pw-live), "@pin": "42", ready: READY_TRUE}
     old: {like: object, spec.forProvider.manifest.data.password: b64(pw-live), "@pin": "42", ready: READY_TRUE}
-  findings: [applied new, kept new spec.forProvider.manifest.data.password]
+  findings: [applied new, kept new spec.forProvider.manifest.data.password, warned new spec.forProvider.manifest.data.password]
 SameManifestInAnotherCluster:
   observed: {old: {like: object, spec.providerConfigRef.name: east}}
   desired:

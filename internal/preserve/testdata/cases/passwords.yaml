@@ -163,7 +163,7 @@ RemovalAllowed:
   desired: {s: {like: secret, stringData.password2: pw-new}}
   want: {s: {stringData.password2: pw-2}}
   pinned: [s]
-  findings: [allowed s data.password1, kept s data.password2]
+  findings: [allowed s data.password1, kept s data.password2, warned s data.password2]
 MovedToValueFrom:
   reason: An env item cannot have both a value and a source.
   observed: {app: {like: deployment, "spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-1}]}}
@@ -174,7 +174,7 @@ DroppedUser:
   desired: {release: {like: helm, spec.forProvider.values.users: [{name: b, password: pw-new}]}}
   want: {release: {"spec.forProvider.values.users[0].password": pw-b}}
   pinned: [release]
-  findings: ["kept release spec.forProvider.values.users[0].password"]
+  findings: ["kept release spec.forProvider.values.users[0].password", "warned release spec.forProvider.values.users[0].password"]
 Policies:
   reason: Only Hold freezes, and only Ignore and Warn let a blank pass.
   input:
@@ -206,14 +206,14 @@ Secrets:
     s: {stringData: {tls.key: pw-private-live, public: pw-public-live, other: b}}
     db: {spec.forProvider.publicKey: pw-public-live, spec.forProvider.tokens: [pw-token-live]}
   pinned: [db, s]
-  findings: ["kept s data[tls.key]", kept s data.public, kept db spec.forProvider.publicKey, "kept db spec.forProvider.tokens[0]"]
+  findings: ["kept s data[tls.key]", kept s data.public, kept db spec.forProvider.publicKey, "kept db spec.forProvider.tokens[0]", "warned db spec.forProvider.tokens[0]", warned s data.public, "warned s data[tls.key]"]
 OnlyInAURL:
   reason: A URL's password is frozen in a Secret, and the rest of it updates.
   observed: {s: {like: secret, data.urls: "b64(pg://a:pw-a%2Flive@old/db?x=a@b redis://:pw-b@old https://old:8080/a@b)"}}
   desired: {s: {like: secret, stringData.urls: "redis://:pw-d@new pg://a:pw-c@new/db?x=a@b https://new:9090/a@b"}}
   want: {s: {stringData.urls: "redis://:pw-b@new pg://a:pw-a%2Flive@new/db?x=a@b https://new:9090/a@b"}}
   pinned: [s]
-  findings: [kept s data.urls]
+  findings: [kept s data.urls, warned s data.urls]
 OnlyInAURLOutsideASecret:
   reason: Outside a Secret, a URL's password counts only as a copy.
   observed: {c: {like: configMap, data.url: "pg://a:pw-a@db"}}
@@ -224,7 +224,7 @@ OnlyInJSON:
   desired: {s: {like: secret, stringData.config: '{ "port": 2, "users": [{"name": "b", "password": "pw-c"}, {"name": "a", "password": "pw-d"}] }'}}
   want: {s: {stringData.config: '{ "port": 2, "users": [{"name": "b", "password": "pw-b"}, {"name": "a", "password": "pw-\"a"}] }'}}
   pinned: [s]
-  findings: [kept s data.config]
+  findings: [kept s data.config, warned s data.config]
 DroppedURL:
   reason: A URL may go, unless it is the only place that has its password.
   observed: {s: {like: secret, data: {password: b64(pw-a), copy: "b64(pg://a:pw-a@db)", only: "b64(pg://b:pw-b@db)"}}}
@@ -242,7 +242,7 @@ Hashes:
     alone: {like: secret, stringData.auth: "a:$apr1$new$bbbb"}
   want: {s: {stringData: {password: pw-live, auth: "# users\na:$apr1$live$aaaa"}}}
   pinned: [s]
-  findings: [kept s data.password, kept s data.auth]
+  findings: [kept s data.password, kept s data.auth, warned s data.password]
 SourcedWhole:
   reason: A URL that is copied whole passes, password and all.
   observed: {db: {like: rds, connectionDetails: {uri: "pg://a:pw-new@db"}}, s: {like: secret, data.url: "b64(pg://a:pw-old@db)"}}
@@ -272,26 +272,26 @@ UsersPairByUsername:
   desired: {r: {like: helm, spec.forProvider.values.users: [{username: b, password: pw-new}]}}
   want: {r: {"spec.forProvider.values.users[0].password": pw-b}}
   pinned: [r]
-  findings: ["kept r spec.forProvider.values.users[0].password"]
+  findings: ["kept r spec.forProvider.values.users[0].password", "warned r spec.forProvider.values.users[0].password"]
 OutOfItsObject:
   reason: It is the same Secret, with or without the Object around it.
   xr: {"@rotate": old}
   observed: {s: {like: object, "@name": orders-object, "@rotated": old, spec.forProvider.manifest.data.password: b64(pw-live)}}
   desired: {s: {like: secret, stringData.password: pw-new}}
   want: {s: {stringData.password: pw-live, "@rotated": old}}
-  findings: [warned s, kept s data.password]
+  findings: [warned s, kept s data.password, warned s data.password]
 IntoAnObject:
   observed: {s: {like: secret, data.password: b64(pw-live)}}
   desired: {s: {like: object, spec.forProvider.manifest.data.password: b64(pw-new)}}
   want: {s: {spec.forProvider.manifest.data.password: b64(pw-live)}}
-  findings: [warned s, kept s spec.forProvider.manifest.data.password]
+  findings: [warned s, kept s spec.forProvider.manifest.data.password, warned s spec.forProvider.manifest.data.password]
 UnquotedDigits:
   reason: YAML makes a number of a password of digits. A field that was a number is none.
   observed: {r: {like: helm, spec.forProvider.values: {password: pw-live, numPass: 1}}}
   desired: {r: {like: helm, spec.forProvider.values: {password: 12345678, numPass: 2}}}
   want: {r: {spec.forProvider.values.password: pw-live}}
   pinned: [r]
-  findings: [kept r spec.forProvider.values.password]
+  findings: [kept r spec.forProvider.values.password, warned r spec.forProvider.values.password]
 SourcedByChance:
   reason: A plain word may be a template's fallback, and equal its source by chance.
   observed: {s: {like: secret, data.password: b64(pw-live)}, db: {like: rds, status.atProvider.engine: postgres}}
@@ -313,7 +313,7 @@ ReferenceBecomesRandom:
   desired: {s: {like: secret, stringData.password: pw-new}}
   want: {s: {stringData.password: "arn:pw-live"}}
   pinned: [s]
-  findings: [kept s data.password]
+  findings: [kept s data.password, warned s data.password]
 DroppedFromStringData:
   reason: A saved manifest may still have stringData.
   observed: {s: {like: secret, stringData.password: pw-live}}
@@ -328,14 +328,14 @@ IntoAnObjectWithoutOthersKeys:
     s: {like: secret, data: {password: b64(pw-edited), admin-password: b64(pw-theirs)}, owners: {other: [data.password, data.admin-password]}}
   desired: {s: {like: object, spec.forProvider.manifest.data.password: b64(pw-new)}}
   want: {s: {spec.forProvider.manifest.data.password: b64(pw-edited)}}
-  findings: [warned s, kept s spec.forProvider.manifest.data.password]
+  findings: [warned s, kept s spec.forProvider.manifest.data.password, warned s spec.forProvider.manifest.data.password]
 MovesToAnotherKey:
   reason: The value lives on, so nothing waits.
   observed: {s: {like: secret, data.password: b64(pw-live)}, t: {like: secret, data: {password: b64(pw-kept), copy-password: b64(pw-kept)}}}
   desired: {s: {like: secret, stringData.secret: pw-live}, t: {like: secret, stringData.password: pw-new}}
   want: {t: {stringData.password: pw-kept}}
   pinned: [t]
-  findings: [kept t data.password]
+  findings: [kept t data.password, warned t data.password]
 GoesWithItsIssuer:
   xr: {"@allow": "db:delete"}
   observed: &issued {db: {like: rds, connectionDetails: {password: pw-live}}, s: {like: secret, metadata.name: app, data.password: b64(pw-live)}}
@@ -367,14 +367,14 @@ UncheckedHashHoldsItsPassword:
   desired: {s: {like: secret, stringData: {password1: pw-new, password2: pw-next, auth: "a:$apr1$new$bbbb"}}}
   want: {s: {stringData: {password1: pw-1, password2: pw-2, auth: "a:$apr1$live$aaaa"}}}
   pinned: [s]
-  findings: [held s data.password2, kept s data.password1, kept s data.password2, kept s data.auth]
+  findings: [held s data.password2, kept s data.password1, kept s data.password2, kept s data.auth, warned s data.password1, warned s data.password2]
 ListOfTokensGrows:
   input: {rules: [{secrets: ["spec.hosts[*].token", spec.tokens]}]}
   observed: {r: {like: helm, spec.hosts: [{host: a, token: pw-a}], spec.tokens: [pw-b]}}
   desired: {r: {like: helm, spec.hosts: [{host: b, token: pw-1}, {host: a, token: pw-2}], spec.tokens: [pw-3, pw-4]}}
   want: {r: {"spec.hosts[1].token": pw-a, "spec.tokens[0]": pw-b}}
   pinned: [r]
-  findings: ["kept r spec.hosts[1].token", "kept r spec.tokens[0]"]
+  findings: ["kept r spec.hosts[1].token", "kept r spec.tokens[0]", "warned r spec.hosts[1].token", "warned r spec.tokens[0]"]
 NoItemIsClearlyItsOwn:
   observed: {r: {like: helm, spec.hosts: [{host: a, password: pw-a}]}}
   desired: {r: {like: helm, spec.hosts: [{host: b, password: pw-1}, {host: c, password: pw-2}]}}

@@ -61,7 +61,7 @@ OneResource:
   want:
     s: {"@rotated": "2", "@pin": "42"}
     db: {"@rotated": "x,s=2", "@pin": "42", spec.forProvider.adminPassword: pw-admin-old}
-  findings: [applied s data.password, applied db spec.forProvider.password, kept db spec.forProvider.adminPassword]
+  findings: [applied s data.password, applied db spec.forProvider.password, kept db spec.forProvider.adminPassword, warned db spec.forProvider.adminPassword]
 SameTokenForAnotherResource:
   reason: Having been reached by one resource's token does not use up another's.
   xr: {"@rotate": "s=1,db=1"}
@@ -93,7 +93,7 @@ Immutable:
     db: {spec.forProvider.password: pw-old-01234567, spec.forProvider.adminPassword: pw-admin-old}
     apart: {"@rotated": "2", "@pin": "42"}
   pinned: [db, s]
-  findings: [held s, kept s data.password, kept db spec.forProvider.password, kept db spec.forProvider.adminPassword, applied apart data.password]
+  findings: [held s, kept s data.password, kept db spec.forProvider.password, kept db spec.forProvider.adminPassword, applied apart data.password, warned db spec.forProvider.adminPassword]
   says: [this Secret is immutable]
 HeldCopy:
   reason: A resource that is put back would keep the old password, so the rotation waits.
@@ -293,4 +293,4 @@ HashMissedTheRotation:
   desired: *hashed
   want: {s: {"@rotated": "2", stringData.annPassword: pw-mid}, file: *oldFile}
   pinned: [file, s]
-  findings: [kept s data.annPassword, kept file data.auth, risk file data.auth]
+  findings: [kept s data.annPassword, kept file data.auth, risk file data.auth, warned s data.annPassword]

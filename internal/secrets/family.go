@@ -1,0 +1,130 @@
+package secrets
+
+import (
+	"slices"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/pki"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+)
+
+// A family is the certificates, keys and issuers that the render ties together. They stay
+// together or change together. Any other secret is alone in its family.
+type family struct {
+	members []*secret
+	// confidential is true if a member is in a Secret, or in a field that is named for one.
+	// A PEM block anywhere else counts only for the sake of such a member.
+	confidential bool
+}
+
+// A part is one certificate or key of a secret.
+type part struct {
+	*secret
+
+	nth int
+}
+
+// A tie is two parts with one public key, or a certificate and its issuer.
+type tie struct {
+	part, other part
+	issued      bool
+}
+
+func (t tie) holds(item, other pki.Item) bool {
+	if t.issued {
+		return item.IssuerID == other.ID
+	}
+	return item.Key == other.Key
+}
+
+func (st *settler) findFamilies(all []*secret) {
+	var tied []*secret
+	for _, s := range all {
+		s.family = &family{members: []*secret{s}, confidential: slices.ContainsFunc(s.positions, func(at *site) bool {
+			return at.text.InSecret || at.text.Password || at.text.Token()
+		})}
+		if s.items = parseItems(st.budget, s.rendered); s.items != nil {
+			tied = append(tied, s)
+		}
+	}
+	if tied == nil {
+		return
+	}
+	st.ties = tiesOf(append(tied, st.unchangedBlocks()...))
+	for _, t := range st.ties {
+		// Two certificates of one fixed issuer need not change together.
+		if t.part.family != nil && t.other.family != nil {
+			join(t.part.family, t.other.family)
+		}
+	}
+}
+
+func parseItems(b *budget.Budget, text string) (items []pki.Item) {
+	for _, block := range scan.PEMs(b, text) {
+		items = append(items, pki.Parse(b, block.Value)...)
+	}
+	return items
+}
+
+// unchangedBlocks returns the certificates and keys that are as they were, as secrets with
+// no site and no family. A frozen certificate must go on fitting those too.
+func (st *settler) unchangedBlocks() (all []*secret) {
+	met := map[string]bool{}
+	for _, t := range st.texts {
+		if !t.InSecret || !st.mayBeAsked(t) {
+			continue
+		}
+		spans, partners := t.values()
+		for i, span := range spans {
+			if span.Value == partners[i].Value && scan.IsPEM(span.Value) && !met[span.Value] {
+				met[span.Value], all = true, append(all, &secret{items: parseItems(st.budget, span.Value)})
+			}
+		}
+	}
+	return all
+}
+
+func tiesOf(all []*secret) (ties []tie) {
+	byKey, byID := map[string]part{}, map[string]part{}
+	for _, s := range slices.Backward(all) {
+		for i, item := range s.items {
+			byKey[item.Key], byID[item.ID] = part{s, i}, part{s, i}
+		}
+	}
+	for _, s := range all {
+		for i, item := range s.items {
+			ties = append(ties, tie{part: part{s, i}, other: byKey[item.Key]})
+			if issuer, ok := byID[item.IssuerID]; ok && item.IssuerID != "" {
+				ties = append(ties, tie{part: part{s, i}, other: issuer, issued: true})
+			}
+		}
+	}
+	return ties
+}
+
+func join(a, b *family) {
+	if a == b {
+		return
+	}
+	if len(a.members) < len(b.members) {
+		a, b = b, a
+	}
+	a.members, a.confidential = append(a.members, b.members...), a.confidential || b.confidential
+	for _, s := range b.members {
+		s.family = a
+	}
+}
+
+// families returns those that have a certificate or a key.
+func (st *settler) families() (all []*family) {
+	for _, s := range st.secrets {
+		if s.items != nil {
+			all = append(all, s.family)
+		}
+	}
+	return distinct(all)
+}
+
+func (f *family) waits() bool {
+	return slices.ContainsFunc(f.members, func(s *secret) bool { return s.verdict.waits() })
+}

@@ -1,0 +1,98 @@
+package secrets
+
+import (
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/seen"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A memory is a resource's seen record, as it is live and as it will be. Whatever a call
+// does not put into the next one is forgotten.
+type memory struct {
+	live, next seen.Record
+}
+
+func (st *settler) memoryOf(r *resource.Resource) *memory {
+	m := st.memories[r]
+	if m == nil {
+		m = &memory{next: seen.Record{Values: map[string]seen.Value{}}}
+		if r.Budget().Hold(256); r.Remembers && !r.Composite && !st.edits.Audit {
+			text := r.Live.Annotation(resource.AnnotationSeen)
+			r.Budget().Hold(32 * len(text))
+			m.live = seen.Parse(text)
+		}
+		st.memories[r] = m
+	}
+	return m
+}
+
+// slot names a candidate in a record.
+func slot(path value.Path, nth int) string {
+	if nth == 0 {
+		return value.Format(path)
+	}
+	return value.Format(path) + "#" + strconv.Itoa(nth)
+}
+
+func (st *settler) recall(t *text, nth int) seen.Value {
+	if !t.Resource.Remembers {
+		return seen.Value{}
+	}
+	return st.memoryOf(t.Resource).live.Values[slot(t.LivePath(), nth)]
+}
+
+func (st *settler) remember(t *text, nth int, v seen.Value) {
+	name := slot(t.Path(), nth)
+	t.Budget().Hold(512 + 16*len(name))
+	t.Budget().Spend(4 * budget.Reflection)
+	st.memoryOf(t.Resource).next.Values[name] = v
+}
+
+// Record ends the work on secrets. It comes after the other guards, because a value that
+// one of them holds must stay asked about, or it would be a first sight for ever.
+func (s *Settled) Record() {
+	st := s.settler
+	st.waitWhole()
+	for _, s := range st.secrets {
+		for _, c := range s.candidates {
+			next, name := st.memoryOf(c.text.Resource).next.Values, slot(c.text.Path(), c.nth)
+			if next[name].State == seen.Asked && st.results[c.site].value != c.live.Value && st.edits.Changes(c.text.Place) {
+				delete(next, name)
+			}
+		}
+	}
+	for _, r := range st.diff.Set.Composed {
+		rendered := r.Rendered.At("metadata", "annotations", resource.AnnotationSeen) != nil
+		if r.Desired != nil && !st.edits.PutsBack(r) && (st.memories[r] != nil || r.Remembers || rendered) && !checkedBefore(r) {
+			st.writeRecord(r)
+		}
+	}
+}
+
+// checkedBefore reports whether an earlier step has pinned a resource, and so was this function
+// too. The live values that it kept would look as if the template had read them back.
+func checkedBefore(r *resource.Resource) bool {
+	return value.Get(r.Rendered.Body, resource.VersionPath) != nil
+}
+
+// writeRecord pins each write that changes a record: a stale one would ask again about a
+// value that has passed, and undo it.
+func (st *settler) writeRecord(r *resource.Resource) {
+	m := st.memoryOf(r)
+	slices.Sort(m.next.Unrotated)
+	m.next.Unrotated = slices.Compact(m.next.Unrotated)
+	e, text := edit.Edit{Action: edit.Record, Resource: r, Path: resource.AnnotationPath(resource.AnnotationSeen)}, m.next.String()
+	if text != "" {
+		e.Value = structpb.NewStringValue(text)
+	}
+	if st.edits.Add(e); text != r.Live.Annotation(resource.AnnotationSeen) {
+		st.edits.Pin(r, false)
+	}
+}

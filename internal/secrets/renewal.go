@@ -1,0 +1,126 @@
+package secrets
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/pki"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/seen"
+)
+
+const (
+	expiring = "a certificate is in the last third of its life"
+	misfit   = "the live certificates and keys do not fit together"
+)
+
+// renewCertificates lets the render through for each frozen family that is of no more use.
+// That also completes a renewal or a rotation that stopped half-way.
+//
+// A stale observation looks just like one of those. So each resource first records, in a
+// pinned write, a tag of all the live values, and the renewal waits until all have that tag.
+func (st *settler) renewCertificates() {
+	due := st.dueFamilies()
+	var (
+		members   []*secret
+		resources []*resource.Resource
+		values    strings.Builder
+	)
+	for _, f := range st.families() {
+		if due[f] == "" || f.waits() || !st.mayRenew(f, due[f]) {
+			continue
+		}
+		for _, s := range f.members {
+			if s.replaced() {
+				s.due, members = due[f], append(members, s)
+			}
+		}
+	}
+	for _, s := range members {
+		for _, at := range s.sites() {
+			if r := at.text.Resource; at.live.Value != "" && !r.Composite {
+				r.Budget().Hold(4 * len(at.live.Value))
+				values.WriteString(at.live.Value)
+				resources = append(resources, r)
+			}
+		}
+	}
+	tag := seen.Tag(values.String(), "renewal")
+	if slices.ContainsFunc(resources, func(r *resource.Resource) bool { return st.memoryOf(r).live.Renewal != tag }) {
+		for _, r := range resources {
+			st.memoryOf(r).next.Renewal = tag
+		}
+		for _, s := range members {
+			st.edits.Report(note(s.positions[0], finding.FirstSight, "it is renewed on the next render, because "+s.due))
+		}
+		return
+	}
+	for _, s := range members {
+		s.renewed, s.value, s.lender, s.differs = true, s.rendered, nil, false
+	}
+}
+
+// dueFamilies says why each family needs renewing. It looks only at the values that stay,
+// and reports a frozen certificate whose names are out of date.
+func (st *settler) dueFamilies() map[*family]string {
+	due, live, now := map[*family]string{}, map[*secret][]pki.Item{}, time.Now()
+	for _, s := range st.secrets {
+		if s.items == nil || !s.replaced() {
+			continue
+		}
+		if items := parseItems(st.budget, s.value); len(items) == len(s.items) {
+			live[s] = items
+		}
+		for i, item := range live[s] {
+			// A new certificate that is no better would be renewed on every render.
+			if item.Expiring(now) && !s.items[i].Expiring(now) {
+				due[s.family] = expiring
+			}
+			if item.Names != s.items[i].Names && s.verdict == generated {
+				st.edits.Report(note(s.positions[0], finding.Warned, "the render wants other names in this certificate, and the live one stays; "+s.advice()))
+			}
+		}
+		if s.turn == nil && slices.ContainsFunc(s.positions, func(at *site) bool { return at.live.Value != "" && at.live.Value != s.value }) {
+			due[s.family] = cmp.Or(due[s.family], misfit)
+		}
+	}
+	staying := func(p part) (pki.Item, bool) {
+		if p.family == nil {
+			return p.items[p.nth], true
+		}
+		if live[p.secret] == nil {
+			return pki.Item{}, false
+		}
+		return live[p.secret][p.nth], true
+	}
+	for _, t := range st.ties {
+		item, stays := staying(t.part)
+		if other, too := staying(t.other); stays && too && !t.holds(item, other) {
+			due[t.part.family], due[t.other.family] = cmp.Or(due[t.part.family], misfit), cmp.Or(due[t.other.family], misfit)
+		}
+	}
+	return due
+}
+
+// mayRenew reports whether a family has a certificate, and all of it can change. A key on
+// its own may be an encryption key.
+func (st *settler) mayRenew(f *family, why string) bool {
+	i := slices.IndexFunc(f.members, func(s *secret) bool { return slices.ContainsFunc(s.items, pki.Item.Certificate) })
+	if i < 0 {
+		return false
+	}
+	fixed := func(at *site) bool {
+		return at.text.InSecret && at.text.Resource.Live.Secret().Immutable() || at.text.HeldByName()
+	}
+	if slices.ContainsFunc(f.members, func(s *secret) bool {
+		return s.replaced() && (s.verdict == unasked || slices.ContainsFunc(s.sites(), fixed))
+	}) {
+		s := f.members[i]
+		st.edits.Report(note(s.positions[0], finding.Risk, why+", and nothing is renewed that is under secrets, under a fields rule of its own or in an immutable Secret; "+s.advice()))
+		return false
+	}
+	return true
+}

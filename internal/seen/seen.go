@@ -1,0 +1,84 @@
+// Package seen reads and writes what a composed resource remembers of earlier renders.
+//
+// It is a stored format, described in docs/stored-formats.md.
+package seen
+
+import (
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"strings"
+)
+
+// A Record is the value of the annotation.
+type Record struct {
+	// Values is by path.
+	Values map[string]Value `json:"values,omitempty"`
+	// Renewal is a tag of the live certificates and keys that are about to be renewed.
+	Renewal string `json:"renewal,omitempty"`
+	// Unrotated are the paths of the passwords that the last token did not change, sorted.
+	Unrotated []string `json:"unrotated,omitempty"`
+}
+
+// A Value is what is known of the renders of one place.
+type Value struct {
+	State State `json:"state"`
+	// Generation is that of the XR when this was learnt.
+	Generation int64 `json:"generation,omitempty"`
+	// Tag stands for the value that was asked about.
+	Tag string `json:"tag,omitempty"`
+	// Early is true if the resource was not ready when that was asked.
+	Early bool `json:"early,omitempty"`
+}
+
+// A State is how far the question has got.
+type State string
+
+// The states.
+const (
+	// Asked has had one render of a new value.
+	Asked State = "asked"
+	// Generated has had two, which differed.
+	Generated State = "generated"
+	// Missed was rendered with its live value again, so the new one never arrived.
+	Missed State = "missed"
+	// ReadBack was Missed once.
+	ReadBack State = "readBack"
+)
+
+const version = "1:"
+
+// Parse returns the record in a text. A damaged or edited one is empty.
+func Parse(text string) Record {
+	var r Record
+	_, body, _ := strings.Cut(strings.TrimPrefix(text, version), ":")
+	if text == "" || text != seal(body) || json.Unmarshal([]byte(body), &r) != nil {
+		return Record{}
+	}
+	return r
+}
+
+// String returns "" for an empty record.
+func (r Record) String() string {
+	if len(r.Values) == 0 && r.Renewal == "" && len(r.Unrotated) == 0 {
+		return ""
+	}
+	body, _ := json.Marshal(r) //nolint:errchkjson // Strings and numbers always encode.
+	return seal(string(body))
+}
+
+func seal(body string) string {
+	sum := sha256.Sum256([]byte(body))
+	return version + hex.EncodeToString(sum[:4]) + ":" + body
+}
+
+// Tag stands for some texts, and tells nothing of them to someone who lacks the key.
+func Tag(key string, texts ...string) string {
+	mac := hmac.New(sha256.New, []byte(key))
+	for _, text := range texts {
+		mac.Write(append(binary.BigEndian.AppendUint32(nil, uint32(len(text))), text...)) //nolint:gosec // A request is far smaller than 4 GiB.
+	}
+	return hex.EncodeToString(mac.Sum(nil)[:8])
+}
