@@ -20,6 +20,8 @@ type candidate struct {
 	nth int
 	// before is what its resource remembers of it.
 	before seen.Value
+	// likely is false of a new value that counts only if a likely one is the same.
+	likely bool
 }
 
 // groupCandidates makes a secret of each changed value that may be generated, unless it is
@@ -35,9 +37,16 @@ func (st *settler) groupCandidates() {
 		}
 		s.candidates, s.positions = append(s.candidates, c), append(s.positions, c.site)
 	}
-	if len(found) == 0 && len(st.secrets) == 0 {
-		return
+	found = slices.DeleteFunc(found, func(s *secret) bool {
+		return !slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.likely })
+	})
+	for _, s := range found {
+		for _, at := range s.positions {
+			st.known.Add(at.Value)
+			st.known.Add(at.live.Value)
+		}
 	}
+	clear(st.holds)
 	found = st.withoutCopies(found)
 	st.findFamilies(slices.Concat(st.secrets, found))
 	found = slices.DeleteFunc(found, func(s *secret) bool { return !s.recordable() || !s.family.confidential })
@@ -82,15 +91,11 @@ func (st *settler) findCandidates() (changed []*candidate) {
 		}
 		spans, partners := t.values()
 		for i, span := range spans {
-			switch c := (&candidate{nth: i, before: st.recall(t, i)}); {
-			case span.Value == partners[i].Value:
-				st.noteUnchanged(t, i, c.before)
-			case c.before.State != "" || scan.MayBeGenerated(t.Budget(), span.Value, partners[i].Value):
-				c.site = t.newSite(span, partners[i])
-				changed = append(changed, c)
-				st.known.Add(span.Value)
-				st.known.Add(c.live.Value)
-				clear(st.holds)
+			before, live := st.recall(t, i), partners[i]
+			if span.Value == live.Value {
+				st.noteUnchanged(t, i, before)
+			} else if likely := before.State != "" || scan.MayBeGenerated(t.Budget(), span.Value, live.Value); likely || live.Value == "" {
+				changed = append(changed, &candidate{site: t.newSite(span, live), nth: i, before: before, likely: likely})
 			}
 		}
 	}

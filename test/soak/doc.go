@@ -6,5 +6,6 @@
 // restores, a tenant and a careless author of templates. An oracle, which shares no
 // code with the function, fails it on any damage.
 //
-// To teach it a new change, add an entry to edits in edits_test.go.
+// To teach it a new change, add an entry to edits in edits_test.go, or to keyEdits in
+// generated_test.go.
 package soak

@@ -10,6 +10,8 @@ type edit struct {
 	name string
 	// alone is true if it takes away what another edit may need, such as the last copy.
 	alone bool
+	// sameGeneration is true if it changes neither the XR's spec nor its Composition.
+	sameGeneration bool
 	// do makes the edit. It may return what ends it, after the next bad reconciles.
 	do func(w *world) (undo func())
 }
@@ -36,19 +38,19 @@ var edits = []edit{
 			w.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 		}
 	})},
-	{name: "the tenant's text", do: lasting(func(w *world) {
+	{name: "the tenant's text", sameGeneration: true, do: lasting(func(w *world) {
 		set(w.xr, pick(w, "", "admin", fallback, "changeme"), "metadata", "annotations", "note")
 	})},
 	{name: "the tenant's placeholder", do: func(w *world) func() {
 		set(w.xr, "$(preserve.db)", "spec", "note")
 		return func() { set(w.xr, "", "spec", "note") }
 	}},
-	{name: "a provider restart", do: lasting(func(w *world) { w.remembered = "" })},
-	{name: "a restore", do: lasting((*world).restore)},
-	{name: "a rotation", do: lasting((*world).askForRotation)},
-	{name: "a deleted Secret", alone: true, do: lasting(func(w *world) { w.deleteSecret(pick(w, "credentials", "app", "htpasswd")) })},
-	{name: "a rotation with its Secret missing", alone: true, do: lasting(func(w *world) { w.deleteSecret("credentials"); w.askForRotation() })},
-	{name: "a rotation whose token is soon removed", alone: true, do: lasting(func(w *world) {
+	{name: "a provider restart", sameGeneration: true, do: lasting(func(w *world) { w.remembered = "" })},
+	{name: "a restore", sameGeneration: true, do: lasting((*world).restore)},
+	{name: "a rotation", sameGeneration: true, do: lasting((*world).askForRotation)},
+	{name: "a deleted Secret", sameGeneration: true, alone: true, do: lasting(func(w *world) { w.deleteSecret(pick(w, "credentials", "app", "htpasswd")) })},
+	{name: "a rotation with its Secret missing", sameGeneration: true, alone: true, do: lasting(func(w *world) { w.deleteSecret("credentials"); w.askForRotation() })},
+	{name: "a rotation whose token is soon removed", sameGeneration: true, alone: true, do: lasting(func(w *world) {
 		w.askForRotation()
 		w.reconcile(false) // The cache has yet to see its writes.
 		set(w.xr, "", "metadata", "annotations", rotate)

@@ -89,6 +89,7 @@ func (w *world) checkWrite(key string) {
 	if slices.ContainsFunc(public, w.showsSecret) {
 		damaged("a secret is beyond its reach in %s", key)
 	}
+	w.checkKeysWritten()
 	for user, password := range w.passwords() {
 		if was := w.settled[user]; was != "" && password != "" && password != was && !w.due[user] {
 			damaged("the password of %q changes unasked, with %s", user, key)
@@ -170,6 +171,9 @@ func (w *world) checkSettled() {
 		}
 	}
 	w.settled, w.whole, w.secrets = now, whole, slices.Collect(maps.Values(now))
+	if w.keyed {
+		w.checkKeysSettled()
+	}
 }
 
 func (w *world) checkUsers(now map[string]string) {

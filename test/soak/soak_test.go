@@ -34,6 +34,8 @@ func newWorld(seed uint64, last step) *world {
 		generated: w.IntN(3) == 0, inline: w.maybe(), wrapped: w.IntN(4) == 0, plainCopies: w.maybe(), hashed: w.IntN(3) == 0,
 		env: []string{"AWS_REGION", "DB_PASSWORD"}, args: pick(w, []string{"--port"}, []string{"--port", "--requirepass"}),
 	}
+	w.generator = generator{keyed: w.IntN(3) == 0, logins: []string{w.random()}, aged: w.maybe()}
+	w.newGeneration()
 	if w.storesName {
 		w.name = pick[any](w, nil, "", "readable")
 	}
@@ -88,10 +90,15 @@ func (w *world) live() (harm damage) {
 		var undo []func()
 		for i := range 1 + w.IntN(3) {
 			e := pick(w, edits...)
+			if w.keyed && w.maybe() {
+				e = pick(w, keyEdits...)
+			}
 			if e.alone && i > 0 {
 				continue
 			}
-			w.tell("%s", e.name)
+			if w.tell("%s", e.name); !e.sameGeneration {
+				w.newGeneration()
+			}
 			if end := e.do(w); end != nil {
 				undo = append(undo, end)
 			}
@@ -159,6 +166,11 @@ func TestOracleSeesDamage(t *testing.T) {
 		"does not log in":        spoil("app", func(o object, _ *fnv1.Resource) { set(o, b64("host=a password=wrong"), "data", "dsn") }),
 		"is not that of their":   spoil("htpasswd", func(o object, _ *fnv1.Resource) { set(o, b64("admin:$apr1$a$b"), "data", "auth") }),
 		"changes unasked":        spoil("users", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "resourceVersion") }),
+		"has come in part":       spoil("keys", func(o object, _ *fnv1.Resource) { set(o, b64("0"), "data", "user") }),
+		"do not verify":          spoil("ca", func(o object, _ *fnv1.Resource) { set(o, "", "data", "ca.key") }),
+		"token differs":          spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "authToken") }),
+		"names another bucket":   spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "policy") }),
+		"does not arrive":        spoil("keys", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "annotations", seen) }),
 		"is not rotated": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 			delete(req.GetObserved().GetComposite().GetResource().GetFields()["metadata"].GetStructValue().GetFields(), "annotations")
 			return function(req)

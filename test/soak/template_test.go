@@ -102,6 +102,9 @@ func (w *world) render() map[string]object {
 		all["credentials"] = managed("kubernetes.m.crossplane.io/v1alpha1", "Object", "credentials", object{"manifest": all["credentials"]})
 	}
 	all["users"], all["htpasswd"] = w.userList()
+	if w.keyed {
+		w.renderKeys(all)
+	}
 	for _, key := range w.dropped {
 		delete(all, key)
 	}

@@ -19,6 +19,7 @@ import (
 const (
 	externalName = "crossplane.io/external-name"
 	rotate       = "preserve.fn.crossplane.io/rotate"
+	seen         = "preserve.fn.crossplane.io/seen"
 )
 
 // A step is the last one of the pipeline.
@@ -39,7 +40,9 @@ func function(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 type world struct {
 	*rand.Rand
 	template
+	generator
 	oracle
+	keyOracle
 
 	step  step
 	api   apiServer
@@ -120,7 +123,7 @@ func (w *world) reconcile(badLuck bool) {
 
 // hear puts the conditions on the XR, and reports whether the pipeline goes on.
 func (w *world) hear(rsp *fnv1.RunFunctionResponse) bool {
-	var conditions []any
+	conditions := []any{object{"type": "Synced", "observedGeneration": at(w.xr, "metadata", "generation")}}
 	w.said = ""
 	for _, c := range rsp.GetConditions() {
 		conditions = append(conditions, object{"type": c.GetType(), "message": c.GetMessage()})
@@ -164,6 +167,12 @@ func (w *world) provide() {
 	w.checkCloud()
 }
 
+// newGeneration is what a change of the XR's spec or its Composition brings.
+func (w *world) newGeneration() {
+	generation, _ := at(w.xr, "metadata", "generation").(int64)
+	set(w.xr, generation+1, "metadata", "generation")
+}
+
 // restore brings every object back from a backup, with no status and no owners.
 func (w *world) restore() {
 	for _, key := range w.api.keys() {
@@ -173,5 +182,6 @@ func (w *world) restore() {
 		w.api.store(key, body, nil)
 	}
 	delete(w.xr, "status")
+	set(w.xr, int64(1), "metadata", "generation")
 	w.remembered = ""
 }
