@@ -3,6 +3,7 @@ package preserve
 import (
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,6 +19,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/yaml"
+
+	"github.com/functionpreserve/function-preserve/internal/seen"
 )
 
 type object = map[string]any
@@ -195,6 +198,7 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 		"@name", "metadata.annotations[crossplane.io/external-name]",
 		"@rotated", "metadata.annotations[preserve.fn.crossplane.io/rotated]",
 		"@rotate", "metadata.annotations[preserve.fn.crossplane.io/rotate]",
+		"@seen", "metadata.annotations[preserve.fn.crossplane.io/seen]",
 		"@allow", "metadata.annotations[preserve.fn.crossplane.io/allow]",
 		"@create", "metadata.annotations[crossplane.io/external-create",
 		"@pin", "metadata.resourceVersion",
@@ -207,12 +211,23 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 		if strings.HasPrefix(path, "@create") {
 			path += "]"
 		}
+		if record, ok := v.(object); ok && path == "@seen" {
+			v = b.seal(record)
+		}
 		if path = aliases.Replace(path); v == "<absent>" {
 			must(b.tb, body.DeleteField(path))
 		} else {
 			must(b.tb, body.SetValue(path, v))
 		}
 	}
+}
+
+func (b builder) seal(record object) string {
+	b.tb.Helper()
+	var r seen.Record
+	data, err := json.Marshal(record)
+	must(b.tb, errors.Join(err, yaml.UnmarshalStrict(data, &r)))
+	return r.String()
 }
 
 // managedFields gives each manager its paths, and the composer all the rest.

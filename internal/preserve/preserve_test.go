@@ -223,9 +223,10 @@ func TestAuditOnlyReports(t *testing.T) {
 		t.Helper()
 		req := b.request(f)
 		enforced := call(t, req)
-		// These run in both modes.
+		// These run in both modes, and Audit reads no seen record.
 		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["mode"] != nil || enforced.findings == nil ||
-			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") {
+			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") ||
+			strings.Contains(fmt.Sprint(f.Observed), "@seen") {
 			return
 		}
 		f.Input = maps.Collect(maps.All(f.Input))
@@ -235,7 +236,7 @@ func TestAuditOnlyReports(t *testing.T) {
 		if diff := cmp.Diff(req.GetDesired(), audited.GetDesired(), asJSON); diff != "" || audited.fatal() != "" {
 			t.Errorf("want no change and no Fatal result, got %q and:\n%s", audited.fatal(), diff)
 		}
-		would := strings.NewReplacer("held ", "would_hold ", "rejected ", "would_hold ", "filled ", "would_keep ", "kept ", "would_keep ")
+		would := strings.NewReplacer("held ", "would_hold ", "rejected ", "would_hold ", "filled ", "would_keep ", "kept ", "would_keep ", "first_sight ", "would_keep ")
 		want := enforced.reported()
 		for i := range want {
 			want[i] = would.Replace(want[i])

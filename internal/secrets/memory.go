@@ -63,8 +63,12 @@ func (s *Settled) Record() {
 	for _, s := range st.secrets {
 		for _, c := range s.candidates {
 			next, name := st.memoryOf(c.text.Resource).next.Values, slot(c.text.Path(), c.nth)
-			if next[name].State == seen.Asked && st.results[c.site].value != c.live.Value && st.edits.Changes(c.text.Place) {
+			switch {
+			case next[name].State != seen.Asked:
+			case st.results[c.site].value != c.live.Value && st.edits.Changes(c.text.Place):
 				delete(next, name)
+			default:
+				st.edits.Pin(c.text.Resource, false)
 			}
 		}
 	}

@@ -294,3 +294,47 @@ HashMissedTheRotation:
   want: {s: {"@rotated": "2", stringData.annPassword: pw-mid}, file: *oldFile}
   pinned: [file, s]
   findings: [kept s data.annPassword, kept file data.auth, risk file data.auth, warned s data.annPassword]
+ReadBack:
+  reason: The render has the live password, so the token changes nothing. That is said.
+  xr: {"@rotate": "2"}
+  observed: {s: *old}
+  desired: {s: &readBack {like: secret, stringData.password: pw-old-01234567}}
+  want: {s: &unrotated {"@rotated": "2", "@seen": {unrotated: [data.password]}}}
+  pinned: [s]
+  findings: [warned s data.password]
+  says: ["the rotation did not change it", "Then set a new token"]
+ReadBackIsStillSaid:
+  reason: The warning lasts while that token is set.
+  xr: {"@rotate": "2"}
+  observed: {s: &wasUnrotated {<<: *unrotated, like: secret, data.password: b64(pw-old-01234567)}}
+  desired: {s: *readBack}
+  want: {s: *unrotated}
+  findings: [warned s data.password]
+ReadBackWithoutItsToken:
+  reason: It ends with the token.
+  observed: {s: *wasUnrotated}
+  desired: {s: *readBack}
+  want: {s: {"@rotated": "2"}}
+  pinned: [s]
+ReadBackNoMore:
+  reason: It ends with a token that works.
+  xr: {"@rotate": "3"}
+  observed: {s: *wasUnrotated}
+  desired: {s: *s}
+  want: {s: {"@rotated": "3"}}
+  pinned: [s]
+  findings: [applied s data.password]
+RotatedLiteral:
+  reason: A password that the token did change is as rendered afterwards, which is no fault.
+  xr: {"@rotate": "1"}
+  observed: {s: *old}
+  desired: {s: *readBack}
+  want: {s: {"@rotated": "1"}}
+MirrorIsNotUnrotated:
+  reason: It follows on the next reconcile.
+  xr: {"@rotate": "2"}
+  observed: {s: *old, mirror: *old}
+  desired: {s: *s, mirror: *readBack}
+  want: {s: {"@rotated": "2"}, mirror: {"@rotated": "2"}}
+  pinned: [s, mirror]
+  findings: [applied s data.password]

@@ -1,0 +1,383 @@
+# The tags were computed from docs/stored-formats.md, by another program.
+FirstSight:
+  reason: The live value stays, and the Secret records a tag of the new one.
+  xr: &xr {metadata.generation: 3}
+  observed: {s: &live {like: secret, data.APP_KEY: b64(pw-Lq8vN2xTz5Rk7)}}
+  desired: {s: &new {like: secret, stringData.APP_KEY: pw-Hd4sB9cYf6Jp1}}
+  want:
+    s: &asking
+      stringData.APP_KEY: pw-Lq8vN2xTz5Rk7
+      "@seen": &asked {values: {data.APP_KEY: {state: asked, generation: 3, tag: "b5ec403f5e94432c"}}}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+  says: ["data.APP_KEY: first sight of a new value"]
+SameAgain:
+  reason: A value that two renders agree on passes, and the record goes in a pinned write.
+  xr: *xr
+  observed: {s: &wasAsked {<<: *live, "@seen": *asked}}
+  desired: {s: *new}
+  pinned: [s]
+SameAgainInANewGeneration:
+  reason: Agreement needs no generation.
+  xr: {metadata.generation: 4}
+  observed: {s: *wasAsked}
+  desired: {s: *new}
+  pinned: [s]
+Another:
+  reason: A value that differs again is generated.
+  xr: *xr
+  observed: {s: *wasAsked}
+  desired: {s: {like: secret, stringData.APP_KEY: pw-i0VpEBOWfbZA4}}
+  want:
+    s: &frozen
+      stringData.APP_KEY: pw-Lq8vN2xTz5Rk7
+      "@seen": &generated {values: {data.APP_KEY: {state: generated, generation: 3}}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY]
+  says: ["rotate: s:data.APP_KEY=NEW-TOKEN"]
+AnotherInANewGeneration:
+  reason: It may be a second edit.
+  xr: *xr
+  observed: {s: {<<: *live, "@seen": {values: {data.APP_KEY: {state: asked, generation: 2, tag: "0011223344556677"}}}}}
+  desired: {s: *new}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+NewGenerationAsksAgain:
+  reason: The template may have been edited. That is not likely enough for the plain values to wait.
+  xr: *xr
+  observed: {s: {<<: *live, data.level: b64(info), "@seen": {values: {data.APP_KEY: {state: generated, generation: 2}}}}}
+  desired: {s: {<<: *new, stringData.level: debug}}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+FrozenWithItsCopies:
+  reason: Whole copies, copies inside strings and new copies all have the live value.
+  xr: *xr
+  observed:
+    s: &isGenerated {<<: *live, "@seen": *generated}
+    t: {like: secret, data: {url: "b64(https://a/?k=pw-Lq8vN2xTz5Rk7)", auth: "b64(b64(user:pw-Lq8vN2xTz5Rk7))"}}
+    c: {like: configMap, data.flags: --key=pw-Lq8vN2xTz5Rk7}
+  desired:
+    s: *new
+    t: {like: secret, stringData: {url: "https://b/?k=pw-Hd4sB9cYf6Jp1", auth: "b64(user:pw-Hd4sB9cYf6Jp1)", more: pw-Hd4sB9cYf6Jp1}}
+    c: {like: configMap, data.flags: --key=pw-Hd4sB9cYf6Jp1}
+    db: {like: azure, spec.forProvider.authToken: pw-Hd4sB9cYf6Jp1}
+  want:
+    s: *frozen
+    t: {stringData: {url: "https://b/?k=pw-Lq8vN2xTz5Rk7", auth: "b64(user:pw-Lq8vN2xTz5Rk7)", more: pw-Lq8vN2xTz5Rk7}}
+    c: {data.flags: --key=pw-Lq8vN2xTz5Rk7}
+    db: {spec.forProvider.authToken: pw-Lq8vN2xTz5Rk7}
+  pinned: [s, t, c]
+  findings: [kept s data.APP_KEY, kept t data.url, kept t data.auth, kept t data.more, kept c data.flags, kept db spec.forProvider.authToken]
+NotPublished:
+  reason: Law 3 holds for generated values.
+  xr: *xr
+  observed: {s: *isGenerated}
+  desired: {s: *new, c: {like: configMap, data.note: pw-Hd4sB9cYf6Jp1}}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, risk c data.note]
+TenantGetsNoOldValue:
+  reason: Whoever knows the new literal must not get the old one by having it copied.
+  xr: {<<: *xr, metadata.annotations.note: pw-Hd4sB9cYf6Jp1}
+  observed: {s: *live}
+  desired: {s: *new, t: {like: secret, stringData.note: pw-Hd4sB9cYf6Jp1}}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+PartlyItsOwn:
+  reason: A value with another in it is frozen itself if it has a random part of its own.
+  xr: *xr
+  observed:
+    s: *isGenerated
+    t: {like: secret, data.pair: b64(pw-Lq8vN2xTz5Rk7.i0VpEBOWfbZA4xk2Q7v9), "@seen": &pair {values: {data.pair: {state: generated, generation: 3}}}}
+  desired: {s: *new, t: {like: secret, stringData.pair: pw-Hd4sB9cYf6Jp1.Zr7m4Lq9v7Q2kx4AZbfW}}
+  want: {s: *frozen, t: {stringData.pair: pw-Lq8vN2xTz5Rk7.i0VpEBOWfbZA4xk2Q7v9, "@seen": *pair}}
+  pinned: [s, t]
+  findings: [kept s data.APP_KEY, kept t data.pair]
+AtAnyLength:
+  reason: A place that is known to be generated stays frozen, with a warning if this looks like an edit.
+  xr: *xr
+  observed: {s: *isGenerated}
+  desired: {s: {like: secret, stringData.APP_KEY: pw-a}}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
+  says: ["does not look generated, so it may be an edit that freezing keeps out; to change it"]
+OlderThanItsGenerator:
+  reason: A placeholder that is frozen in the place of a random value gets a warning.
+  xr: *xr
+  observed: {s: {like: secret, "@seen": *generated, data.APP_KEY: b64(pending)}}
+  desired: {s: *new}
+  want: {s: {"@seen": *generated, stringData.APP_KEY: pending}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
+PasswordByChance:
+  reason: Random symbols can spell a password position.
+  xr: *xr
+  observed: {s: *isGenerated}
+  desired: {s: {like: secret, stringData.APP_KEY: "pw-x7;pWd=Hd4sB9cYf6Jp1"}}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [kept s data.APP_KEY]
+Bytes:
+  reason: Random bytes are generated, even with white space among them.
+  xr: *xr
+  observed: {s: {like: secret, "@seen": *generated, data.APP_KEY: /yAKgQECAwQFBg==}}
+  desired: {s: {like: secret, data.APP_KEY: /iAKgQkIBwYFBA==}}
+  want: {s: {data.APP_KEY: /yAKgQECAwQFBg==, "@seen": *generated}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY]
+Blank:
+  reason: A generated value that is rendered blank is refilled.
+  xr: *xr
+  observed: {s: *isGenerated}
+  desired: {s: {like: secret, stringData.APP_KEY: <no value>}}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [filled s data.APP_KEY]
+Dropped:
+  reason: One that is dropped goes, with a warning.
+  xr: *xr
+  observed: {s: *isGenerated}
+  desired: {s: {like: secret, stringData.user: app}}
+  pinned: [s]
+  findings: [warned s data.APP_KEY]
+NamedField:
+  reason: A field that is named like a credential is a candidate, and any other is not.
+  xr: *xr
+  observed: {db: {like: azure, spec.forProvider: {authToken: pw-Lq8vN2xTz5Rk7, checksum: i0VpEBOWfbZA4}}}
+  desired: {db: {like: azure, spec.forProvider: {authToken: pw-Hd4sB9cYf6Jp1, checksum: Zr7m4Lq9v7Q2k}}}
+  want:
+    db:
+      spec.forProvider.authToken: pw-Lq8vN2xTz5Rk7
+      "@seen": {values: {spec.forProvider.authToken: {state: asked, generation: 3, tag: "054dc005273c385e"}}}
+  pinned: [db]
+  findings: [first_sight db spec.forProvider.authToken]
+ListItemMoves:
+  reason: The record follows an item to its new position.
+  xr: *xr
+  observed:
+    h:
+      like: helm
+      spec.forProvider.values.env: [{name: APP_KEY, value: pw-Lq8vN2xTz5Rk7}]
+      "@seen": {values: {"spec.forProvider.values.env[0].value": {state: generated, generation: 3}}}
+  desired: {h: {like: helm, spec.forProvider.values.env: [{name: A, value: a}, {name: APP_KEY, value: pw-Hd4sB9cYf6Jp1}]}}
+  want:
+    h:
+      "spec.forProvider.values.env[1].value": pw-Lq8vN2xTz5Rk7
+      "@seen": {values: {"spec.forProvider.values.env[1].value": {state: generated, generation: 3}}}
+  pinned: [h]
+  findings: ["kept h spec.forProvider.values.env[1].value"]
+PlainValuesPass:
+  reason: They need no second render.
+  observed: {s: {like: secret, data: {region: b64(us-east-1), host: b64(db-1.c9akciq32.example.org), level: b64(info)}}}
+  desired: {s: {like: secret, stringData: {region: eu-west-2, host: db-22.c9akciq32.example.org, level: debug, new: pw-Hd4sB9cYf6Jp1}}}
+Sourced:
+  reason: A value that was copied on purpose passes at once.
+  xr: {spec.apiKey: pw-Hd4sB9cYf6Jp1}
+  observed: {s: *live}
+  desired: {s: *new}
+ConnectionDetailAlone:
+  reason: The XR has no place for a record.
+  xr: {connectionDetails: {token: pw-Lq8vN2xTz5Rk7}}
+  desired: {composite: {connectionDetails: {token: pw-Hd4sB9cYf6Jp1}}}
+ConnectionDetailFollows:
+  reason: It has the value of the composed copy.
+  xr: {<<: *xr, connectionDetails: {token: pw-i0VpEBOWfbZA4}}
+  observed: {s: *isGenerated}
+  desired: {s: *new, composite: {connectionDetails: {token: pw-Hd4sB9cYf6Jp1}}}
+  want: {s: *frozen, composite: {connectionDetails: {token: pw-Lq8vN2xTz5Rk7}}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, kept composite connectionDetails.token]
+SecretChangesInOneWrite:
+  reason: A new user name waits for its token, but a rotation does not.
+  xr: {<<: *xr, "@rotate": "1"}
+  observed: {s: {<<: *live, data.user: b64(ann), data.password: b64(pw-old-01234567)}}
+  desired: {s: {<<: *new, stringData.user: bob, stringData.password: pw-new-01234567}}
+  want: {s: {<<: *asking, stringData.user: ann, "@rotated": "1"}}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY, first_sight s data.user, applied s data.password]
+ReadBack:
+  reason: The template has the live value again, so its renewal was lost.
+  xr: *xr
+  observed: {s: *wasAsked}
+  desired: {s: &same {like: secret, stringData.APP_KEY: pw-Lq8vN2xTz5Rk7}}
+  want: {s: {"@seen": &missed {values: {data.APP_KEY: {state: missed, generation: 3}}}}}
+  pinned: [s]
+  findings: [warned s data.APP_KEY]
+  says: [a new value did not arrive]
+ReadBackIsStillSaid:
+  reason: The warning lasts, and nothing is written.
+  xr: *xr
+  observed: {s: {<<: *live, "@seen": *missed}}
+  desired: {s: *same}
+  want: {s: {"@seen": *missed}}
+  findings: [warned s data.APP_KEY]
+ReadBackIsNotAskedAgain:
+  reason: The next renewal passes at once.
+  xr: *xr
+  observed: {s: {<<: *live, "@seen": *missed}}
+  desired: {s: *new}
+  want: {s: {"@seen": &readBack {values: {data.APP_KEY: {state: readBack}}}}}
+  pinned: [s]
+ReadBackIsRemembered:
+  reason: That holds in any generation.
+  xr: {metadata.generation: 9}
+  observed: {s: {<<: *live, "@seen": *missed}}
+  desired: {s: *same}
+  want: {s: {"@seen": *readBack}}
+  pinned: [s]
+RevertedEdit:
+  reason: An edit that the next generation takes back is no renewal.
+  xr: {metadata.generation: 4}
+  observed: {s: *wasAsked}
+  desired: {s: *same}
+  pinned: [s]
+TooEarlyToReadBack:
+  reason: The provider has shown nothing yet that a template could read.
+  xr: *xr
+  observed: {o: &object {like: object, status: <absent>, spec.forProvider.manifest.data.k: b64(pw-Lq8vN2xTz5Rk7)}}
+  desired: {o: {like: object, spec.forProvider.manifest.data.k: b64(pw-Hd4sB9cYf6Jp1)}}
+  want:
+    o:
+      spec.forProvider.manifest.data.k: b64(pw-Lq8vN2xTz5Rk7)
+      "@seen": &early {values: {spec.forProvider.manifest.data.k: {state: asked, generation: 3, early: true, tag: "098dab5411c6d29c"}}}
+  pinned: [o]
+  findings: [first_sight o spec.forProvider.manifest.data.k]
+ReadBackAtLast:
+  reason: So no renewal was lost, and the place is still asked about.
+  xr: *xr
+  observed: {o: {<<: *object, "@seen": *early}}
+  desired: {o: {like: object, spec.forProvider.manifest.data.k: b64(pw-Lq8vN2xTz5Rk7)}}
+  pinned: [o]
+EditedRecord:
+  reason: A record that was edited by hand is none.
+  xr: *xr
+  observed: {s: {<<: *live, "@seen": '1:00000000:{"values":{"data.APP_KEY":{"state":"readBack"}}}'}}
+  desired: {s: *new}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+RenderedRecord:
+  reason: A template that copies annotations cannot write the record.
+  observed: {s: *live}
+  desired: {s: {<<: *same, "@seen": *readBack}}
+  want: {s: {metadata.annotations: <absent>}}
+Ignored:
+  reason: Each of these turns it off, and the record goes.
+  xr: *xr
+  input:
+    rules:
+    - {match: {names: [s]}, generated: Ignore}
+    - {match: {names: [t]}, passwords: Fill}
+    - {match: {names: [u]}, fields: [{path: data.APP_KEY, policy: Ignore}]}
+  observed: {s: *isGenerated, t: *live, u: *live}
+  desired: {s: *new, t: *new, u: *new}
+  pinned: [s]
+IgnoredCopy:
+  reason: A resource that ignores generated values gets none.
+  xr: *xr
+  input: {rules: [{match: {names: [t]}, generated: Ignore}]}
+  observed: {s: *isGenerated, t: *live}
+  desired: {s: *new, t: *new}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [kept s data.APP_KEY]
+Audit:
+  reason: Audit records nothing, so each render is a first sight.
+  xr: *xr
+  input: {mode: Audit}
+  observed: {s: *isGenerated}
+  desired: {s: *new}
+  findings: [would_keep s data.APP_KEY]
+  says: [first sight]
+RuleHoldsAtOnce:
+  reason: A fields rule sees a first sight as the change that it may be.
+  xr: *xr
+  input: &holding {rules: [{fields: [{path: data}]}]}
+  observed: {s: *live}
+  desired: {s: *new}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [held s data]
+HeldEditStaysAsked:
+  reason: Otherwise the record would come and go for ever.
+  xr: *xr
+  input: *holding
+  observed: {s: *wasAsked}
+  desired: {s: *new}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [held s data]
+FrozenIsNoChangeToARule:
+  reason: As for a password.
+  xr: *xr
+  input: *holding
+  observed: {s: *isGenerated}
+  desired: {s: *new}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [kept s data.APP_KEY]
+RotationLeavesItAlone:
+  reason: It may be an encryption key.
+  xr: {<<: *xr, "@rotate": "1"}
+  observed: {s: {<<: *isGenerated, data.password: b64(pw-old-01234567)}}
+  desired: {s: {<<: *new, stringData.password: pw-new-01234567}}
+  want: {s: {<<: *frozen, "@rotated": "1"}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, applied s data.password]
+RotationOfNothing:
+  reason: A token that meets no password says so.
+  xr: {<<: *xr, "@rotate": "1"}
+  observed: {s: *isGenerated}
+  desired: {s: *new}
+  want: {s: *frozen}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, invalid composite]
+  says: ["only by NAME:PATH=TOKEN"]
+RotatedByPath:
+  reason: The token names it, beside one for the passwords that has been used.
+  xr: {<<: *xr, "@rotate": "1, s:stringData.APP_KEY=a"}
+  observed: {s: {<<: *isGenerated, "@rotated": "1", data.password: b64(pw-old-01234567)}}
+  desired: {s: {<<: *new, stringData.password: pw-new-01234567}}
+  want: {s: {"@seen": *generated, "@rotated": "1,s:data.APP_KEY=a", stringData.password: pw-old-01234567}}
+  pinned: [s]
+  findings: [applied s data.APP_KEY, kept s data.password]
+RotatedOnce:
+  reason: The same token again changes nothing.
+  xr: {<<: *xr, "@rotate": "s:data.APP_KEY=a"}
+  observed: {s: {<<: *isGenerated, "@rotated": "s:data.APP_KEY=a"}}
+  desired: {s: *new}
+  want: {s: {<<: *frozen, "@rotated": "s:data.APP_KEY=a"}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY]
+NewSecretRecordsItsToken:
+  reason: Otherwise it would rotate right after the first write.
+  xr: {"@rotate": "s:data.APP_KEY=a"}
+  desired: {s: *new}
+  want: {s: {"@rotated": "s:data.APP_KEY=a"}}
+PasswordByPath:
+  reason: A path rotates one password of several.
+  xr: {"@rotate": "s:data.password=a"}
+  observed: {s: {like: secret, data: {password: b64(pw-old-01234567), adminPassword: b64(pw-Lq8vN2xTz5Rk7)}}}
+  desired: {s: {like: secret, stringData: {password: pw-new-01234567, adminPassword: pw-Hd4sB9cYf6Jp1}}}
+  want: {s: {"@rotated": "s:data.password=a", stringData.adminPassword: pw-Lq8vN2xTz5Rk7}}
+  pinned: [s]
+  findings: [applied s data.password, kept s data.adminPassword]
+TokenDoesNotOverruleReject:
+  reason: A tenant cannot call an edit a rotation.
+  xr: {<<: *xr, "@rotate": "s:data.APP_KEY=a"}
+  input: {rules: [{fields: [{path: data, policy: Reject}]}]}
+  observed: {s: *wasAsked}
+  desired: {s: *new}
+  findings: [rejected s data]
+  fatal: Nothing is applied
+PathOfAValueThatIsReadBack:
+  reason: The token changes nothing, and that is said.
+  xr: {"@rotate": "s:data.APP_KEY=a"}
+  observed: {s: *live}
+  desired: {s: *same}
+  findings: [invalid composite]
+  says: [If the template reads it back]
