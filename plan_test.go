@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/seen"
 )
 
 func readText(tb testing.TB, path string) string {
@@ -52,6 +53,22 @@ func TestPlanJSON(t *testing.T) {
 	}
 	if diff := cmp.Diff(want, got.Findings[1]); diff != "" || !got.Waiting || strings.Contains(stdout, "TheLivePassword") {
 		t.Errorf("-want +got:\n%s\n%s", diff, stdout)
+	}
+}
+
+func TestPlanShowsAFirstSight(t *testing.T) {
+	dir := t.TempDir()
+	record := seen.Record{Values: map[string]seen.Value{"data.APP_KEY": {State: seen.Generated, Generation: 3}}}
+	file := func(name, key, annotations string) string {
+		return writeText(t, dir, name, `{apiVersion: example.org/v1, kind: App, metadata: {name: a, generation: 3}}
+---
+{apiVersion: v1, kind: Secret, stringData: {APP_KEY: `+key+`}, metadata: {annotations: {crossplane.io/composition-resource-name: keys, `+annotations+`}}}`)
+	}
+	for _, annotations := range []string{"", "preserve.fn.crossplane.io/seen: '" + record.String() + "'"} {
+		stdout, stderr, code := execute(t, nil, "plan", "--observed", file("live.yaml", livePassword, annotations), "--desired", file("new.yaml", renderedPassword, ""))
+		if code != 0 || !strings.Contains(stdout, "  first sight  ") || !strings.Contains(stdout, "keys: first sight of a new value") {
+			t.Errorf("want a first sight and exit code 0, got %d:\n%s%s", code, stdout, stderr)
+		}
 	}
 }
 

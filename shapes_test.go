@@ -2,7 +2,12 @@ package main
 
 import (
 	"bytes"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/x509"
 	"encoding/base64"
+	"encoding/pem"
 	"fmt"
 	"slices"
 	"strings"
@@ -198,6 +203,22 @@ var shapes = []shape{
 	{name: "SlowNumbers", size: 100_000, refused: tooCostly, build: of(func(n int) scene {
 		return scene{rendered: object{"secret": withData(object{"file": "[" + strings.Repeat("5e-324,", n) + `"password"]`})}}
 	})},
+	{name: "Tokens", size: 3000, build: sides(func(n int, password string) object {
+		return object{"secret": withData(keyed(n, "token", func(i int) any { return fmt.Sprint(i, password) }))}
+	})},
+	{name: "TinyBlocks", size: 20_000, refused: tooCostly, build: inFile("-----BEGIN A-----\nPW#\n-----END A-----\n")},
+	{name: "Keys", size: 1000, refused: tooCostly, build: func(tb testing.TB, n int) []byte {
+		tb.Helper()
+		return sides(func(n int, _ string) object {
+			key, err := ecdsa.GenerateKey(elliptic.P521(), rand.Reader)
+			must(tb, err)
+			der, err := x509.MarshalECPrivateKey(key)
+			must(tb, err)
+			return keyed(n, "secret", func(i int) any {
+				return withData(object{"key": string(pem.EncodeToMemory(&pem.Block{Type: "EC PRIVATE KEY", Headers: map[string]string{"n": fmt.Sprint(i)}, Bytes: der}))})
+			})
+		})(tb, n)
+	}},
 	{name: "ChainOfMoves", size: 10_000, build: of(func(n int) scene {
 		return scene{input: object{"moved": list(n, func(i int) any { return object{"from": fmt.Sprint(n - i), "to": fmt.Sprint(n - i + 1)} })}}
 	})},

@@ -43,6 +43,7 @@ func TestVerify(t *testing.T) {
 		"TagDoesNotHaveIt":     {substitute("tag", "pw-live", 0, AlreadyThere), reach},
 		"TagIsNoURL":           {substitute("tag", "pw-live", 0, URLPassword), reach},
 		"TagIsNoPlaceholder":   {substitute("tag", "pw-live", 0, Placeholder), reach},
+		"PasswordIsNotPublic":  {substitute("tag", "pw-live", 0, Public), reach},
 		"TagIsNoHash":          {substitute("tag", "pw-live", 0, NewHash), reach},
 		"TagHasNoOldPassword":  {substitute("tag", "pw-live", 0, Rotation), reach},
 		"NoReach":              {substitute("password", "pw-live", 0, 0), reach},

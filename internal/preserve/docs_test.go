@@ -86,6 +86,7 @@ func (e example) check(t *testing.T, b builder, page string) {
 	got := call(t, b.request(fixture{Input: e.Input, XR: object{"spec": e.XR}, Observed: resources(e.Live), Desired: resources(e.Rendered)}))
 	for _, r := range got.GetDesired().GetResources() {
 		value.Delete(r.GetResource(), resource.VersionPath)
+		resource.Object{Body: r.GetResource()}.RemoveAnnotation(resource.AnnotationSeen)
 	}
 	if diff := cmp.Diff(b.state(nil, resources(e.Result)), got.GetDesired(), asJSON); diff != "" && e.Result != nil || !strings.Contains(got.said(), e.Says) {
 		t.Errorf("%s: want %q to be said in:\n%s\n-want +got:\n%s", page, e.Says, got.said(), diff)
@@ -114,7 +115,7 @@ func TestEveryYAMLExampleWorks(t *testing.T) {
 				cases    map[string]fixture
 				law      example
 				document object
-				f        = fixture{Desired: map[string]object{"credentials": {"like": "secret", "stringData.password": "pw-new"}}}
+				f        = fixture{Desired: map[string]object{"credentials": {"like": "secret", "stringData.password": "pw-new", "stringData.SESSION_SECRET": "pw-Hd4sB9cYf6Jp1"}}}
 			)
 			switch is := func(into any) bool { return yaml.UnmarshalStrict([]byte(block[1]), into) == nil }; {
 			case is(&law):

@@ -75,6 +75,16 @@ func TestBcrypt(t *testing.T) {
 	}
 }
 
+func TestHashOfAFrozenTokenStays(t *testing.T) {
+	side := func(token string) map[string]object {
+		return map[string]object{"s": secretOf("ADMIN_TOKEN", token), "t": secretOf("auth", "admin:"+hashOf(t, token))}
+	}
+	req := newBuilder(t).request(fixture{Observed: side("pw-Lq8vN2xTz5Rk7"), Desired: side("pw-Hd4sB9cYf6Jp1")})
+	if diff := cmp.Diff(secretIn(req.GetObserved(), "t").Get("auth"), secretIn(call(t, req).GetDesired(), "t").Get("auth")); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
 func TestBcryptInAnotherResource(t *testing.T) {
 	liveHash := hashOf(t, "pw-live")
 	listed := object{"rules": []any{object{"secrets": []any{"data.auth"}}}}

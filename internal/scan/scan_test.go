@@ -199,6 +199,17 @@ func TestGeneratorsAreCandidates(t *testing.T) {
 	}
 }
 
+func TestOnlyCertificates(t *testing.T) {
+	const cert, key = "-----BEGIN CERTIFICATE-----\nAA\n-----END CERTIFICATE-----\n", "-----BEGIN PRIVATE KEY-----\nAA\n-----END PRIVATE KEY-----\n"
+	for text, want := range map[string]bool{
+		cert: true, cert + cert: true, "": false, key: false, cert + key: false, key + cert: false, cert + "x": false, cert[:30] + key + cert[30:]: false,
+	} {
+		if OnlyCertificates(text) != want {
+			t.Errorf("%q: want %t", text, want)
+		}
+	}
+}
+
 // FuzzPlaceholders checks that only what is spelled as a placeholder is one.
 func FuzzPlaceholders(f *testing.F) {
 	for _, text := range []string{"$(preserve.a)", "x$(preserve.a|url)$(preserve.a|bcrypt)", "$(preserve.a", "$(preserve.a|)", "$($(preserve.a))"} {

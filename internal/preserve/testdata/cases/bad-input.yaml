@@ -64,3 +64,6 @@ PasswordName:
 NoResource:
   input: {generate: [{name: a, key: password}]}
   fatal: "generate[0].resource: Required"
+GeneratedPolicy:
+  input: {rules: [{generated: Warn}]}
+  fatal: 'rules[0].generated: Unsupported value: "Warn"'

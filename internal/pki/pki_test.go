@@ -1,0 +1,75 @@
+package pki
+
+import (
+	"crypto"
+	"crypto/ed25519"
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/json"
+	"encoding/pem"
+	"math/big"
+	"net"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func block(kind string, der []byte) string {
+	return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: der}))
+}
+
+func certificate(key crypto.Signer, c x509.Certificate) string {
+	c.SerialNumber, c.NotAfter = big.NewInt(1), time.Now()
+	return block("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, &c, &c, key.Public(), key)))
+}
+
+func TestEachFormHasTheSameKey(t *testing.T) {
+	key := must(rsa.GenerateKey(rand.Reader, 2048))
+	cert := certificate(key, x509.Certificate{})
+	public := must(x509.MarshalPKIXPublicKey(key.Public()))
+	for name, text := range map[string]string{
+		"Certificate": cert,
+		"PKCS1":       block("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(key)),
+		"PKCS8":       block("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key))),
+		"Public":      block("PUBLIC KEY", public),
+		"Indented":    strings.ReplaceAll(cert, "\n", "\r\n    "),
+		"InJSON":      strings.Trim(string(must(json.Marshal(cert))), `"`),
+		"AfterJunk":   block("CERTIFICATE", []byte("junk")) + block("RSA PRIVATE KEY", nil) + block("PUBLIC KEY", nil) + cert,
+	} {
+		if items := Parse(budget.New(t.Context()), text); len(items) != 1 || items[0].Key != string(public) {
+			t.Errorf("%s: want one item with the public key, got %d", name, len(items))
+		}
+	}
+}
+
+func TestNames(t *testing.T) {
+	names := func(ip string, dns ...string) string {
+		c := x509.Certificate{DNSNames: dns, IPAddresses: []net.IP{net.ParseIP(ip)}}
+		return Parse(budget.New(t.Context()), certificate(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), c))[0].Names
+	}
+	if live := names("10.0.0.1", "a", "b"); live != names("10.0.0.1", "b", "a", "a") || live == names("10.0.0.2", "a", "b") || live == names("10.0.0.1", "a") {
+		t.Error("want the names to count, and not their order")
+	}
+}
+
+func TestExpiring(t *testing.T) {
+	year := func(n int) time.Time { return time.Date(n, 1, 1, 0, 0, 0, 0, time.UTC) }
+	for now, want := range map[int]bool{1999: false, 2000: false, 5999: false, 6001: true, 9000: true} {
+		if got := (Item{NotBefore: year(2000), NotAfter: year(8000)}).Expiring(year(now)); got != want {
+			t.Errorf("in %d: want %t", now, want)
+		}
+	}
+	if (Item{}).Expiring(year(2000)) {
+		t.Error("a key does not expire")
+	}
+}
