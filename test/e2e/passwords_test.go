@@ -111,15 +111,11 @@ func (r *run) rotate(token string, kill bool) {
 	r.t.Helper()
 	before := r.look()
 	changed := func(x xr) bool { return x.secret("credentials", "password") != before[x.name].database.Password }
-	half := len(r.names) / 2
-	r.annotate(r.names[:half], "rotate", token)
+	annotate := func(names []string) { r.annotate(names, "rotate", token) }
 	if kill {
-		r.untilOf(r.names[:1], "the rotation has begun", changed)
-		r.must(controlPlane.Function.Kill())
-	}
-	r.annotate(r.names[half:], "rotate", token)
-	if kill {
-		r.must(controlPlane.Function.Start(r.t.Context()))
+		r.killedHalfWay(annotate, changed)
+	} else {
+		annotate(r.names)
 	}
 	r.passwordChanges++
 	r.until("one new password is in every copy and in the cloud", func(x xr) bool {

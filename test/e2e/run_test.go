@@ -249,6 +249,18 @@ func annotation(key string, value any) fields {
 	return fields{"metadata": fields{"annotations": fields{key: value}}}
 }
 
+// killedHalfWay does something to half of the XRs, kills the function once that has begun to
+// work, and does it to the rest while the function is down.
+func (r *run) killedHalfWay(do func(names []string), begun func(x xr) bool) {
+	r.t.Helper()
+	half := len(r.names) / 2
+	do(r.names[:half])
+	r.untilOf(r.names[:1], "it has begun", begun)
+	r.must(controlPlane.Function.Kill())
+	do(r.names[half:])
+	r.must(controlPlane.Function.Start(r.t.Context()))
+}
+
 // until waits for something to be true of every XR at once.
 func (r *run) until(what string, holds func(x xr) bool) {
 	r.t.Helper()

@@ -21,6 +21,7 @@ type Log struct {
 	mu       sync.Mutex
 	rest     []byte
 	events   int
+	hits     int
 	versions map[string]int
 	// reconciles is by namespace and name.
 	reconciles map[[2]string]int
@@ -35,6 +36,7 @@ func (l *Log) Write(b []byte) (int, error) {
 	l.rest = append(l.rest, b...)
 	end := bytes.LastIndexByte(l.rest, '\n') + 1
 	l.events += len(event.FindAllIndex(l.rest[:end], -1))
+	l.hits += bytes.Count(l.rest[:end], []byte("RunFunctionResponse cache hit"))
 	for _, m := range composed.FindAllSubmatch(l.rest[:end], -1) {
 		l.versions[string(m[1])], _ = strconv.Atoi(string(m[2]))
 	}
@@ -50,6 +52,13 @@ func (l *Log) Events() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.events
+}
+
+// CacheHits returns how many responses of functions came from the cache.
+func (l *Log) CacheHits() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.hits
 }
 
 // Reconciles returns how often Crossplane has reconciled an XR.

@@ -40,7 +40,8 @@ type Plane struct {
 	// Bin has the programs, and Dir their logs, keys and kubeconfig.
 	Bin, Dir string
 
-	stops []func() error
+	crossplane *Process
+	stops      []func() error
 }
 
 // Start runs the programs in bin, and keeps their logs and keys in dir. Call Stop
@@ -142,10 +143,18 @@ func (p *Plane) startCrossplane(ctx context.Context) error {
 	if err := os.Mkdir(cache, 0o700); err != nil {
 		return err
 	}
-	return p.Run(ctx, &Process{Path: "core", Address: health, Tee: &p.Log, Args: []string{
+	p.crossplane = &Process{Path: "core", Address: health, Tee: &p.Log, Args: []string{
 		"--debug", "core", "start", "--enable-webhooks=false", "--package-runtime=External", "--xpkg-cache-dir=" + cache,
-		"--metrics-port=0", "--health-probe-port=" + Port(health),
-	}})
+		"--metrics-port=0", "--health-probe-port=" + Port(health), "--xfn-cache-dir=" + filepath.Join(p.Dir, "xfn"),
+		"--enable-function-response-cache=false",
+	}}
+	return p.Run(ctx, p.crossplane)
+}
+
+// RestartCrossplane starts Crossplane again, with or without its cache of functions' responses.
+func (p *Plane) RestartCrossplane(ctx context.Context, cache bool) error {
+	p.crossplane.Args[len(p.crossplane.Args)-1] = fmt.Sprint("--enable-function-response-cache=", cache)
+	return errors.Join(p.crossplane.Kill(), p.crossplane.Start(ctx))
 }
 
 // CollectGarbage starts the controllers that finish a deletion. They notice a kind that is
