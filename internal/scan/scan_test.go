@@ -152,9 +152,16 @@ func TestRandomValuesLookGenerated(t *testing.T) {
 
 func TestPlainValuesAreNoCandidates(t *testing.T) {
 	for _, pair := range [][2]string{
-		{"us-east-1", "eu-west-2"}, {"debug", "information"}, {"10.0.0.1", "10.0.12.7"}, {"v1.2.3-rc1", "v1.3.0-rc2"}, {"app", "orders_v2"},
-		{"db-1.c9akciq32.rds.amazonaws.com", "db-22.c9akciq32.rds.amazonaws.com"}, {"http://cache:6379", "https://cache-2.svc:6380/0"},
-		{"ops@example.org", "dba2@example.org"}, {"a: 1\nb: 2", "a: 1\nb: x7Kp2Lq8vN2xT"}, {"Lq8vN2xTz5Rk", "disabled"},
+		{"us-east-1", "eu-west-2"},
+		{"debug", "information"},
+		{"10.0.0.1", "10.0.12.7"},
+		{"v1.2.3-rc1", "v1.3.0-rc2"},
+		{"app", "orders_v2"},
+		{"db-1.c9akciq32.rds.amazonaws.com", "db-22.c9akciq32.rds.amazonaws.com"},
+		{"http://cache:6379", "https://cache-2.svc:6380/0"},
+		{"ops@example.org", "dba2@example.org"},
+		{"a: 1\nb: 2", "a: 1\nb: x7Kp2Lq8vN2xT"},
+		{"Lq8vN2xTz5Rk", "disabled"},
 	} {
 		if MayBeGenerated(budget.New(t.Context()), pair[1], pair[0]) {
 			t.Errorf("%q, in the place of %q, may be generated", pair[1], pair[0])

@@ -1,0 +1,163 @@
+package secrets
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+// A turn is the rotation of one password.
+type turn struct {
+	// all is the token for the whole XR.
+	all string
+	// named are the tokens that the XR gives by name to the password's holders.
+	named map[string]string
+	// doneIn has the answers of done, which each site asks for.
+	doneIn map[*resource.Resource]bool
+}
+
+// turnOf returns the turn of a secret, or nil if no token governs it.
+func (r *rotation) turnOf(s *secret) *turn {
+	if r.wanted.empty() || len(s.holders) == 0 {
+		return nil
+	}
+	t := newTurn()
+	if s.verdict == unasked {
+		t.all, r.used[""] = r.wanted.own, true
+	}
+	for _, name := range r.namesOf(s) {
+		s.holders[0].Budget().Spend(len(name))
+		if token := r.wanted.named[name]; token != "" {
+			t.named[name], r.used[name] = token, true
+		}
+	}
+	// A value is rotated only once it is known to be generated. Otherwise a token would
+	// take any edit past a fields rule.
+	if t.all == "" && len(t.named) == 0 || s.source != "" || s.verdict.waits() || s.entry == nil && t.neverOne(s) {
+		return nil
+	}
+	return t
+}
+
+func newTurn() *turn { return &turn{named: map[string]string{}, doneIn: map[*resource.Resource]bool{}} }
+
+// shareTurn gives the generated members of a family the tokens of all, so that a key is never
+// rotated without its certificate.
+func (f *family) shareTurn() {
+	shared := newTurn()
+	for _, s := range f.members {
+		if s.turn != nil {
+			shared.all = cmp.Or(shared.all, s.turn.all)
+			maps.Copy(shared.named, s.turn.named)
+		}
+	}
+	if shared.all == "" && len(shared.named) == 0 || f.waits() {
+		shared = nil
+	}
+	for _, s := range f.members {
+		if s.verdict != unasked {
+			s.turn = shared
+		}
+	}
+}
+
+// neverOne reports whether a rotated resource has two live values for the secret. An
+// unfinished rotation cannot cause that, so it must not mend it.
+func (t *turn) neverOne(s *secret) bool {
+	seen := map[*resource.Resource]string{}
+	for _, at := range s.positions {
+		if r, live := at.text.Resource, at.live.Value; live != "" && t.done(r) {
+			if seen[r] = cmp.Or(seen[r], live); seen[r] != live {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// liveRecord returns a resource's record, and pays for reading it.
+func liveRecord(r *resource.Resource) string {
+	return payForTokens(r, r.Predecessor().Annotation(resource.AnnotationRotated))
+}
+
+func payForTokens(r *resource.Resource, text string) string {
+	r.Budget().Spend(len(text) * 6 * budget.Lookup)
+	return text
+}
+
+// after returns what a resource's record is once it has had this turn.
+func (t *turn) after(before string, h *resource.Resource) string {
+	h.Budget().Spend(20*budget.Lookup + len(h.Key)*(1+len(t.named)))
+	record, err := parseTokens(before)
+	if err != nil {
+		record = tokens{named: map[string]string{}}
+	}
+	record.own = cmp.Or(t.all, t.named[h.Key], record.own)
+	for name, token := range t.named {
+		if name != h.Key {
+			record.named[name] = token
+		}
+	}
+	return payForTokens(h, record.String())
+}
+
+// done reports whether a live resource has had this turn.
+func (t *turn) done(h *resource.Resource) bool {
+	done, seen := t.doneIn[h]
+	if !seen {
+		record := liveRecord(h)
+		done = !h.Composite && t.after(record, h) == record
+		t.doneIn[h] = done
+	}
+	return done
+}
+
+// ahead reports whether a resource records a rotation of the secret that the lender
+// does not. The lender may then have been observed stale.
+func ahead(r *resource.Resource, s *secret) bool {
+	theirs, _ := parseTokens(liveRecord(r)) // A broken record is none.
+	ours, _ := parseTokens(liveRecord(s.lender.text.Resource))
+	seen := sets.New(ours.own, "").Insert(slices.Collect(maps.Values(ours.named))...)
+	return !seen.Has(theirs.own) || slices.ContainsFunc(s.holders, func(h *resource.Resource) bool {
+		r.Budget().Spend(2*budget.Lookup + len(h.Key))
+		return !seen.Has(theirs.named[h.Key])
+	})
+}
+
+// carryRecords keeps each resource's record, which an apply would remove.
+func (st *settler) carryRecords() {
+	st.records = map[*resource.Resource]string{}
+	for _, r := range st.diff.Set.Composed {
+		record := liveRecord(r)
+		if checkedBefore(r) {
+			record = cmp.Or(payForTokens(r, r.Rendered.Annotation(resource.AnnotationRotated)), record)
+		}
+		if record != "" && r.Desired != nil && !st.edits.PutsBack(r) {
+			st.setRecord(r, record, true)
+		}
+	}
+}
+
+// record gives a resource the secret's turn, if it has one.
+func (st *settler) record(s *secret, r *resource.Resource) {
+	if s.turn != nil && !r.Composite && !s.turn.done(r) {
+		st.setRecord(r, s.turn.after(st.records[r], r), s.entry != nil)
+		st.edits.Pin(r, s.entry != nil)
+	}
+}
+
+func (st *settler) setRecord(r *resource.Resource, record string, always bool) {
+	r.Budget().Hold(256 + len(record))
+	st.records[r] = record
+	st.edits.Add(edit.Edit{
+		Action: edit.Record, Resource: r, Path: resource.AnnotationPath(resource.AnnotationRotated), Value: structpb.NewStringValue(record), Always: always,
+	})
+}
