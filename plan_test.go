@@ -66,7 +66,7 @@ func TestPlanShowsAFirstSight(t *testing.T) {
 	}
 	for _, annotations := range []string{"", "preserve.fn.crossplane.io/seen: '" + record.String() + "'"} {
 		stdout, stderr, code := execute(t, nil, "plan", "--observed", file("live.yaml", livePassword, annotations), "--desired", file("new.yaml", renderedPassword, ""))
-		if code != 0 || !strings.Contains(stdout, "  first sight  ") || !strings.Contains(stdout, "keys: first sight of a new value") {
+		if code != 0 || !strings.Contains(stdout, "  first sight  ") || !strings.Contains(stdout, "keys: data.APP_KEY: first sight of a new value") {
 			t.Errorf("want a first sight and exit code 0, got %d:\n%s%s", code, stdout, stderr)
 		}
 	}

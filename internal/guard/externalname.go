@@ -48,7 +48,7 @@ func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 		case to == "" && p.Rendered != nil && name == live:
 			names.stay(live, value.Blanks...)
 		case to != "" && live != "" && to != live:
-			names.moving[t.Resource] = true
+			names.moving[t.Resource], names.leaving[live] = true, to
 		}
 	}
 	return names

@@ -72,10 +72,12 @@ type Moves struct {
 	instead map[string][]string
 	// held has the resources whose move waits, and moving those that move whole.
 	held, moving map[*resource.Resource]bool
+	// leaving maps a live name that goes to the rendered one.
+	leaving map[string]string
 }
 
 func newMoves(edits *edit.List, guard finding.Guard) *Moves {
-	return &Moves{edits: edits, guard: guard, instead: map[string][]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
+	return &Moves{edits: edits, guard: guard, instead: map[string][]string{}, leaving: map[string]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
 }
 
 func (m *Moves) stay(live string, instead ...string) {
@@ -107,9 +109,21 @@ func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 
 // Stays returns the live values that stay.
 func (m *Moves) Stays() (stays []rewrite.Stay) {
-	note := "it names the live " + strings.ReplaceAll(string(m.guard), "_", " ")
-	for _, live := range slices.Sorted(maps.Keys(m.instead)) {
-		stays = append(stays, rewrite.Stay{Live: live, Instead: m.instead[live], Guard: m.guard, Note: note, Reaches: m.reaches})
+	stay := rewrite.Stay{Guard: m.guard, Note: "it names the live region", Reaches: m.reaches}
+	if m.guard == finding.ExternalName {
+		stay.Note = "it names the live external name"
+		stay.Stray = "it names an external resource by a rendered name that is not applied, and it is new or changes in another way too. Render the live name there"
+	}
+	for _, stay.Live = range slices.Sorted(maps.Keys(m.instead)) {
+		stay.Instead = m.instead[stay.Live]
+		stays = append(stays, stay)
+	}
+	if stays == nil {
+		return nil
+	}
+	// A name that goes reaches nothing, but keeps a shorter one from matching inside it.
+	for _, live := range slices.Sorted(maps.Keys(m.leaving)) {
+		stays = append(stays, rewrite.Stay{Live: live, Instead: []string{m.leaving[live]}, Stray: stay.Stray, Reaches: func(*diff.Place) bool { return false }})
 	}
 	return stays
 }

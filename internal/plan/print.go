@@ -41,7 +41,7 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 			waiting++
 		}
 		if f.Remark() {
-			fmt.Fprintf(&notes, "%s: %s.\n", cell(f.Resource), cell(f.Note))
+			fmt.Fprintf(&notes, "%s: %s.\n", cell(strings.TrimSuffix(f.Resource+": "+f.Path, ": ")), cell(f.Note))
 		}
 	}
 	if err := tw.Flush(); err != nil {
@@ -95,6 +95,9 @@ func happens(f finding.Finding) string {
 	case finding.Passed:
 		return passes
 	case finding.Allowed, finding.Warned:
+		if f.Remark() {
+			return "warning" // Its note says whether anything passes.
+		}
 		return passes + " (" + string(f.Outcome) + ")"
 	case finding.WouldHold, finding.WouldKeep:
 		return passes + " (" + strings.ReplaceAll(string(f.Outcome), "_", " ") + ")"

@@ -107,3 +107,33 @@ func TestOfferedRuleMatches(t *testing.T) {
 		}
 	})
 }
+
+func TestMessageSettlesUnderAudit(t *testing.T) {
+	c := &conversation{t: t, path: "@name", f: fixture{Input: object{"mode": "Audit"}, Observed: map[string]object{"db[1]": {"like": "rds"}}}}
+	c.wantQuoted(1, "media-k3x9q", true)
+	c.f.Observed["db[1]"]["@name"] = "media-k3x9q"
+	if c.wantQuoted(1, "media-350xc", false); strings.Contains(c.said, "k3x9q") {
+		t.Errorf("want no live value either, since that changes too, got:\n%s", c.said)
+	}
+}
+
+// A line that is left out has no history, so none may fit only while it is quoted.
+func TestFullMessageSettles(t *testing.T) {
+	b := newBuilder(t)
+	for length := 10; length < 40; length++ {
+		said, before := "", ""
+		for render := range 8 {
+			f := fixture{Observed: map[string]object{}, Desired: map[string]object{}}
+			f.XR = object{"metadata.generation": 1, "status.conditions": []any{object{"type": "ChangesAccepted", "message": said}}}
+			for i := range 16 {
+				key := fmt.Sprint("db", i)
+				f.Observed[key] = object{"like": "rds", "@name": fmt.Sprintf("%0*d", length, i)}
+				f.Desired[key] = object{"like": "rds", "@name": fmt.Sprintf("%0*d", length, 100*(render+1)+i)}
+			}
+			said, before = call(t, b.request(f)).GetConditions()[0].GetMessage(), said
+		}
+		if said != before {
+			t.Fatalf("with names of %d characters, the message goes from\n%s\nto\n%s", length, before, said)
+		}
+	}
+}

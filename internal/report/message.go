@@ -22,7 +22,7 @@ func message(heading string, findings []finding.Finding, before history) string 
 		if b.Len() > 0 {
 			b.WriteByte('\n')
 		}
-		next := clip(before.line(f), maxLine)
+		next := clip(before.line(f, maxMessage-b.Len()), maxLine)
 		if b.Len()+len(next) > maxMessage {
 			fmt.Fprintf(&b, "... and %d more left out.", len(findings)-i)
 			break
@@ -58,12 +58,14 @@ func line(f finding.Finding) string {
 	if f.Guard == finding.Deletion && f.Rendered == finding.Blank {
 		change = "the render drops this " + f.Live
 	}
-	text += strings.ReplaceAll(string(f.Outcome), "_", " ") + ": " + change
+	text += outcome(f) + ": " + change
 	if f.Outcome.Waits() {
 		return text + ". If allowed, " + f.Note + "." + offer(f)
 	}
 	return text + ", so " + f.Note + "."
 }
+
+func outcome(f finding.Finding) string { return strings.ReplaceAll(string(f.Outcome), "_", " ") }
 
 func offer(f finding.Finding) string {
 	if f.Allow == "" {

@@ -32,14 +32,26 @@ func historyOf(xr resource.Object) history {
 	return h
 }
 
-// line describes a finding without its rendered value, once that has been seen to change.
-//
-// The line ends with a mark of the generation, and of the value that showed the change. If
-// a later render has that value again, it was only a second edit, and is quoted after all.
-func (h history) line(f finding.Finding) string {
-	target, _, hasValue := strings.Cut(offer(f), "=")
-	if !hasValue || !finding.Spelled(f.Rendered) || f.Outcome == finding.WouldHold || f.Outcome == finding.WouldKeep {
+// line describes a finding within some room if it can, and without its rendered value once that
+// has been seen to change. A line that is left out is forgotten, so there is a form that fits
+// wherever the quoted one would.
+func (h history) line(f finding.Finding, room int) string {
+	mark := h.mark(f)
+	if mark == "" {
 		return line(f)
+	}
+	if full := unsteady(f) + mark; len(full) <= min(room, maxLine) {
+		return full
+	}
+	return place(f) + "differs on every render" + mark
+}
+
+// mark returns "" of a steady finding. Otherwise it stands for the generation, and the value that
+// showed the change. If a later render has that value again, it was only a second edit.
+func (h history) mark(f finding.Finding) string {
+	target, _, hasValue := strings.Cut(offer(f), "=")
+	if !hasValue || !finding.Spelled(f.Rendered) {
+		return ""
 	}
 	sum := sha256.Sum256([]byte(f.Rendered))
 	since := fmt.Sprintf(" (mark %d/", h.generation)
@@ -49,13 +61,13 @@ func (h history) line(f finding.Finding) string {
 			continue
 		}
 		if at := strings.LastIndex(old, since); at >= 0 && len(old)-at == len(mark) && old[at:] != mark {
-			return unsteady(f) + old[at:]
+			return old[at:]
 		}
 		if h.current && strings.Contains(old, target+"=") && !strings.HasSuffix(old, offer(f)) {
-			return unsteady(f) + mark
+			return mark
 		}
 	}
-	return line(f)
+	return ""
 }
 
 func unsteady(f finding.Finding) string {
@@ -63,6 +75,10 @@ func unsteady(f finding.Finding) string {
 	if name := map[finding.Guard]string{finding.ExternalName: "externalName", finding.Region: "region"}[f.Guard]; name != "" {
 		setting, cost = name+": Fill", ", and abandon a resource each time"
 	}
-	return fmt.Sprintf("%s%s: live %s, but the rendered value differs on every render, so no entry can match it. Make it stable, or stop rendering it. "+
-		"To let each new value through%s, add the rule {match: {names: [%q]}, %s}", place(f), f.Outcome, quote(f.Live), cost, allow.Escape(f.Resource), setting)
+	live := "live " + quote(f.Live) + ", but "
+	if f.Outcome == finding.WouldHold || f.Outcome == finding.WouldKeep {
+		live = "" // Under Audit, that changes too.
+	}
+	return fmt.Sprintf("%s%s: %sthe rendered value differs on every render, so no entry can match it. Render the live value instead. "+
+		"To let each new one through%s, add the rule {match: {names: [%q]}, %s}", place(f), outcome(f), live, cost, allow.Escape(f.Resource), setting)
 }

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -23,6 +24,8 @@ type Stay struct {
 
 	Guard finding.Guard
 	Note  string
+	// Stray is the warning for a changed string that has one of Instead and does not stay. Optional.
+	Stray string
 	// Reaches reports whether the string at a place stays with the value.
 	Reaches func(*diff.Place) bool
 }
@@ -39,10 +42,16 @@ func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.
 	if len(stays) == 0 {
 		return
 	}
-	f := follower{edits: edits, matcher: scan.NewMatcher(edits.Budget), stays: map[string][]Stay{}}
+	f := follower{edits: edits, matcher: scan.NewMatcher(edits.Budget), stays: map[string][]Stay{}, strayMatcher: scan.NewMatcher(edits.Budget), strays: map[string]Stay{}}
 	for _, s := range stays {
 		f.stays[s.Live] = append(f.stays[s.Live], s)
 		f.matcher.Add(s.Live)
+		for _, text := range s.Instead {
+			if s.Stray != "" && !value.BlankText(text) {
+				f.strays[text] = s
+				f.strayMatcher.Add(text)
+			}
+		}
 	}
 	for _, t := range d.All {
 		for _, p := range t.Strings {
@@ -70,6 +79,9 @@ type follower struct {
 	edits   *edit.List
 	matcher *scan.Matcher
 	stays   map[string][]Stay
+
+	strayMatcher *scan.Matcher
+	strays       map[string]Stay
 }
 
 func (f *follower) follow(p *diff.Place) {
@@ -105,5 +117,13 @@ func (f *follower) follow(p *diff.Place) {
 	}
 	if findings != nil && splice.Yields(live, options, text) {
 		f.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: findings})
+		return
+	}
+	for _, at := range f.strayMatcher.Find(text, func(m scan.Span) bool { return scan.Whole(text, m) }) {
+		p.Budget().Spend(len(live))
+		if s := f.strays[at.Value]; !strings.Contains(live, at.Value) && s.Reaches(p) {
+			f.edits.Report(edit.Note(p, s.Guard, finding.Warned, s.Stray))
+			return
+		}
 	}
 }

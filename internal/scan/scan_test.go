@@ -159,6 +159,7 @@ func TestPlainValuesAreNoCandidates(t *testing.T) {
 		{"app", "orders_v2"},
 		{"db-1.c9akciq32.rds.amazonaws.com", "db-22.c9akciq32.rds.amazonaws.com"},
 		{"http://cache:6379", "https://cache-2.svc:6380/0"},
+		{`{"level":"info"}`, `{"level":"warn"}`}, {"10.0.12.34", "172.16.4.9"}, {"pg://db/app?sslmode=disable", "pg://db/app?sslmode=require&timeout=5"},
 		{"ops@example.org", "dba2@example.org"},
 		{"a: 1\nb: 2", "a: 1\nb: x7Kp2Lq8vN2xT"},
 		{"Lq8vN2xTz5Rk", "disabled"},
@@ -193,6 +194,10 @@ func TestGeneratorsAreCandidates(t *testing.T) {
 		"randBytes 16":         func() string { return from(string(bytes), 16) },
 		"APP_KEY":              func() string { return "base64:" + from(letters+digits+"+/", 43) + "=" },
 		"a long prefix":        func() string { return "production-session-secret-" + from(letters+digits, 16) },
+		"randNumeric 8":        func() string { return from(digits, 8) },
+		"randInt":              func() string { return from(digits, 8+r.IntN(3)) },
+		"a short suffix":       func() string { return "myapp-token-" + from(lower, 8) },
+		"two lines":            func() string { return from(letters+digits, 32) + "\n" + from(letters+digits, 32) + "\n" },
 		"uuidv4": func() string {
 			return strings.Join([]string{from(hex, 8), from(hex, 4), "4" + from(hex, 3), from(hex, 4), from(hex, 12)}, "-")
 		},

@@ -1,11 +1,10 @@
 package secrets
 
 import (
-	"slices"
-
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/seen"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -43,7 +42,7 @@ func (st *settler) ask(s *secret, sourced bool) {
 			s.verdict = max(s.verdict, askedAgain)
 		}
 	}
-	if sourced || !slices.ContainsFunc(s.positions, func(at *site) bool { return at.live.Value != "" }) {
+	if sourced || !s.isLive() {
 		s.verdict = meant
 	}
 	for _, c := range s.candidates {
@@ -51,6 +50,8 @@ func (st *settler) ask(s *secret, sourced bool) {
 		case c.live.Value == "":
 		case readBack(c):
 			st.remember(c.text, c.nth, seen.Value{State: seen.ReadBack})
+			st.edits.Report(note(c.site, finding.Applied, "it changes at once, because the template has read it back before. "+
+				"If it is now random on every render, remove the annotation "+resource.AnnotationSeen+" from this resource"))
 		case s.verdict == generated:
 			st.remember(c.text, c.nth, seen.Value{State: seen.Generated, Generation: generation})
 		case !sourced:

@@ -2,11 +2,8 @@ package secrets
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/seen"
 )
@@ -40,13 +37,6 @@ func (st *settler) groupCandidates() {
 	found = slices.DeleteFunc(found, func(s *secret) bool {
 		return !slices.ContainsFunc(s.candidates, func(c *candidate) bool { return c.likely })
 	})
-	for _, s := range found {
-		for _, at := range s.positions {
-			st.known.Add(at.Value)
-			st.known.Add(at.live.Value)
-		}
-	}
-	clear(st.holds)
 	found = st.withoutCopies(found)
 	st.findFamilies(slices.Concat(st.secrets, found))
 	found = slices.DeleteFunc(found, func(s *secret) bool { return !s.recordable() || !s.family.confidential })
@@ -57,8 +47,11 @@ func (st *settler) groupCandidates() {
 		s.holders = holders(s.positions)
 		for _, at := range s.positions {
 			at.text.sites, texts = append(at.text.sites, at), append(texts, at.text)
+			st.known.Add(at.Value)
+			st.known.Add(at.live.Value)
 		}
 	}
+	clear(st.holds)
 	texts = distinct(texts)
 	for _, t := range texts {
 		t.sortSites()
@@ -135,52 +128,4 @@ func (st *settler) forgetChancePositions() {
 			t.sites = nil
 		}
 	}
-}
-
-// withoutCopies drops the values that are built from other secrets, and so must follow them.
-func (st *settler) withoutCopies(found []*secret) []*secret {
-	twins := map[string]*secret{}
-	for _, s := range slices.Concat(found, st.secrets) {
-		twins[s.rendered] = s
-	}
-	return slices.DeleteFunc(found, func(s *secret) bool {
-		return twins[s.rendered] != s || !scan.IsPEM(s.rendered) && st.builtFrom(twins, s)
-	})
-}
-
-// builtFrom reports whether a value has a password in it, or another candidate and nothing
-// random of its own.
-func (st *settler) builtFrom(twins map[string]*secret, s *secret) bool {
-	const byChance, random = 8, 16
-	b, live := st.budget, s.positions[0].live.Value
-	password, long := false, false
-	find := func(text string) []scan.Span {
-		return st.known.Find(text, func(m scan.Span) bool {
-			twin := twins[m.Value]
-			if twin == nil || twin == s || len(m.Value) < distinctive && !scan.Whole(text, m) {
-				return false
-			}
-			password, long = password || twin.verdict == unasked, long || len(m.Value) >= byChance
-			return true
-		})
-	}
-	parts := scan.Merge(find(s.rendered), slices.DeleteFunc(scan.Base64Texts(b, s.rendered), func(run scan.Span) bool {
-		return find(run.Value) == nil && !slices.ContainsFunc(scan.Base64Texts(b, run.Value), func(inner scan.Span) bool { return twins[inner.Value] != nil })
-	}))
-	switch {
-	case len(parts) == 0:
-		return false
-	case live == "" || scan.Align(s.rendered, parts, live) != nil:
-		return true
-	case !long || password:
-		return long
-	}
-	rest := strings.FieldsFunc(scan.Mask(s.rendered, parts), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return !slices.ContainsFunc(rest, func(word string) bool {
-		if b.Spend(budget.Lookup); len(word) < random {
-			return false
-		}
-		b.Spend(len(live))
-		return !strings.Contains(live, word) && scan.LooksGenerated(b, word, "")
-	})
 }

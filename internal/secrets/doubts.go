@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -32,6 +33,9 @@ func (st *settler) reportDoubts() {
 		case !s.replaced() || s.verdict.waits() || s.positions[0].Kind == scan.Hash:
 		case written(s.rendered, s.value):
 			st.edits.Report(note(s.positions[0], finding.Warned, "the rendered value does not look generated, so it may be an edit that freezing keeps out; "+s.advice()))
+		case s.verdict == generated && (strings.Contains(s.value, "://") || isJSON(st.budget, s.value)):
+			st.edits.Report(note(s.positions[0], finding.Warned, "it has a random part and is frozen whole, so an edit of the rest does not arrive. "+
+				"First copy the live part to a key of its own in the live Secret, then render it there too"))
 		case s.verdict == generated && written(s.value, s.rendered):
 			st.edits.Report(note(s.positions[0], finding.Warned, "the frozen value does not look generated, so it may be older than the template's generator; "+s.advice()))
 		}

@@ -51,6 +51,10 @@ type secret struct {
 
 func (s *secret) sites() []*site { return slices.Concat(s.positions, s.copies) }
 
+func (s *secret) isLive() bool {
+	return slices.ContainsFunc(s.positions, func(at *site) bool { return at.live.Value != "" })
+}
+
 // changes reports whether the secret gets a value that no position had.
 func (s *secret) changes() bool { return s.lender == nil }
 

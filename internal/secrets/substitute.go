@@ -77,6 +77,9 @@ func (st *settler) renewals() (all []edit.Edit) {
 		}
 	}
 	for _, t := range st.texts {
+		if t.isHeldName(st.edits) {
+			continue
+		}
 		var spans []scan.Span
 		for _, at := range t.sites {
 			if res := st.results[at]; res.rotated {

@@ -362,8 +362,8 @@ CopiesStay:
   want:
     db: {"@name": db-7QZ3, spec.forProvider.tags.id: db-7QZ3}
     c: {data.policy: '{"Resource": ["arn:db-7QZ3", "arn:db-7QZ3/*"]}'}
-  findings: [held db @name, kept db spec.forProvider.tags.id, kept c data.policy]
-  says: ["data.policy: kept the live value (it names the live external name)"]
+  findings: [held db @name, kept db spec.forProvider.tags.id, kept c data.policy, warned c data.both]
+  says: ["data.policy: kept the live value (it names the live external name)", "data.both: it names an external resource by a rendered name that is not applied"]
 CopiesStayInNamedItems:
   reason: An item that is called after the held name is the same item.
   observed: {db: {like: rds}, h: {like: helm, spec.forProvider.values.stores: [{name: db-7QZ3}]}}
@@ -401,5 +401,12 @@ AllowedNameMovesWhole:
   xr: {"@allow": "logs:external-name=db-350x-logs"}
   observed: {db: {like: rds}, logs: {like: vpc, "@name": db-7QZ3-logs, spec.forProvider.tags.id: db-7QZ3-logs}}
   desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs, spec.forProvider.tags.id: db-350x-logs}}
+  want: {db: {"@name": db-7QZ3}}
+  findings: [held db @name, allowed logs @name]
+CopyOfALongerNameFollowsIt:
+  reason: The longest name in a string decides.
+  xr: {"@allow": "logs:external-name=db-350x-logs"}
+  observed: {db: {like: rds}, logs: {like: vpc, "@name": db-7QZ3-logs}, c: {like: configMap, data.logs: db-7QZ3-logs}}
+  desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs}, c: {like: configMap, data.logs: db-350x-logs}}
   want: {db: {"@name": db-7QZ3}}
   findings: [held db @name, allowed logs @name]

@@ -222,6 +222,8 @@ ReadBackIsNotAskedAgain:
   desired: {s: *new}
   want: {s: {"@seen": &readBack {values: {data.APP_KEY: {state: readBack}}}}}
   pinned: [s]
+  findings: [applied s data.APP_KEY]
+  says: [remove the annotation preserve.fn.crossplane.io/seen]
 ReadBackIsRemembered:
   reason: That holds in any generation.
   xr: {metadata.generation: 9}
@@ -380,4 +382,35 @@ PathOfAValueThatIsReadBack:
   observed: {s: *live}
   desired: {s: *same}
   findings: [invalid composite]
-  says: [If the template reads it back]
+  says: [the template reads it back]
+HeldNameIsNoSecret:
+  reason: Its copy in a Secret stays with it, and no token can move it.
+  xr: *xr
+  observed: {db: {like: rds, "@name": media-k3x9q7zp}, s: {like: secret, data.bucket: b64(media-k3x9q7zp)}}
+  desired: {db: {like: rds, "@name": media-350xcw2v}, s: {like: secret, stringData.bucket: media-350xcw2v}}
+  want: {db: {"@name": media-k3x9q7zp}, s: {stringData.bucket: media-k3x9q7zp}}
+  findings: [held db @name, kept s data.bucket]
+RotationMovesNoName:
+  reason: A held name stays, even if a part of it is rotated.
+  xr: {<<: *xr, "@rotate": "s:data.APP_KEY=a"}
+  observed: {db: {like: rds, "@name": db-pw-Lq8vN2xTz5Rk7}, s: *isGenerated}
+  desired: {db: {like: rds, "@name": db-pw-Hd4sB9cYf6Jp1}, s: *new}
+  want: {db: {"@name": db-pw-Lq8vN2xTz5Rk7}, s: {"@seen": *generated, "@rotated": "s:data.APP_KEY=a"}}
+  pinned: [s]
+  findings: [held db @name, applied s data.APP_KEY]
+DocumentIsFrozenWhole:
+  reason: An edit beside its random part does not arrive, and that is said.
+  xr: *xr
+  observed: {s: &document {like: secret, "@seen": *generated, data.APP_KEY: 'b64({"level":"info","jwt":"pw-Lq8vN2xTz5Rk7"})'}}
+  desired: {s: &edited {like: secret, stringData.APP_KEY: '{"level":"debug","jwt":"pw-Hd4sB9cYf6Jp1"}'}}
+  want: {s: &wholeDocument {"@seen": *generated, stringData.APP_KEY: '{"level":"info","jwt":"pw-Lq8vN2xTz5Rk7"}'}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
+NewKeyDoesNotReplaceAFrozenValue:
+  reason: The random part gets a key of its own, which has nothing to lend yet.
+  xr: *xr
+  observed: {s: *document}
+  desired: {s: {<<: *edited, stringData.jwt: pw-Hd4sB9cYf6Jp1}}
+  want: {s: *wholeDocument}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
