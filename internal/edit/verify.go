@@ -87,7 +87,7 @@ func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool
 	case SecretPlace:
 		return e.Place.InSecret || e.Place.Password || e.Place.Token()
 	case Public:
-		return scan.OnlyCertificates(s.Secret) && slices.Contains(scan.Spellings(s.Secret), s.With)
+		return scan.OnlyCertificates(s.Secret) && (scan.OnlyCertificates(s.With) || slices.Contains(scan.Spellings(s.Secret), s.With))
 	case URLPassword:
 		return strings.HasSuffix(text[:s.Start], "://"+s.Label+":") && strings.HasPrefix(text[s.End:], "@")
 	case Rotation:

@@ -7,7 +7,6 @@ import (
 	"encoding/pem"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -32,27 +31,14 @@ func (i Item) Expiring(now time.Time) bool {
 	return i.Certificate() && 3*(i.NotAfter.Unix()-now.Unix()) <= i.NotAfter.Unix()-i.NotBefore.Unix()
 }
 
-// unwrap undoes the indentation or the escapes of a block inside a document.
-var unwrap = strings.NewReplacer(`\n`, "\n", `\r`, "")
-
-// Parse returns the items in a text. It passes over the blocks that it cannot read.
-func Parse(b *budget.Budget, text string) (items []Item) {
-	b.Spend(40 * len(text))
-	var plain []byte
-	for line := range strings.Lines(unwrap.Replace(text)) {
-		plain = append(append(plain, strings.TrimSpace(line)...), '\n')
+// Parse reads a PEM block, and reports whether it could.
+func Parse(b *budget.Budget, text string) (item Item, ok bool) {
+	b.Hold(512 + 3*len(text))
+	b.Spend(100*budget.Reflection + 8*budget.Lookup*len(text))
+	block, _ := pem.Decode([]byte(text))
+	if block == nil {
+		return Item{}, false
 	}
-	for block, rest := pem.Decode(plain); block != nil; block, rest = pem.Decode(rest) {
-		b.Hold(512 + 2*len(block.Bytes))
-		b.Spend(100*budget.Reflection + 10*budget.Lookup*len(block.Bytes))
-		if item, ok := parse(b, block); ok {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-func parse(b *budget.Budget, block *pem.Block) (item Item, ok bool) {
 	var public crypto.PublicKey
 	switch block.Type {
 	case "CERTIFICATE":

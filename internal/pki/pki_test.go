@@ -6,11 +6,9 @@ import (
 	"crypto/rand"
 	"crypto/rsa"
 	"crypto/x509"
-	"encoding/json"
 	"encoding/pem"
 	"math/big"
 	"net"
-	"strings"
 	"testing"
 	"time"
 
@@ -42,12 +40,17 @@ func TestEachFormHasTheSameKey(t *testing.T) {
 		"PKCS1":       block("RSA PRIVATE KEY", x509.MarshalPKCS1PrivateKey(key)),
 		"PKCS8":       block("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key))),
 		"Public":      block("PUBLIC KEY", public),
-		"Indented":    strings.ReplaceAll(cert, "\n", "\r\n    "),
-		"InJSON":      strings.Trim(string(must(json.Marshal(cert))), `"`),
-		"AfterJunk":   block("CERTIFICATE", []byte("junk")) + block("RSA PRIVATE KEY", nil) + block("PUBLIC KEY", nil) + cert,
 	} {
-		if items := Parse(budget.New(t.Context()), text); len(items) != 1 || items[0].Key != string(public) {
-			t.Errorf("%s: want one item with the public key, got %d", name, len(items))
+		if item, ok := Parse(budget.New(t.Context()), text); !ok || item.Key != string(public) {
+			t.Errorf("%s: want the public key", name)
+		}
+	}
+}
+
+func TestJunkIsNoItem(t *testing.T) {
+	for _, text := range []string{"junk", block("CERTIFICATE", []byte("junk")), block("RSA PRIVATE KEY", nil), block("PUBLIC KEY", nil), block("OTHER", nil)} {
+		if _, ok := Parse(budget.New(t.Context()), text); ok {
+			t.Errorf("%q is read", text)
 		}
 	}
 }
@@ -55,7 +58,8 @@ func TestEachFormHasTheSameKey(t *testing.T) {
 func TestNames(t *testing.T) {
 	names := func(ip string, dns ...string) string {
 		c := x509.Certificate{DNSNames: dns, IPAddresses: []net.IP{net.ParseIP(ip)}}
-		return Parse(budget.New(t.Context()), certificate(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), c))[0].Names
+		item, _ := Parse(budget.New(t.Context()), certificate(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), c))
+		return item.Names
 	}
 	if live := names("10.0.0.1", "a", "b"); live != names("10.0.0.1", "b", "a", "a") || live == names("10.0.0.2", "a", "b") || live == names("10.0.0.1", "a") {
 		t.Error("want the names to count, and not their order")

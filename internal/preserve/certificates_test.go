@@ -19,6 +19,7 @@ import (
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -87,6 +88,10 @@ func twoSecrets(ca, leaf *keyPair) map[string]object {
 		"tls":   secretOf("tls.crt", leaf.cert, "tls.key", leaf.key, "ca.crt", ca.cert),
 		"trust": {"like": "configMap", "data.bundle": b64(ca.cert), "metadata.annotations.ca": b64(ca.cert)},
 	}
+}
+
+func authorityOutside(ca, leaf *keyPair) map[string]object {
+	return map[string]object{"tls": secretOf("tls.crt", leaf.cert, "tls.key", leaf.key), "trust": {"like": "configMap", "data.bundle": b64(ca.cert)}}
 }
 
 func newPlant(t *testing.T) *plant {
@@ -182,10 +187,8 @@ func aged(t *testing.T) *plant {
 
 func TestCertificatesStay(t *testing.T) {
 	for name, layout := range map[string]func(ca, leaf *keyPair) map[string]object{
-		"TwoSecrets": twoSecrets,
-		"AuthorityOnlyOutsideSecrets": func(ca, leaf *keyPair) map[string]object {
-			return map[string]object{"tls": secretOf("tls.crt", leaf.cert, "tls.key", leaf.key), "trust": {"like": "configMap", "data.bundle": b64(ca.cert)}}
-		},
+		"TwoSecrets":                  twoSecrets,
+		"AuthorityOnlyOutsideSecrets": authorityOutside,
 		"ChainAndIndentedAuthority": func(ca, leaf *keyPair) map[string]object {
 			indented := strings.ReplaceAll("ca: |\n"+ca.cert, "\n", "\n  ")
 			return map[string]object{"tls": secretOf("tls.crt", leaf.cert+ca.cert, "tls.key", leaf.key), "trust": {"like": "configMap", "data.bundle": indented}}
@@ -234,7 +237,7 @@ func TestRenewalHappensOnce(t *testing.T) {
 }
 
 func TestRenewalThatStopsHalfWayIsCompleted(t *testing.T) {
-	for skipped, renewals := range map[string]int{"ca": 2, "tls": 1, "trust": 2} {
+	for skipped, renewals := range map[string]int{"ca": 2, "tls": 1, "trust": 1} {
 		t.Run(skipped, func(t *testing.T) {
 			p := aged(t)
 			p.reconcile(nil)
@@ -263,12 +266,14 @@ func TestCopyOfACertificateIsCorrected(t *testing.T) {
 }
 
 func TestCertificateFollowsAnEditedAuthority(t *testing.T) {
-	p := newPlant(t)
-	p.fixed = issue(t, nil, 0, "ca")
-	p.want(0, "")
-	p.fixed, p.f.XR = issue(t, nil, 0, "ca"), object{"metadata.generation": 2}
-	if p.want(1, ""); p.text("ca", "data", "ca.crt") != p.fixed.cert {
-		t.Error("want the edited authority")
+	for _, layout := range []func(ca, leaf *keyPair) map[string]object{twoSecrets, authorityOutside} {
+		p := newPlant(t)
+		p.layout, p.fixed = layout, issue(t, nil, 0, "ca")
+		p.want(0, "")
+		p.fixed, p.f.XR = issue(t, nil, 0, "ca"), object{"metadata.generation": 2}
+		if p.want(1, ""); p.text("trust", "data", "bundle") != p.fixed.cert {
+			t.Error("want the edited authority")
+		}
 	}
 }
 
@@ -311,6 +316,71 @@ func TestListedKeyRotatesWithItsCertificate(t *testing.T) {
 	p := newPlant(t)
 	p.f.Input = object{"rules": []any{object{"secrets": []any{"data[tls.key]"}}}}
 	p.settle()
-	p.f.XR["@rotate"] = "1"
+	p.f.XR = object{"metadata.generation": 2, "@rotate": "1"}
 	p.want(1, "")
+}
+
+// withDocument adds the authority to a document, spelled in some way, in a Secret and outside one.
+func withDocument(spell func(cert string) string) func(ca, leaf *keyPair) map[string]object {
+	return func(ca, leaf *keyPair) map[string]object {
+		all := twoSecrets(ca, leaf)
+		all["secret"], all["config"] = secretOf("doc", spell(ca.cert)), object{"like": "configMap", "data.doc": spell(ca.cert)}
+		return all
+	}
+}
+
+func TestEachSpellingIsTheSameCertificate(t *testing.T) {
+	indent := func(by string) func(string) string {
+		return func(cert string) string { return strings.ReplaceAll("ca: |\n"+cert, "\n", "\n"+by) + "\nhost: " + by }
+	}
+	corporate := issue(t, nil, 0, "corporate").cert
+	spellings := []func(string) string{
+		indent("  "), indent("    "), strings.TrimSpace, strconv.Quote,
+		func(cert string) string { return b64(strings.TrimSpace(cert)) },
+		func(cert string) string { return b64(cert + corporate) },
+		func(cert string) string { return "data: " + b64(indent("  ")(cert)) },
+	}
+	check := func(p *plant, renewals int, spell func(string) string) {
+		t.Helper()
+		p.want(renewals, "")
+		want := spell(p.text("ca", "data", "ca.crt"))
+		if diff := cmp.Diff([]string{want, want}, []string{secretIn(&fnv1.State{Resources: p.live}, "secret").Get("doc"), value.At(p.live["config"].GetResource(), "data", "doc").GetStringValue()}); diff != "" {
+			t.Errorf("-want +got:\n%s%s", diff, p.said)
+		}
+	}
+	edited := newPlant(t)
+	edited.settle()
+	for i, spell := range spellings {
+		edited.layout, edited.f.XR = withDocument(spell), object{"metadata.generation": 2 + i}
+		check(edited, 0, spell)
+
+		// A rule keeps whatever the renewal does not reach.
+		p := newPlant(t)
+		p.layout, p.age, p.f.Input = withDocument(spell), 21*day, object{"rules": []any{object{"fields": []any{object{"path": "data"}}}}}
+		p.settle()
+		p.age = 0
+		check(p, 1, spell)
+	}
+}
+
+func TestCopyThatCannotBeWrittenBringsNoMoreRenewals(t *testing.T) {
+	p := aged(t)
+	p.reconcile(nil)
+	for range 6 {
+		before := p.live["trust"]
+		p.reconcile(nil)
+		p.live["trust"].Resource.Fields["data"] = before.GetResource().GetFields()["data"]
+	}
+	p.want(1, "")
+}
+
+func TestListedCertificateReachesItsCopies(t *testing.T) {
+	p := newPlant(t)
+	p.f.Input = object{"rules": []any{object{"match": object{"names": []any{"ca"}}, "secrets": []any{"data"}}}}
+	p.settle()
+	want := p.text("ca", "data", "ca.crt")
+	value.Delete(p.live["tls"].GetResource(), value.Keys("data", "ca.crt"))
+	if p.want(0, ""); p.text("tls", "data", "ca.crt") != want {
+		t.Errorf("want the listed certificate, got:\n%s", p.said)
+	}
 }

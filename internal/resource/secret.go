@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"encoding/base64"
 	"maps"
 	"slices"
@@ -33,8 +34,9 @@ func (o Object) Secret() Secret {
 	return Secret{}
 }
 
-// Immutable reports whether the API server refuses to change the data.
-func (s Secret) Immutable() bool { return s.At("immutable").GetBoolValue() }
+// Immutable reports whether the API server refuses to change the data of a Secret or a
+// ConfigMap, which may be in an Object.
+func (o Object) Immutable() bool { return cmp.Or(o.Manifest(), o).At("immutable").GetBoolValue() }
 
 // Keys returns the Secret's keys, sorted.
 func (s Secret) Keys() []string {

@@ -1,11 +1,11 @@
 package secrets
 
 import (
-	"github.com/functionpreserve/function-preserve/internal/diff"
+	"cmp"
+
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/seen"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -34,11 +34,12 @@ func (st *settler) ask(s *secret, sourced bool) {
 	readBack := func(c *candidate) bool { return c.before.State == seen.Missed || c.before.State == seen.ReadBack }
 	for _, c := range s.candidates {
 		switch before := c.before; {
-		case readBack(c), before.State == seen.Asked && before.Tag == c.tag(c.text.LivePath()):
+		case readBack(c), before.Tag == s.tag(c, c.text.LivePath()) && (before.State == seen.Asked || len(c.Value) >= 8):
+			// A generated value that comes again was a second edit, unless it is short enough for chance.
 			s.verdict = meant
 		case before.State != "" && before.Generation == generation:
 			s.verdict = max(s.verdict, generated)
-		case before.State == seen.Generated:
+		case before.WasGenerated():
 			s.verdict = max(s.verdict, askedAgain)
 		}
 	}
@@ -52,21 +53,24 @@ func (st *settler) ask(s *secret, sourced bool) {
 			st.remember(c.text, c.nth, seen.Value{State: seen.ReadBack})
 			st.edits.Report(note(c.site, finding.Applied, "it changes at once, because the template has read it back before. "+
 				"If it is now random on every render, remove the annotation "+resource.AnnotationSeen+" from this resource"))
+		case s.verdict == generated && c.before.State == seen.Generated && c.before.Generation == generation:
+			st.remember(c.text, c.nth, c.before)
 		case s.verdict == generated:
-			st.remember(c.text, c.nth, seen.Value{State: seen.Generated, Generation: generation})
+			st.remember(c.text, c.nth, seen.Value{State: seen.Generated, Generation: generation, Tag: s.tag(c, c.text.Path())})
 		case !sourced:
 			early := r.Live.Managed() && !r.Live.Seen(r.Budget())
-			st.remember(c.text, c.nth, seen.Value{State: seen.Asked, Generation: generation, Tag: c.tag(c.text.Path()), Early: early})
+			st.remember(c.text, c.nth, seen.Value{State: seen.Asked, Generation: generation, Tag: s.tag(c, c.text.Path()), Again: c.before.WasGenerated(), Early: early})
+			st.asked = append(st.asked, c)
 		}
 	}
 }
 
 // tag stands for the rendered value. The object's name keeps equal values from having equal tags.
-func (c *candidate) tag(path value.Path) string {
+func (s *secret) tag(c *candidate, path value.Path) string {
 	live := c.text.Resource.Predecessor()
 	object := live.Namespace() + "/" + live.Name()
 	c.text.Budget().Spend(2000 + 8*(len(c.live.Value)+len(c.Value)+len(object)))
-	return seen.Tag(c.live.Value, object, slot(path, c.nth), c.Value)
+	return seen.Tag(c.live.Value, object, slot(path, c.nth), cmp.Or(s.rest, s.rendered))
 }
 
 // noteUnchanged spots a template that reads its value back. Asking again would keep every
@@ -80,42 +84,5 @@ func (st *settler) noteUnchanged(t *text, nth int, before seen.Value) {
 			"a new value did not arrive, because the next render had the live one again. If the template reads it back and meant to renew it, make it do so again: from now on that passes at once"))
 	case before.State == seen.Missed || before.State == seen.ReadBack:
 		st.remember(t, nth, seen.Value{State: seen.ReadBack})
-	}
-}
-
-const waitsForRender = "first sight of a new value, so the live one stays until the next render. The new one passes if that render has it too"
-
-// whileWaiting replaces what would be said of a site, since it may be an edit after all.
-func (w writer) whileWaiting(at *site, res result) result {
-	switch t := at.text; {
-	case res.reach == 0:
-		return result{value: res.value}
-	case w.verdict == firstSight && at.live.Value != "" && t.Rule != nil && rules.Waits(t.Rule.Policy):
-		return result{value: w.rendered} // The rule holds or rejects it at once.
-	}
-	res.findings = []finding.Finding{edit.Note(at.text.Place, finding.Passwords, finding.FirstSight, waitsForRender)}
-	return res
-}
-
-// waitWhole keeps the other values of a Secret until its first sight is settled, so that a
-// new user name does not meet an old token. A rotation goes on, since Keep has its value.
-func (st *settler) waitWhole() {
-	var secrets []*diff.Place
-	for _, s := range st.secrets {
-		for _, at := range s.positions {
-			if t := at.text; s.verdict == firstSight && t.InSecret && at.live.Value != "" && !t.Resource.Composite && !st.edits.Changes(t.Place) {
-				secrets = append(secrets, t.Parent)
-			}
-		}
-	}
-	for _, data := range distinct(secrets) {
-		for _, p := range data.Children {
-			live := value.Text(st.edits.Live(p))
-			if result := st.edits.Result(p); live != "" && result != nil && result.GetStringValue() != live && st.edits.Changes(p) {
-				why := edit.Note(p, finding.Passwords, finding.FirstSight, "it changes with the rest of its Secret, on the next render")
-				st.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{why}})
-				st.edits.Pin(p.Resource, false)
-			}
-		}
 	}
 }

@@ -3,14 +3,12 @@ package secrets
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/seen"
 )
 
 // withoutCopies drops the candidates that are built from other secrets or from held names,
@@ -28,6 +26,9 @@ func (st *settler) withoutCopies(found []*secret) []*secret {
 	for _, s := range slices.Concat(found, st.secrets) {
 		others.secrets[s.rendered] = s
 		others.Add(s.rendered)
+		for _, block := range scan.PEMs(st.budget, s.rendered) {
+			others.secrets[block.Value] = s
+		}
 	}
 	return slices.DeleteFunc(found, func(s *secret) bool {
 		named := names.Find(s.rendered, func(scan.Span) bool { return true })
@@ -47,37 +48,27 @@ type parts struct {
 	secrets map[string]*secret
 }
 
-// build reports whether a value has a password in it, or another candidate and nothing random
-// of its own. One that is known to be generated does not give way to a new one.
+// build reports whether a value is only built from other secrets. If it has one in it and the
+// rest may be generated too, the renders are asked about that rest.
 func (p parts) build(b *budget.Budget, s *secret) bool {
-	const byChance, random = 8, 16
-	live, frozen := s.positions[0].live.Value, s.candidates[0].before.State == seen.Generated
-	password, long := false, false
+	live, before, password := s.positions[0].live.Value, s.candidates[0].before, false
 	find := func(text string) []scan.Span {
 		return p.Find(text, func(m scan.Span) bool {
 			part := p.secrets[m.Value]
-			if b.Spend(len(part.positions)); part == s || len(m.Value) < distinctive && !scan.Whole(text, m) || frozen && !part.isLive() {
+			b.Spend(len(part.positions))
+			// A value that is known to be generated does not give way to a new one.
+			if part == s || len(m.Value) < distinctive && !scan.Whole(text, m) || before.WasGenerated() && !part.isLive() {
 				return false
 			}
-			password, long = password || part.verdict == unasked, long || len(m.Value) >= byChance
+			password = password || part.verdict == unasked
 			return true
 		})
 	}
 	found := scan.Merge(find(s.rendered), slices.DeleteFunc(scan.Base64Texts(b, s.rendered), func(run scan.Span) bool { return find(run.Value) == nil }))
-	switch {
-	case len(found) == 0:
+	if len(found) == 0 {
 		return false
-	case live == "" || scan.Align(s.rendered, found, live) != nil:
-		return true
-	case !long || password:
-		return long
 	}
-	rest := strings.FieldsFunc(scan.Mask(s.rendered, found), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return !slices.ContainsFunc(rest, func(word string) bool {
-		if b.Spend(budget.Lookup); len(word) < random {
-			return false
-		}
-		b.Spend(len(live))
-		return !strings.Contains(live, word) && scan.LooksGenerated(b, word, "")
-	})
+	s.rest = scan.Mask(s.rendered, found)
+	return live == "" || scan.Align(s.rendered, found, live) != nil ||
+		before.State == "" && (password || !scan.MayBeGenerated(b, strings.ReplaceAll(s.rest, "\x00", "-"), live))
 }

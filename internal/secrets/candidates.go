@@ -41,9 +41,16 @@ func (st *settler) groupCandidates() {
 	st.findFamilies(slices.Concat(st.secrets, found))
 	found = slices.DeleteFunc(found, func(s *secret) bool { return !s.recordable() || !s.family.confidential })
 
-	var texts []*text
+	sources := st.findSources(sitesOf(found))
 	for _, s := range found {
 		slices.SortStableFunc(s.positions, func(a, b *site) int { return rank(a) - rank(b) })
+		st.ask(s, sources.of(s.positions...) != "")
+	}
+	// Once the rest of it is settled, a value with other secrets in it is their copy.
+	found = slices.DeleteFunc(found, func(s *secret) bool { return s.verdict == meant && s.rest != "" })
+
+	var texts []*text
+	for _, s := range found {
 		s.holders = holders(s.positions)
 		for _, at := range s.positions {
 			at.text.sites, texts = append(at.text.sites, at), append(texts, at.text)
@@ -52,15 +59,17 @@ func (st *settler) groupCandidates() {
 		}
 	}
 	clear(st.holds)
-	texts = distinct(texts)
-	for _, t := range texts {
+	for _, t := range distinct(texts) {
 		t.sortSites()
 	}
-	sources := st.findSources(texts)
-	for _, s := range found {
-		st.ask(s, sources.of(s.positions...) != "")
-	}
 	st.secrets = append(st.secrets, found...)
+}
+
+func sitesOf(secrets []*secret) (all []*site) {
+	for _, s := range secrets {
+		all = append(all, s.positions...)
+	}
+	return all
 }
 
 func distinct[T comparable](all []T) []T {
@@ -82,13 +91,12 @@ func (st *settler) findCandidates() (changed []*candidate) {
 		if t.rendered == t.live && !t.Resource.Remembers || !st.mayBeAsked(t) {
 			continue
 		}
-		spans, partners := t.values()
-		for i, span := range spans {
-			before, live := st.recall(t, i), partners[i]
-			if span.Value == live.Value {
+		for i, at := range t.values() {
+			before := st.recall(t, i)
+			if at.Value == at.live.Value {
 				st.noteUnchanged(t, i, before)
-			} else if likely := before.State != "" || scan.MayBeGenerated(t.Budget(), span.Value, live.Value); likely || live.Value == "" {
-				changed = append(changed, &candidate{site: t.newSite(span, live), nth: i, before: before, likely: likely})
+			} else if likely := before.State != "" || scan.MayBeGenerated(t.Budget(), at.Value, at.live.Value); likely || at.live.Value == "" {
+				changed = append(changed, &candidate{site: at, nth: i, before: before, likely: likely})
 			}
 		}
 	}
@@ -105,19 +113,33 @@ func (t *text) freezesGenerated() bool {
 	return t.Resource.FreezesGenerated() && (t.Rule == nil || t.Rule.Policy != v1beta1.PolicyIgnore)
 }
 
-// values returns the parts of a text that may be generated, and the live partner of each.
-func (t *text) values() (spans, partners []scan.Span) {
-	b := t.Budget()
-	if blocks := scan.PEMs(b, t.rendered); blocks != nil {
-		blocks = scan.Apart(blocks, t.spans())
-		return blocks, scan.PairPEMs(b, blocks, scan.PEMs(b, t.live))
+// values returns the parts of a text that may be generated. They are not its sites yet.
+func (t *text) values() []*site {
+	if blocks := t.blocks(); blocks != nil {
+		return blocks
 	}
 	loses := func(live scan.Span) bool { return live.Kind == scan.URL || live.Kind == scan.JSON }
 	if t.rendered == "" || !t.InSecret && !t.Token() || len(t.sites) > 0 || slices.ContainsFunc(t.livePositions, loses) {
-		return nil, nil
+		return nil
 	}
-	whole := func(s string) []scan.Span { return []scan.Span{{End: len(s), Kind: scan.Field, Value: s}} }
-	return whole(t.rendered), whole(t.live)
+	whole := func(s string) scan.Span { return scan.Span{End: len(s), Kind: scan.Field, Value: s} }
+	return []*site{t.newSite(whole(t.rendered), whole(t.live))}
+}
+
+// blocks returns the PEM blocks of a text, and then those in its runs of base64.
+func (t *text) blocks() (all []*site) {
+	b := t.Budget()
+	if b.Spend(2 * len(t.rendered)); !scan.MayHoldPEM(t.rendered) {
+		return nil
+	}
+	blocks := scan.Apart(scan.PEMs(b, t.rendered), t.spans())
+	for i, live := range scan.PairPEMs(b, blocks, scan.PEMs(b, t.live)) {
+		all = append(all, t.newSite(blocks[i], live))
+	}
+	for _, run := range t.freeRuns() {
+		all = append(all, run.blocks()...)
+	}
+	return all
 }
 
 // forgetChancePositions keeps a remembered value whole if it happens to be rendered with

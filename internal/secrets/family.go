@@ -1,6 +1,8 @@
 package secrets
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"slices"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -8,13 +10,15 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/scan"
 )
 
-// A family is the certificates, keys and issuers that the render ties together. They stay
-// together or change together. Any other secret is alone in its family.
+// A family is the certificates, keys and issuers that the render ties together, or a secret and
+// its digest. They stay together or change together. Any other secret is alone in its family.
 type family struct {
 	members []*secret
 	// confidential is true if a member is in a Secret, or in a field that is named for one.
 	// A PEM block anywhere else counts only for the sake of such a member.
 	confidential bool
+	// certified is true if a member is a certificate. A key without one may be an encryption key.
+	certified bool
 }
 
 // A part is one certificate or key of a secret.
@@ -44,9 +48,10 @@ func (st *settler) findFamilies(all []*secret) {
 			return at.text.InSecret || at.text.Password || at.text.Token()
 		})}
 		if s.items = parseItems(st.budget, s.rendered); s.items != nil {
-			tied = append(tied, s)
+			s.family.certified, tied = slices.ContainsFunc(s.items, pki.Item.Certificate), append(tied, s)
 		}
 	}
+	st.joinDigests(all)
 	if tied == nil {
 		return
 	}
@@ -59,9 +64,29 @@ func (st *settler) findFamilies(all []*secret) {
 	}
 }
 
+func (st *settler) joinDigests(all []*secret) {
+	digests := map[string]*secret{}
+	for _, s := range all {
+		if s.verdict != unasked && len(s.rendered) == hex.EncodedLen(sha256.Size) {
+			digests[s.rendered] = s
+		}
+	}
+	if len(digests) == 0 {
+		return
+	}
+	for _, s := range all {
+		st.budget.Spend(1000 + 4*len(s.rendered))
+		if sum := sha256.Sum256([]byte(s.rendered)); digests[hex.EncodeToString(sum[:])] != nil {
+			join(s.family, digests[hex.EncodeToString(sum[:])].family)
+		}
+	}
+}
+
 func parseItems(b *budget.Budget, text string) (items []pki.Item) {
 	for _, block := range scan.PEMs(b, text) {
-		items = append(items, pki.Parse(b, block.Value)...)
+		if item, ok := pki.Parse(b, block.Value); ok {
+			items = append(items, item)
+		}
 	}
 	return items
 }
@@ -71,13 +96,12 @@ func parseItems(b *budget.Budget, text string) (items []pki.Item) {
 func (st *settler) unchangedBlocks() (all []*secret) {
 	met := map[string]bool{}
 	for _, t := range st.texts {
-		if !t.InSecret || !st.mayBeAsked(t) {
+		if !st.mayBeAsked(t) {
 			continue
 		}
-		spans, partners := t.values()
-		for i, span := range spans {
-			if span.Value == partners[i].Value && scan.IsPEM(span.Value) && !met[span.Value] {
-				met[span.Value], all = true, append(all, &secret{items: parseItems(st.budget, span.Value)})
+		for _, at := range t.blocks() {
+			if at.Value == at.live.Value && !met[at.Value] {
+				met[at.Value], all = true, append(all, &secret{items: parseItems(st.budget, at.Value)})
 			}
 		}
 	}
@@ -109,16 +133,16 @@ func join(a, b *family) {
 	if len(a.members) < len(b.members) {
 		a, b = b, a
 	}
-	a.members, a.confidential = append(a.members, b.members...), a.confidential || b.confidential
+	a.members, a.confidential, a.certified = append(a.members, b.members...), a.confidential || b.confidential, a.certified || b.certified
 	for _, s := range b.members {
 		s.family = a
 	}
 }
 
-// families returns those that have a certificate or a key.
+// families returns those that have a certificate, a key or a digest.
 func (st *settler) families() (all []*family) {
 	for _, s := range st.secrets {
-		if s.items != nil {
+		if s.items != nil || len(s.family.members) > 1 {
 			all = append(all, s.family)
 		}
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/seen"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -35,7 +34,7 @@ func (st *settler) keepLost() {
 		case len(t.sites) > 0 || st.edits.Edited(t.Place):
 		case t.Password && t.Rendered != nil:
 			st.keepWhole(t, finding.Change{})
-		case t.rendered == "" && t.freezesGenerated() && st.recall(t, 0).State == seen.Generated:
+		case t.rendered == "" && t.freezesGenerated() && st.recall(t, 0).WasGenerated():
 			st.keepGenerated(t)
 		case t.Password || t.InSecret:
 			dropped = append(dropped, t)
@@ -61,14 +60,16 @@ func (st *settler) keepLost() {
 	}
 }
 
-// keepGenerated refills a generated value that is rendered blank. One that is dropped goes.
+// keepGenerated refills a generated value that is rendered blank. One that is dropped is
+// left to its fields rule, or goes.
 func (st *settler) keepGenerated(t *text) {
-	if t.Rendered == nil {
+	switch {
+	case t.Rendered != nil:
+		st.keepWhole(t, finding.Change{})
+		st.remember(t, 0, st.recall(t, 0))
+	case t.Rule == nil:
 		st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
-		return
 	}
-	st.keepWhole(t, finding.Change{})
-	st.remember(t, 0, st.recall(t, 0))
 }
 
 // canPutBack reports whether a dropped string can come back alone. A list item that

@@ -60,16 +60,11 @@ func (st *settler) remember(t *text, nth int, v seen.Value) {
 func (s *Settled) Record() {
 	st := s.settler
 	st.waitWhole()
-	for _, s := range st.secrets {
-		for _, c := range s.candidates {
-			next, name := st.memoryOf(c.text.Resource).next.Values, slot(c.text.Path(), c.nth)
-			switch {
-			case next[name].State != seen.Asked:
-			case st.results[c.site].value != c.live.Value && st.edits.Changes(c.text.Place):
-				delete(next, name)
-			default:
-				st.edits.Pin(c.text.Resource, false)
-			}
+	for _, c := range st.asked {
+		if t := c.text; st.results[c.site].value != c.live.Value && st.edits.Changes(t.Place) {
+			delete(st.memoryOf(t.Resource).next.Values, slot(t.Path(), c.nth))
+		} else {
+			st.edits.Pin(t.Resource, false)
 		}
 	}
 	for _, r := range st.diff.Set.Composed {

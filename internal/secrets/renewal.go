@@ -30,7 +30,7 @@ func (st *settler) renewCertificates() {
 		values    strings.Builder
 	)
 	for _, f := range st.families() {
-		if due[f] == "" || f.waits() || !st.mayRenew(f, due[f]) {
+		if due[f] == "" || !f.certified || f.waits() || !st.mayRenew(f, due[f]) {
 			continue
 		}
 		for _, s := range f.members {
@@ -83,9 +83,6 @@ func (st *settler) dueFamilies() map[*family]string {
 				st.edits.Report(note(s.positions[0], finding.Warned, "the render wants other names in this certificate, and the live one stays; "+s.advice()))
 			}
 		}
-		if s.turn == nil && slices.ContainsFunc(s.positions, func(at *site) bool { return at.live.Value != "" && at.live.Value != s.value }) {
-			due[s.family] = cmp.Or(due[s.family], misfit)
-		}
 	}
 	staying := func(p part) (pki.Item, bool) {
 		if p.family == nil {
@@ -105,22 +102,15 @@ func (st *settler) dueFamilies() map[*family]string {
 	return due
 }
 
-// mayRenew reports whether a family has a certificate, and all of it can change. A key on
-// its own may be an encryption key.
+// mayRenew reports whether all of a family can change.
 func (st *settler) mayRenew(f *family, why string) bool {
-	i := slices.IndexFunc(f.members, func(s *secret) bool { return slices.ContainsFunc(s.items, pki.Item.Certificate) })
-	if i < 0 {
-		return false
-	}
-	fixed := func(at *site) bool {
-		return at.text.InSecret && at.text.Resource.Live.Secret().Immutable() || at.text.HeldByName()
-	}
-	if slices.ContainsFunc(f.members, func(s *secret) bool {
+	fixed := func(at *site) bool { return at.text.Resource.Live.Immutable() || at.text.HeldByName() }
+	i := slices.IndexFunc(f.members, func(s *secret) bool {
 		return s.replaced() && (s.verdict == unasked || slices.ContainsFunc(s.sites(), fixed))
-	}) {
-		s := f.members[i]
-		st.edits.Report(note(s.positions[0], finding.Risk, why+", and nothing is renewed that is under secrets, under a fields rule of its own or in an immutable Secret; "+s.advice()))
-		return false
+	})
+	if i >= 0 {
+		st.edits.Report(note(f.members[i].positions[0], finding.Risk, why+", and nothing is renewed while this value is under secrets, "+
+			"under a fields rule of its own or immutable; "+f.members[i].advice()))
 	}
-	return true
+	return i < 0
 }

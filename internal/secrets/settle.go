@@ -34,6 +34,8 @@ type secret struct {
 	// verdict is unasked for a password. Any other secret has a candidate for each position.
 	verdict    verdict
 	candidates []*candidate
+	// rest is the rendered value without the other secrets in it, if it has any.
+	rest string
 	// items are the certificates and keys in the rendered value.
 	items  []pki.Item
 	family *family
@@ -87,7 +89,9 @@ type settler struct {
 	results  map[*site]result
 	records  map[*resource.Resource]string
 	memories map[*resource.Resource]*memory
-	ties     []tie
+	// asked are the candidates whose records will say so, unless their values arrive.
+	asked []*candidate
+	ties  []tie
 	// stays has one entry for each password in staying.
 	stays   []rewrite.Stay
 	staying map[string]bool

@@ -37,7 +37,7 @@ func (st *settler) substitute(t *text, onlyGenerated bool) (all []edit.Substitut
 		res := st.results[at]
 		findings = append(findings, res.findings...)
 		if res.reach != 0 && (res.generated || !onlyGenerated) {
-			all = append(all, t.paidFor(edit.Substitution{Span: at.Span, Secret: res.value, With: at.spell(res), Reach: res.reach}))
+			all = append(all, t.paidFor(edit.Substitution{Span: at.Span, Secret: at.secret(res), With: at.spell(res), Reach: res.reach}))
 		}
 	}
 	for _, run := range t.runs {
@@ -56,14 +56,22 @@ func (t *text) paidFor(s edit.Substitution) edit.Substitution {
 	return s
 }
 
+// secret returns a result as the live string has it, for verify to find.
+func (at *site) secret(res result) string {
+	if res.reach == edit.AlreadyThere && res.value == at.live.Value && at.live.Newline != "" {
+		return at.text.live[at.live.Start:at.live.End]
+	}
+	return res.value
+}
+
 // spell encodes a result as the site is encoded. A rendered value with no special
 // characters does not show that, so a live site of the same kind does.
 func (at *site) spell(res result) string {
 	t, live := at.text, at.live
-	if res.value == live.Value && !res.generated && live.Kind == at.Kind && (live.Encoding == at.Encoding || live.Encoding.Encode(at.Value) == t.rendered[at.Start:at.End]) {
+	if res.value == live.Value && !res.generated && live.Kind == at.Kind && live.Newline == at.Newline && (live.Encoding == at.Encoding || live.Encoding.Encode(at.Value) == t.rendered[at.Start:at.End]) {
 		return t.live[live.Start:live.End]
 	}
-	return at.Encoding.Encode(res.value)
+	return at.Spell(res.value)
 }
 
 // renewals put each rotated password into the live strings, so that a guard that
@@ -80,29 +88,43 @@ func (st *settler) renewals() (all []edit.Edit) {
 		if t.isHeldName(st.edits) {
 			continue
 		}
-		var spans []scan.Span
-		for _, at := range t.sites {
-			if res := st.results[at]; res.rotated {
-				spans = append(spans, scan.Span{Start: at.live.Start, End: at.live.End, Value: res.value, Encoding: at.Encoding})
-			}
-		}
-		if len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Place) && (t.Rule != nil || st.edits.Edited(t.Place)) {
-			for _, old := range st.known.Find(t.live, func(m scan.Span) bool { return to[m.Value] != "" && scan.Whole(t.live, m) }) {
-				old.Value = to[old.Value]
-				spans = append(spans, old)
-			}
-		}
-		slices.SortStableFunc(spans, func(a, b scan.Span) int { return a.Start - b.Start })
-		e, end := edit.Edit{Action: edit.Renew, Place: t.Place}, 0
-		for _, span := range spans {
-			if span.Start >= end {
-				e.Substitutions, end = append(e.Substitutions, t.paidFor(edit.Substitution{Span: span, With: span.Encoding.Encode(span.Value), Reach: edit.Rotation})), span.End
-			}
-		}
-		if e.Substitutions != nil {
-			all = append(all, e)
+		searched := len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Place) && (t.Rule != nil || st.edits.Edited(t.Place))
+		if substitutions := st.renew(t, to, searched); substitutions != nil {
+			all = append(all, edit.Edit{Action: edit.Renew, Place: t.Place, Substitutions: substitutions})
 			st.edits.Pin(t.Resource, false)
 		}
 	}
 	return all
+}
+
+// renew returns the substitutions for the sites of a live text and, if it is searched, for
+// its other copies.
+func (st *settler) renew(t *text, to map[string]string, searched bool) []edit.Substitution {
+	var all []edit.Substitution
+	add := func(span scan.Span, value string) {
+		all = append(all, t.paidFor(edit.Substitution{Span: span, With: span.Spell(value), Reach: edit.Rotation}))
+	}
+	for _, at := range t.sites {
+		if res := st.results[at]; res.rotated {
+			add(scan.Span{Start: at.live.Start, End: at.live.End, Encoding: at.Encoding, Newline: at.live.Newline}, res.value)
+		}
+	}
+	for _, run := range t.runs {
+		if inside := st.renew(run, to, searched); inside != nil {
+			all = append(all, edit.Substitution{Span: run.liveSpan, Inside: inside})
+		}
+	}
+	if searched {
+		for _, old := range st.known.Find(t.live, func(m scan.Span) bool { return to[m.Value] != "" && scan.Whole(t.live, m) }) {
+			add(old, to[old.Value])
+		}
+	}
+	slices.SortStableFunc(all, func(a, b edit.Substitution) int { return a.Start - b.Start })
+	end := 0
+	return slices.DeleteFunc(all, func(s edit.Substitution) (overlaps bool) {
+		if overlaps = s.Start < end; !overlaps {
+			end = s.End
+		}
+		return overlaps
+	})
 }

@@ -50,7 +50,7 @@ func (r *rotation) turnOf(s *secret) *turn {
 func newTurn() *turn { return &turn{named: map[string]string{}, doneIn: map[*resource.Resource]bool{}} }
 
 // shareTurn gives the generated members of a family the tokens of all, so that a key is never
-// rotated without its certificate.
+// rotated without its certificate. While one member waits, the rotation of all does.
 func (f *family) shareTurn() {
 	shared := newTurn()
 	for _, s := range f.members {
@@ -59,11 +59,12 @@ func (f *family) shareTurn() {
 			maps.Copy(shared.named, s.turn.named)
 		}
 	}
-	if shared.all == "" && len(shared.named) == 0 || f.waits() {
+	waits := f.waits()
+	if shared.all == "" && len(shared.named) == 0 || waits {
 		shared = nil
 	}
 	for _, s := range f.members {
-		if s.verdict != unasked {
+		if s.verdict != unasked || waits {
 			s.turn = shared
 		}
 	}

@@ -127,7 +127,7 @@ func (w writer) decide(at *site) result {
 		return give(edit.AlreadyThere)
 	case own == "" && w.reach(at) != 0:
 		return give(w.reach(at))
-	case w.public && w.verdict == generated && w.due == "" && !at.position() && w.reach(at) != 0:
+	case w.verdict == generated && w.family.certified && w.due == "" && (w.public || at.position()) && w.reach(at) != 0:
 		// The copy missed a renewal. While one is due, it may be the only one that has had it.
 		return give(w.reach(at))
 	case own != "" && w.turn != nil && w.missedRotation(at):

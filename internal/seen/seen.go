@@ -27,11 +27,16 @@ type Value struct {
 	State State `json:"state"`
 	// Generation is that of the XR when this was learnt.
 	Generation int64 `json:"generation,omitempty"`
-	// Tag stands for the value that was asked about.
+	// Tag stands for the rendered value that brought this state.
 	Tag string `json:"tag,omitempty"`
+	// Again is true if the value was Generated before it was Asked.
+	Again bool `json:"again,omitempty"`
 	// Early is true if the resource was not ready when that was asked.
 	Early bool `json:"early,omitempty"`
 }
+
+// WasGenerated reports whether the last answer was Generated.
+func (v Value) WasGenerated() bool { return v.State == Generated || v.Again }
 
 // A State is how far the question has got.
 type State string

@@ -31,7 +31,7 @@ Another:
   want:
     s: &frozen
       stringData.APP_KEY: pw-Lq8vN2xTz5Rk7
-      "@seen": &generated {values: {data.APP_KEY: {state: generated, generation: 3}}}
+      "@seen": &generated {values: {data.APP_KEY: {state: generated, generation: 3, tag: "93aeba584f99e0b2"}}}
   pinned: [s]
   findings: [kept s data.APP_KEY]
   says: ["rotate: s:data.APP_KEY=NEW-TOKEN"]
@@ -48,7 +48,7 @@ NewGenerationAsksAgain:
   xr: *xr
   observed: {s: {<<: *live, data.level: b64(info), "@seen": {values: {data.APP_KEY: {state: generated, generation: 2}}}}}
   desired: {s: {<<: *new, stringData.level: debug}}
-  want: {s: *asking}
+  want: {s: &askingAgain {stringData.APP_KEY: pw-Lq8vN2xTz5Rk7, "@seen": &again {values: {data.APP_KEY: {state: asked, generation: 3, again: true, tag: "b5ec403f5e94432c"}}}}}
   pinned: [s]
   findings: [first_sight s data.APP_KEY]
 FrozenWithItsCopies:
@@ -414,3 +414,75 @@ NewKeyDoesNotReplaceAFrozenValue:
   want: {s: *wholeDocument}
   pinned: [s]
   findings: [kept s data.APP_KEY, warned s data.APP_KEY]
+StillAskedAgain:
+  reason: However often the generation changes, the place is known to have been generated.
+  xr: *xr
+  observed: {s: {<<: *live, data.level: b64(info), "@seen": {values: {data.APP_KEY: {state: asked, generation: 2, again: true, tag: "00"}}}}}
+  desired: {s: {<<: *new, stringData.level: debug}}
+  want: {s: *askingAgain}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+BlankWhileAskedAgain:
+  reason: So a blank is refilled then too.
+  xr: *xr
+  observed: {s: {<<: *live, "@seen": *again}}
+  desired: {s: {like: secret, stringData.APP_KEY: ""}}
+  want: {s: *askingAgain}
+  pinned: [s]
+  findings: [filled s data.APP_KEY]
+SecondEdit:
+  reason: The value that made it seem generated comes again, so it was meant after all.
+  xr: *xr
+  observed: {s: *isGenerated}
+  desired: {s: {like: secret, stringData.APP_KEY: pw-i0VpEBOWfbZA4}}
+  pinned: [s]
+EntryLetsNoFirstSightThrough:
+  reason: It would let every one through.
+  xr: {<<: *xr, "@allow": "s:data=*"}
+  input: *holding
+  observed: {s: *live}
+  desired: {s: *new}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+RotationReachesBase64WhileWaiting:
+  reason: The copy does not wait with the rest of its Secret.
+  xr: {<<: *xr, "@rotate": "1"}
+  observed: {s: {<<: *live, data.password: b64(pw-old-01234567), data.auth: "b64(Basic b64(app:pw-old-01234567))"}}
+  desired: {s: {<<: *new, stringData.password: pw-new-01234567, stringData.auth: "Basic b64(app:pw-new-01234567)"}}
+  want: {s: {<<: *asking, "@rotated": "1"}}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY, applied s data.password]
+EditBesideACopy:
+  reason: Only the rest of the value is asked about, and the second render agrees on that.
+  xr: *xr
+  observed:
+    s: *isGenerated
+    t: {like: secret, data.doc: 'b64({"id":"0oa1B2c3D4e5F6g7H8i9","key":"pw-Lq8vN2xTz5Rk7"})', "@seen": {values: {data.doc: {state: asked, generation: 3, tag: "cc89df9427c9217c"}}}}
+  desired: {s: *new, t: {like: secret, stringData.doc: '{"id":"9i8H7g6F5e4D3c2B1ao0","key":"pw-Hd4sB9cYf6Jp1"}'}}
+  want: {s: *frozen, t: {stringData.doc: '{"id":"9i8H7g6F5e4D3c2B1ao0","key":"pw-Lq8vN2xTz5Rk7"}'}}
+  pinned: [s, t]
+  findings: [kept s data.APP_KEY, kept t data.doc]
+EditBesideAShortPassword:
+  reason: A value with a password in it is a copy of that.
+  observed: {s: {like: secret, data: {password: b64(pw-k3x9), line: "b64(old:5432:pw-k3x9)"}}}
+  desired: {s: {like: secret, stringData: {password: pw-7qZ2, line: "c9akciq32:5432:pw-7qZ2"}}}
+  want: {s: {stringData: {password: pw-k3x9, line: "c9akciq32:5432:pw-k3x9"}}}
+  pinned: [s]
+  findings: [kept s data.password, warned s data.password, kept s data.line]
+NewImmutableCopy:
+  reason: It could never be corrected, and a first sight is most often an edit.
+  xr: *xr
+  observed: {s: *live}
+  desired: {s: *new, t: {<<: *new, immutable: true}}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+DigestRotatesWithItsPassword:
+  reason: The old digest would go on letting the old password in.
+  xr: {<<: *xr, "@rotate": "1"}
+  observed: {s: {like: secret, "@seen": *generated, data.password: b64(pw-Lq8vN2xTz5Rk7), data.APP_KEY: b64(ec4d33c40ca1fa9fdb4c064ef7630310308409c1c373e4cd655bab904224b877)}}
+  desired: {s: {like: secret, stringData.password: pw-Hd4sB9cYf6Jp1, stringData.APP_KEY: 2ae81b37ed1454ddd6f319e3eab228eb2f5ab4c42916267af825f585dc3b9c52}}
+  want: {s: {"@seen": *generated, "@rotated": "1"}}
+  pinned: [s]
+  findings: [applied s data.password, applied s data.APP_KEY]

@@ -1,0 +1,45 @@
+package secrets
+
+import "github.com/functionpreserve/function-preserve/internal/scan"
+
+// decodeRuns returns the text's runs, each with its live partner.
+func (t *text) decodeRuns() []*text {
+	if t.decoded {
+		return t.runs
+	}
+	b := t.Budget()
+	runs := scan.Base64Texts(b, t.rendered)
+	if t.decoded = true; runs == nil {
+		return nil
+	}
+	for i, live := range scan.Pair(b, t.rendered, runs, t.live, scan.Base64Texts(b, t.live)) {
+		// Many runs may have one long partner.
+		b.Hold(textSize + len(live.Value))
+		b.Spend(25 * len(live.Value))
+		t.runs = append(t.runs, &text{Place: t.Place, rendered: runs[i].Value, live: live.Value, span: runs[i], liveSpan: live})
+	}
+	return t.runs
+}
+
+// taken returns the spans of the sites, and of the runs that have one.
+func (t *text) taken() []scan.Span {
+	var runs []scan.Span
+	for _, run := range t.runs {
+		if len(run.taken()) > 0 {
+			runs = append(runs, run.span)
+		}
+	}
+	return scan.Merge(t.spans(), runs)
+}
+
+// freeRuns returns the runs that overlap no site.
+func (t *text) freeRuns() (free []*text) {
+	byStart, spans := map[int]*text{}, []scan.Span(nil)
+	for _, run := range t.decodeRuns() {
+		byStart[run.span.Start], spans = run, append(spans, run.span)
+	}
+	for _, span := range scan.Apart(spans, t.spans()) {
+		free = append(free, byStart[span.Start])
+	}
+	return free
+}
