@@ -71,11 +71,11 @@ func (f *family) shareTurn() {
 }
 
 // neverOne reports whether a rotated resource has two live values for the secret. An
-// unfinished rotation cannot cause that, so it must not mend it.
+// unfinished rotation cannot cause that in positions that it may reach, so it must not mend it.
 func (t *turn) neverOne(s *secret) bool {
 	seen := map[*resource.Resource]string{}
 	for _, at := range s.positions {
-		if r, live := at.text.Resource, at.live.Value; live != "" && t.done(r) {
+		if r, live := at.text.Resource, at.live.Value; live != "" && at.reachable() && t.done(r) {
 			if seen[r] = cmp.Or(seen[r], live); seen[r] != live {
 				return true
 			}

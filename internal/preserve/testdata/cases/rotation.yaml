@@ -338,3 +338,15 @@ MirrorIsNotUnrotated:
   want: {s: {"@rotated": "2"}, mirror: {"@rotated": "2"}}
   pinned: [s, mirror]
   findings: [applied s data.password]
+HalfWayBesideACopyThatWasLeft:
+  reason: A new flag that the password could not reach does not end the rotation.
+  xr: {"@rotate": "2"}
+  observed:
+    s: *old
+    db: {like: azure, "@rotated": "2", spec.forProvider: {password: pw-mid-01234567, args: [--password, pw-xk2Q7v9Lm4Zr]}}
+  desired: {s: *s, db: {like: azure, spec.forProvider: {password: pw-new-01234567, args: [--password, pw-new-01234567]}}}
+  want:
+    s: {"@rotated": "2", stringData.password: pw-mid-01234567}
+    db: {"@rotated": "2", spec.forProvider: {password: pw-mid-01234567, args: [--password, pw-xk2Q7v9Lm4Zr]}}
+  pinned: [s, db]
+  findings: [applied s data.password, kept db spec.forProvider.password, "kept db spec.forProvider.args[1]", "risk db spec.forProvider.args[1]"]
