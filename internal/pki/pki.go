@@ -53,8 +53,11 @@ func Parse(b *budget.Budget, text string) (item Item, ok bool) {
 		public = publicHalf(b, block)
 	}
 	key, err := x509.MarshalPKIXPublicKey(public)
+	if err != nil {
+		return Item{}, false
+	}
 	item.Key = string(key)
-	return item, err == nil
+	return item, true
 }
 
 func publicHalf(b *budget.Budget, block *pem.Block) crypto.PublicKey {

@@ -335,8 +335,9 @@ func TestEachSpellingIsTheSameCertificate(t *testing.T) {
 	}
 	corporate := issue(t, nil, 0, "corporate").cert
 	spellings := []func(string) string{
-		indent("  "), indent("    "), strings.TrimSpace, strconv.Quote,
+		indent("  "), indent("    "), indent("\n  "), strings.TrimSpace, strconv.Quote,
 		func(cert string) string { return b64(strings.TrimSpace(cert)) },
+		func(cert string) string { return b64(corporate + cert) },
 		func(cert string) string { return b64(cert + corporate) },
 		func(cert string) string { return "data: " + b64(indent("  ")(cert)) },
 	}
@@ -363,6 +364,28 @@ func TestEachSpellingIsTheSameCertificate(t *testing.T) {
 	}
 }
 
+func TestEditedBundleRenewsNothing(t *testing.T) {
+	corporate := issue(t, nil, 0, "corporate").cert
+	p := newPlant(t)
+	for i, bundle := range []func(ca, leaf string) string{
+		func(ca, _ string) string { return corporate + ca },
+		func(ca, _ string) string { return ca },
+		func(_, leaf string) string { return leaf },
+		func(ca, leaf string) string { return ca + leaf },
+		func(_, _ string) string { return corporate },
+		func(ca, _ string) string { return ca },
+	} {
+		p.f.XR, p.layout = object{"metadata.generation": 1 + i}, func(ca, leaf *keyPair) map[string]object {
+			all := twoSecrets(ca, leaf)
+			all["a"] = secretOf("bundle", bundle(ca.cert, leaf.cert))
+			return all
+		}
+		if p.want(0, ""); p.text("a", "data", "bundle") != bundle(p.text("ca", "data", "ca.crt"), p.text("tls", "data", "tls.crt")) {
+			t.Fatalf("bundle %d does not have the live certificates:\n%s", i, p.said)
+		}
+	}
+}
+
 func TestCopyThatCannotBeWrittenBringsNoMoreRenewals(t *testing.T) {
 	p := aged(t)
 	p.reconcile(nil)
@@ -377,6 +400,7 @@ func TestCopyThatCannotBeWrittenBringsNoMoreRenewals(t *testing.T) {
 func TestListedCertificateReachesItsCopies(t *testing.T) {
 	p := newPlant(t)
 	p.f.Input = object{"rules": []any{object{"match": object{"names": []any{"ca"}}, "secrets": []any{"data"}}}}
+	p.layout = withDocument(strings.TrimSpace)
 	p.settle()
 	want := p.text("ca", "data", "ca.crt")
 	value.Delete(p.live["tls"].GetResource(), value.Keys("data", "ca.crt"))

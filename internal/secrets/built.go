@@ -26,9 +26,6 @@ func (st *settler) withoutCopies(found []*secret) []*secret {
 	for _, s := range slices.Concat(found, st.secrets) {
 		others.secrets[s.rendered] = s
 		others.Add(s.rendered)
-		for _, block := range scan.PEMs(st.budget, s.rendered) {
-			others.secrets[block.Value] = s
-		}
 	}
 	return slices.DeleteFunc(found, func(s *secret) bool {
 		named := names.Find(s.rendered, func(scan.Span) bool { return true })
@@ -64,11 +61,32 @@ func (p parts) build(b *budget.Budget, s *secret) bool {
 			return true
 		})
 	}
-	found := scan.Merge(find(s.rendered), slices.DeleteFunc(scan.Base64Texts(b, s.rendered), func(run scan.Span) bool { return find(run.Value) == nil }))
-	if len(found) == 0 {
+	var mask func(text string) string
+	mask = func(text string) string {
+		masked, from := "", 0
+		text = scan.Mask(text, find(text))
+		for _, run := range scan.Base64Texts(b, text) {
+			if inside := mask(run.Value); inside != run.Value {
+				b.Hold(len(masked) + len(inside))
+				masked, from = masked+text[from:run.Start]+inside, run.End
+			}
+		}
+		return masked + text[from:]
+	}
+	rest := mask(s.rendered)
+	if rest == s.rendered {
 		return false
 	}
-	s.rest = scan.Mask(s.rendered, found)
-	return live == "" || scan.Align(s.rendered, found, live) != nil ||
-		before.State == "" && (password || !scan.MayBeGenerated(b, strings.ReplaceAll(s.rest, "\x00", "-"), live))
+	s.rest = rest
+	return live == "" || scan.Align(s.rendered, find(s.rendered), live) != nil ||
+		before.State == "" && (password || !scan.MayBeGenerated(b, strings.ReplaceAll(rest, "\x00", "-"), decodedToo(b, live)))
+}
+
+// decodedToo returns a text, followed by what its runs of base64 have in them.
+func decodedToo(b *budget.Budget, text string) string {
+	all := []string{text}
+	for _, run := range scan.Base64Texts(b, text) {
+		all = append(all, decodedToo(b, run.Value))
+	}
+	return strings.Join(all, " ")
 }

@@ -24,6 +24,11 @@ type candidate struct {
 // groupCandidates makes a secret of each changed value that may be generated, unless it is
 // only a copy of another.
 func (st *settler) groupCandidates() {
+	for _, s := range st.secrets {
+		if scan.MayHoldPEM(s.rendered) {
+			st.listed[s.rendered] = true
+		}
+	}
 	var found []*secret
 	byValue := map[string]*secret{}
 	for _, c := range st.findCandidates() {
@@ -44,6 +49,7 @@ func (st *settler) groupCandidates() {
 	sources := st.findSources(sitesOf(found))
 	for _, s := range found {
 		slices.SortStableFunc(s.positions, func(a, b *site) int { return rank(a) - rank(b) })
+		st.disownStrangers(s)
 		st.ask(s, sources.of(s.positions...) != "")
 	}
 	// Once the rest of it is settled, a value with other secrets in it is their copy.
@@ -91,7 +97,7 @@ func (st *settler) findCandidates() (changed []*candidate) {
 		if t.rendered == t.live && !t.Resource.Remembers || !st.mayBeAsked(t) {
 			continue
 		}
-		for i, at := range t.values() {
+		for i, at := range st.valuesIn(t) {
 			before := st.recall(t, i)
 			if at.Value == at.live.Value {
 				st.noteUnchanged(t, i, before)
@@ -113,9 +119,9 @@ func (t *text) freezesGenerated() bool {
 	return t.Resource.FreezesGenerated() && (t.Rule == nil || t.Rule.Policy != v1beta1.PolicyIgnore)
 }
 
-// values returns the parts of a text that may be generated. They are not its sites yet.
-func (t *text) values() []*site {
-	if blocks := t.blocks(); blocks != nil {
+// valuesIn returns the parts of a text that may be generated. They are not its sites yet.
+func (st *settler) valuesIn(t *text) []*site {
+	if blocks := st.blocksIn(t); blocks != nil {
 		return blocks
 	}
 	loses := func(live scan.Span) bool { return live.Kind == scan.URL || live.Kind == scan.JSON }
@@ -124,22 +130,6 @@ func (t *text) values() []*site {
 	}
 	whole := func(s string) scan.Span { return scan.Span{End: len(s), Kind: scan.Field, Value: s} }
 	return []*site{t.newSite(whole(t.rendered), whole(t.live))}
-}
-
-// blocks returns the PEM blocks of a text, and then those in its runs of base64.
-func (t *text) blocks() (all []*site) {
-	b := t.Budget()
-	if b.Spend(2 * len(t.rendered)); !scan.MayHoldPEM(t.rendered) {
-		return nil
-	}
-	blocks := scan.Apart(scan.PEMs(b, t.rendered), t.spans())
-	for i, live := range scan.PairPEMs(b, blocks, scan.PEMs(b, t.live)) {
-		all = append(all, t.newSite(blocks[i], live))
-	}
-	for _, run := range t.freeRuns() {
-		all = append(all, run.blocks()...)
-	}
-	return all
 }
 
 // forgetChancePositions keeps a remembered value whole if it happens to be rendered with

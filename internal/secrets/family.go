@@ -5,9 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/pki"
-	"github.com/functionpreserve/function-preserve/internal/scan"
 )
 
 // A family is the certificates, keys and issuers that the render ties together, or a secret and
@@ -47,7 +45,7 @@ func (st *settler) findFamilies(all []*secret) {
 		s.family = &family{members: []*secret{s}, confidential: slices.ContainsFunc(s.positions, func(at *site) bool {
 			return at.text.InSecret || at.text.Password || at.text.Token()
 		})}
-		if s.items = parseItems(st.budget, s.rendered); s.items != nil {
+		if s.items = st.parse(s.rendered); s.items != nil {
 			s.family.certified, tied = slices.ContainsFunc(s.items, pki.Item.Certificate), append(tied, s)
 		}
 	}
@@ -82,32 +80,6 @@ func (st *settler) joinDigests(all []*secret) {
 	}
 }
 
-func parseItems(b *budget.Budget, text string) (items []pki.Item) {
-	for _, block := range scan.PEMs(b, text) {
-		if item, ok := pki.Parse(b, block.Value); ok {
-			items = append(items, item)
-		}
-	}
-	return items
-}
-
-// unchangedBlocks returns the certificates and keys that are as they were, as secrets with
-// no site and no family. A frozen certificate must go on fitting those too.
-func (st *settler) unchangedBlocks() (all []*secret) {
-	met := map[string]bool{}
-	for _, t := range st.texts {
-		if !st.mayBeAsked(t) {
-			continue
-		}
-		for _, at := range t.blocks() {
-			if at.Value == at.live.Value && !met[at.Value] {
-				met[at.Value], all = true, append(all, &secret{items: parseItems(st.budget, at.Value)})
-			}
-		}
-	}
-	return all
-}
-
 func tiesOf(all []*secret) (ties []tie) {
 	byKey, byID := map[string]part{}, map[string]part{}
 	for _, s := range slices.Backward(all) {
@@ -139,12 +111,9 @@ func join(a, b *family) {
 	}
 }
 
-// families returns those that have a certificate, a key or a digest.
 func (st *settler) families() (all []*family) {
 	for _, s := range st.secrets {
-		if s.items != nil || len(s.family.members) > 1 {
-			all = append(all, s.family)
-		}
+		all = append(all, s.family)
 	}
 	return distinct(all)
 }

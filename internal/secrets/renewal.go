@@ -71,7 +71,7 @@ func (st *settler) dueFamilies() map[*family]string {
 		if s.items == nil || !s.replaced() {
 			continue
 		}
-		if items := parseItems(st.budget, s.value); len(items) == len(s.items) {
+		if items := st.parse(s.value); len(items) == len(s.items) {
 			live[s] = items
 		}
 		for i, item := range live[s] {

@@ -43,3 +43,18 @@ func (t *text) freeRuns() (free []*text) {
 	}
 	return free
 }
+
+// outsideLongerRuns drops the base64 of a value that is only part of a run. The run is searched
+// whole, since the value may be in it again at another offset.
+func (t *text) outsideLongerRuns(matches []scan.Span) (kept []scan.Span) {
+	runs := t.decodeRuns()
+	for _, m := range matches {
+		for len(runs) > 0 && runs[0].span.End < m.End {
+			runs = runs[1:]
+		}
+		if m.Encoding != scan.Base64 || len(runs) == 0 || runs[0].span.Start > m.Start || runs[0].rendered == m.Value {
+			kept = append(kept, m)
+		}
+	}
+	return kept
+}

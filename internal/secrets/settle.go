@@ -89,6 +89,9 @@ type settler struct {
 	results  map[*site]result
 	records  map[*resource.Resource]string
 	memories map[*resource.Resource]*memory
+	// listed has the rendered passwords that may have a PEM block, and parsed each block that was read.
+	listed map[string]bool
+	parsed map[string]pki.Item
 	// asked are the candidates whose records will say so, unless their values arrive.
 	asked []*candidate
 	ties  []tie
@@ -111,6 +114,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled,
 	st := &settler{
 		Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits),
 		results: map[*site]result{}, staying: map[string]bool{}, memories: map[*resource.Resource]*memory{},
+		listed: map[string]bool{}, parsed: map[string]pki.Item{},
 	}
 	st.carryRecords()
 	if err := st.group(generate); err != nil {
@@ -121,6 +125,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled,
 	}
 	for _, f := range st.families() {
 		f.shareTurn()
+		f.deferTurn()
 	}
 	for _, s := range st.secrets {
 		if err := st.settle(s); err != nil {

@@ -39,18 +39,23 @@ func (r *rotation) turnOf(s *secret) *turn {
 			t.named[name], r.used[name] = token, true
 		}
 	}
-	// A value is rotated only once it is known to be generated. Otherwise a token would
-	// take any edit past a fields rule.
-	if t.all == "" && len(t.named) == 0 || s.source != "" || s.verdict.waits() || s.entry == nil && t.neverOne(s) {
+	if t.all == "" && len(t.named) == 0 || s.source != "" || s.entry == nil && t.neverOne(s) {
 		return nil
 	}
 	return t
 }
 
+// due reports whether some live position of a secret has not had the turn.
+func (t *turn) due(s *secret) bool {
+	return slices.ContainsFunc(s.positions, func(at *site) bool {
+		return at.live.Value != "" && !at.text.Resource.Composite && !t.done(at.text.Resource)
+	})
+}
+
 func newTurn() *turn { return &turn{named: map[string]string{}, doneIn: map[*resource.Resource]bool{}} }
 
 // shareTurn gives the generated members of a family the tokens of all, so that a key is never
-// rotated without its certificate. While one member waits, the rotation of all does.
+// rotated without its certificate.
 func (f *family) shareTurn() {
 	shared := newTurn()
 	for _, s := range f.members {
@@ -59,13 +64,22 @@ func (f *family) shareTurn() {
 			maps.Copy(shared.named, s.turn.named)
 		}
 	}
-	waits := f.waits()
-	if shared.all == "" && len(shared.named) == 0 || waits {
-		shared = nil
+	if shared.all == "" && len(shared.named) == 0 {
+		return
 	}
 	for _, s := range f.members {
-		if s.verdict != unasked || waits {
+		if s.verdict != unasked {
 			s.turn = shared
+		}
+	}
+}
+
+// deferTurn puts off a rotation until each member is known to be generated. Otherwise a token
+// would take any edit past a fields rule.
+func (f *family) deferTurn() {
+	if f.waits() && slices.ContainsFunc(f.members, func(s *secret) bool { return s.turn != nil && s.turn.due(s) }) {
+		for _, s := range f.members {
+			s.turn = nil
 		}
 	}
 }

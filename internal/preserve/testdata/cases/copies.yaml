@@ -280,3 +280,10 @@ LiveValueThatLooksLikeTwoKeys:
   want: {a: {stringData: {dsn: "host=b password=pw-IM;m=7 ssl=on", url: "pg://a:pw-IM%3Bm%3D7@db"}}, b: *twoKeys}
   pinned: [a, b]
   findings: [kept a data.dsn, kept a data.url, kept b data.dsn]
+TwiceInOneRun:
+  reason: One copy happens to be encoded as it would be alone, and does not hide the other.
+  observed: {s: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk), data.doc: "b64(b64(a: pw-Lq8vN2xTz5Rk, b: pw-Lq8vN2xTz5Rk))"}}
+  desired: {s: {like: secret, stringData.password: pw-Hd4sB9cYf6Jp, stringData.doc: "b64(a: pw-Hd4sB9cYf6Jp, b: pw-Hd4sB9cYf6Jp)"}}
+  want: {s: {stringData.password: pw-Lq8vN2xTz5Rk, stringData.doc: "b64(a: pw-Lq8vN2xTz5Rk, b: pw-Lq8vN2xTz5Rk)"}}
+  pinned: [s]
+  findings: [kept s data.password, kept s data.doc]

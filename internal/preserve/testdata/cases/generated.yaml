@@ -486,3 +486,36 @@ DigestRotatesWithItsPassword:
   want: {s: {"@seen": *generated, "@rotated": "1"}}
   pinned: [s]
   findings: [applied s data.password, applied s data.APP_KEY]
+CopyThatIsLeftRecordsTheToken:
+  reason: On the next render it would look as if it had missed the rotation, and get the live value.
+  xr: {<<: *xr, "@rotate": "s:data.APP_KEY=a"}
+  observed: {s: {<<: *live, "@rotated": "s:data.APP_KEY=a", "@seen": {values: {data.APP_KEY: {state: generated, generation: 2}}}}}
+  desired: {s: *new, c: {like: configMap, data.note: pw-Hd4sB9cYf6Jp1}}
+  want: {s: {<<: *askingAgain, "@rotated": "s:data.APP_KEY=a"}, c: {"@rotated": "s:data.APP_KEY=a"}}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+CopyInNestedBase64:
+  reason: It is no value of its own, so a rotation reaches it.
+  xr: {"@rotate": "1"}
+  observed: {s: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk7), data.doc: "b64(b64(auth b64(AKIAX7K2Q9ZT4:pw-Lq8vN2xTz5Rk7)))"}}
+  desired: {s: {like: secret, stringData.password: pw-Hd4sB9cYf6Jp1, stringData.doc: "b64(auth b64(AKIAX7K2Q9ZT4:pw-Hd4sB9cYf6Jp1))"}}
+  want: {s: {"@rotated": "1"}}
+  pinned: [s]
+  findings: [applied s data.password]
+PartlyItsOwnInBase64:
+  reason: The encoding hides neither part.
+  xr: *xr
+  observed:
+    s: *isGenerated
+    t: {like: secret, data.pair: "b64(b64(pw-Lq8vN2xTz5Rk7:i0VpEBOWfbZA4xk2Q7v9))", "@seen": *pair}
+    u: {like: secret, data.auth: "b64(b64(AKIAX7K2Q9ZT4M:pw-Lq8vN2xTz5Rk7))"}
+  desired:
+    s: *new
+    t: {like: secret, stringData.pair: "b64(pw-Hd4sB9cYf6Jp1:Zr7m4Lq9v7Q2kx4AZbfW)"}
+    u: {like: secret, stringData.auth: "b64(AKIAX7K2Q9ZT4M:pw-Hd4sB9cYf6Jp1)"}
+  want:
+    s: *frozen
+    t: {stringData.pair: "b64(pw-Lq8vN2xTz5Rk7:i0VpEBOWfbZA4xk2Q7v9)", "@seen": *pair}
+    u: {stringData.auth: "b64(AKIAX7K2Q9ZT4M:pw-Lq8vN2xTz5Rk7)"}
+  pinned: [s, t, u]
+  findings: [kept s data.APP_KEY, kept t data.pair, kept u data.auth]
