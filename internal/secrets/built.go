@@ -28,10 +28,25 @@ func (st *settler) withoutCopies(found []*secret) []*secret {
 		others.Add(s.rendered)
 	}
 	return slices.DeleteFunc(found, func(s *secret) bool {
+		if password := others.secrets[s.rendered]; password != s {
+			st.lendTo(password, s)
+			return true
+		}
 		named := names.Find(s.rendered, func(scan.Span) bool { return true })
-		return others.secrets[s.rendered] != s || scan.Align(s.rendered, named, s.positions[0].live.Value) != nil ||
-			!scan.IsPEM(s.rendered) && others.build(st.budget, s)
+		return scan.Align(s.rendered, named, s.positions[0].live.Value) != nil || !scan.IsPEM(s.rendered) && others.build(st.budget, s)
 	})
+}
+
+// lendTo keeps a generated value that the template starts to use as a password too.
+func (st *settler) lendTo(password, s *secret) {
+	for _, c := range s.candidates {
+		if c.before.WasGenerated() && c.live.Value != "" {
+			password.positions, c.text.sites = append(password.positions, c.site), append(c.text.sites, c.site)
+			c.text.sortSites()
+			st.known.Add(c.live.Value)
+		}
+	}
+	password.holders = holders(password.positions)
 }
 
 func (t *text) isHeldName(edits *edit.List) bool {

@@ -519,3 +519,11 @@ PartlyItsOwnInBase64:
     u: {stringData.auth: "b64(AKIAX7K2Q9ZT4M:pw-Lq8vN2xTz5Rk7)"}
   pinned: [s, t, u]
   findings: [kept s data.APP_KEY, kept t data.pair, kept u data.auth]
+BecomesAPassword:
+  reason: A frozen value that the template starts to use as a password lends itself to that.
+  xr: *xr
+  observed: {s: *isGenerated}
+  desired: {s: {<<: *new, stringData.url: "redis://:pw-Hd4sB9cYf6Jp1@cache"}}
+  want: {s: {stringData.APP_KEY: pw-Lq8vN2xTz5Rk7, stringData.url: "redis://:pw-Lq8vN2xTz5Rk7@cache"}}
+  pinned: [s]
+  findings: [kept s data.APP_KEY, kept s data.url]
