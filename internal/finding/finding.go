@@ -3,6 +3,7 @@ package finding
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
 )
@@ -61,6 +62,9 @@ const (
 
 // Outcomes lists every outcome, the most urgent first.
 var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Risk, Warned, Allowed, Applied, FirstSight, Filled, Kept, WouldKeep, Passed}
+
+// Words returns the outcome as a message spells it.
+func (o Outcome) Words() string { return strings.ReplaceAll(string(o), "_", " ") }
 
 // Waits reports whether a person must act.
 func (o Outcome) Waits() bool { return o == Rejected || o == Held || o == WouldHold }

@@ -100,11 +100,9 @@ func happens(f finding.Finding) string {
 		}
 		return passes + " (" + string(f.Outcome) + ")"
 	case finding.WouldHold, finding.WouldKeep:
-		return passes + " (" + strings.ReplaceAll(string(f.Outcome), "_", " ") + ")"
-	case finding.FirstSight:
-		return "first sight"
+		return passes + " (" + f.Outcome.Words() + ")"
 	default:
-		return string(f.Outcome)
+		return f.Outcome.Words()
 	}
 }
 

@@ -58,14 +58,12 @@ func line(f finding.Finding) string {
 	if f.Guard == finding.Deletion && f.Rendered == finding.Blank {
 		change = "the render drops this " + f.Live
 	}
-	text += outcome(f) + ": " + change
+	text += f.Outcome.Words() + ": " + change
 	if f.Outcome.Waits() {
 		return text + ". If allowed, " + f.Note + "." + offer(f)
 	}
 	return text + ", so " + f.Note + "."
 }
-
-func outcome(f finding.Finding) string { return strings.ReplaceAll(string(f.Outcome), "_", " ") }
 
 func offer(f finding.Finding) string {
 	if f.Allow == "" {

@@ -80,5 +80,5 @@ func unsteady(f finding.Finding) string {
 		live = "" // Under Audit, that changes too.
 	}
 	return fmt.Sprintf("%s%s: %sthe rendered value differs on every render, so no entry can match it. Render the live value instead. "+
-		"To let each new one through%s, add the rule {match: {names: [%q]}, %s}", place(f), outcome(f), live, cost, allow.Escape(f.Resource), setting)
+		"To let each new one through%s, add the rule {match: {names: [%q]}, %s}", place(f), f.Outcome.Words(), live, cost, allow.Escape(f.Resource), setting)
 }

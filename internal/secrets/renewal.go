@@ -17,12 +17,12 @@ const (
 	misfit   = "the live certificates and keys do not fit together"
 )
 
-// renewCertificates lets the render through for each frozen family that is of no more use.
-// That also completes a renewal or a rotation that stopped half-way.
+// toRenew returns the members of each frozen family that is of no more use. Renewing those
+// also completes a renewal or a rotation that stopped half-way.
 //
 // A stale observation looks just like one of those. So each resource first records, in a
 // pinned write, a tag of all the live values, and the renewal waits until all have that tag.
-func (st *settler) renewCertificates() {
+func (st *settler) toRenew() []*secret {
 	due := st.dueFamilies()
 	var (
 		members   []*secret
@@ -56,11 +56,9 @@ func (st *settler) renewCertificates() {
 		for _, s := range members {
 			st.edits.Report(note(s.positions[0], finding.FirstSight, "it is renewed on the next render, because "+s.due))
 		}
-		return
+		return nil
 	}
-	for _, s := range members {
-		s.renewed, s.value, s.lender, s.differs = true, s.rendered, nil, false
-	}
+	return members
 }
 
 // dueFamilies says why each family needs renewing. It looks only at the values that stay,

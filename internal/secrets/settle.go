@@ -140,7 +140,12 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled,
 			return nil, err
 		}
 	}
-	st.renewCertificates()
+	for _, s := range st.toRenew() {
+		s.renewed = true
+		if err := st.settle(s); err != nil {
+			return nil, err
+		}
+	}
 	for _, s := range st.secrets {
 		st.write(s)
 	}

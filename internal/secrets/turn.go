@@ -57,6 +57,9 @@ func newTurn() *turn { return &turn{named: map[string]string{}, doneIn: map[*res
 // shareTurn gives the generated members of a family the tokens of all, so that a key is never
 // rotated without its certificate.
 func (f *family) shareTurn() {
+	if len(f.members) == 1 {
+		return
+	}
 	shared := newTurn()
 	for _, s := range f.members {
 		if s.turn != nil {

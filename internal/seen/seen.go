@@ -31,7 +31,7 @@ type Value struct {
 	Tag string `json:"tag,omitempty"`
 	// Again is true if the value was Generated before it was Asked.
 	Again bool `json:"again,omitempty"`
-	// Early is true if the resource was not ready when that was asked.
+	// Early is true if the provider had shown no status when that was asked.
 	Early bool `json:"early,omitempty"`
 }
 
