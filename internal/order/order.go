@@ -1,0 +1,74 @@
+// Package order says which of two values is higher, where that is beyond doubt.
+package order
+
+import (
+	"cmp"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/api/resource"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+var (
+	// An exponent is left out, since Kubernetes' parser would take minutes over a large one.
+	quantity = regexp.MustCompile(`^-?\d{1,18}(\.\d{1,9})?([KMGTPE]i|[numkMGTPE])?$`)
+	version  = regexp.MustCompile(`^v?\d{1,18}(\.\d{1,18}){0,9}$`)
+)
+
+// Compare orders two numbers, quantities or dotted versions, and reports whether it could.
+// As a quantity "1.9" is above "1.10", and as a version below. Such a pair has no order,
+// unless the caller knows that they are versions.
+func Compare(b *budget.Budget, x, y *structpb.Value, versions bool) (int, bool) {
+	first, _ := value.Scalar(x)
+	second, _ := value.Scalar(y)
+	b.Spend(4 * budget.Reflection)
+	asVersions, areVersions := compareVersions(b.Scan(first), b.Scan(second))
+	asQuantities, areQuantities := compareQuantities(first, second)
+	switch {
+	case isNumber(x) && isNumber(y):
+		return cmp.Compare(x.GetNumberValue(), y.GetNumberValue()), true
+	case areVersions && (versions || !areQuantities):
+		return asVersions, true
+	}
+	return asQuantities, areQuantities && (!areVersions || asVersions == asQuantities)
+}
+
+func isNumber(v *structpb.Value) bool {
+	_, ok := v.GetKind().(*structpb.Value_NumberValue)
+	return ok
+}
+
+func compareQuantities(x, y string) (int, bool) {
+	if !quantity.MatchString(x) || !quantity.MatchString(y) {
+		return 0, false
+	}
+	first, err := resource.ParseQuantity(x)
+	second, otherErr := resource.ParseQuantity(y)
+	return first.Cmp(second), err == nil && otherErr == nil
+}
+
+func compareVersions(x, y string) (int, bool) {
+	if !version.MatchString(x) || !version.MatchString(y) {
+		return 0, false
+	}
+	x, y = strings.TrimPrefix(x, "v"), strings.TrimPrefix(y, "v")
+	for x != "" || y != "" {
+		if by := cmp.Compare(nextPart(&x), nextPart(&y)); by != 0 {
+			return by, true
+		}
+	}
+	return 0, true
+}
+
+// nextPart takes the first number off a version. One that has ended goes on with zeros.
+func nextPart(version *string) int64 {
+	var part string
+	part, *version, _ = strings.Cut(*version, ".")
+	n, _ := strconv.ParseInt(part, 10, 64)
+	return n
+}
