@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -44,6 +45,8 @@ func (c *PlanCmd) Run() error {
 	if err != nil {
 		return err
 	}
+	// What Audit let through earlier is no part of this change.
+	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Earlier })
 	findings = append(plan.AlreadyHeld(req), findings...)
 
 	if c.Output == "json" {

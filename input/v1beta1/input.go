@@ -34,6 +34,17 @@ type Input struct {
 	// +optional
 	Mode Mode `json:"mode,omitempty"`
 
+	// Profile holds more changes: another account or place, a safety catch that is
+	// removed, and the deletion of what may hold data or of most of an XR. Rules
+	// override it.
+	// +optional
+	Profile Profile `json:"profile,omitempty"`
+
+	// Protect composes a Usage of the XR and of its claim, while the XR has a
+	// resource whose deletion would be held. The entry composite:delete removes it.
+	// +optional
+	Protect bool `json:"protect,omitempty"`
+
 	// Rules apply in order. A later rule overrides what it names.
 	// +kubebuilder:validation:MaxItems=1000
 	// +optional
@@ -65,9 +76,16 @@ const (
 	ModeAudit Mode = "Audit"
 )
 
+// A Profile is a set of changes that wait besides the default ones.
+// +kubebuilder:validation:Enum=Strict
+type Profile string
+
+// ProfileStrict is the only profile.
+const ProfileStrict Profile = "Strict"
+
 // A Policy says what happens when a rendered value is blank or differs from the
 // live one.
-// +kubebuilder:validation:Enum=Ignore;Warn;Fill;Hold;Reject
+// +kubebuilder:validation:Enum=Ignore;Warn;Fill;Hold;Reject;Ratchet
 type Policy string
 
 // The policies.
@@ -82,6 +100,9 @@ const (
 	PolicyHold Policy = "Hold"
 	// PolicyReject fills a blank, and stops the pipeline on a different value.
 	PolicyReject Policy = "Reject"
+	// PolicyRatchet keeps the highest number, quantity or version, and holds any
+	// other change. It is valid only for fields.
+	PolicyRatchet Policy = "Ratchet"
 )
 
 // A Rule configures the guards of the resources that it matches.
@@ -124,8 +145,8 @@ type Rule struct {
 	Secrets []string `json:"secrets,omitempty"`
 
 	// Deletion is the policy for a live resource that the render drops. The
-	// default is Hold for data-bearing kinds and for the Secrets that a held
-	// resource refers to, and Warn for others. Fill is invalid.
+	// default is Hold for data and what goes with it, and Warn for the rest. Fill
+	// is invalid.
 	// +optional
 	Deletion Policy `json:"deletion,omitempty"`
 
@@ -165,7 +186,8 @@ type Field struct {
 	// +optional
 	Policy Policy `json:"policy,omitempty"`
 
-	// From is the live path to use when path is blank in the live resource.
+	// From is the live path to use when path is blank in the live resource or,
+	// under Ratchet, lower.
 	// +optional
 	From string `json:"from,omitempty"`
 }

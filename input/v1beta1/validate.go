@@ -39,6 +39,7 @@ func (in *Input) Validate() field.ErrorList {
 		oneOf(field.NewPath("apiVersion"), in.APIVersion, APIVersion),
 		oneOf(field.NewPath("kind"), in.Kind, Kind),
 		oneOf(field.NewPath("mode"), in.Mode, ModeEnforce, ModeAudit),
+		oneOf(field.NewPath("profile"), in.Profile, ProfileStrict),
 	)
 	for i, r := range in.Rules {
 		errs = append(errs, r.validate(field.NewPath("rules").Index(i))...)
@@ -80,7 +81,7 @@ func (r Rule) validate(at *field.Path) field.ErrorList {
 		at := at.Child("fields").Index(i)
 		errs = append(errs, slices.Concat(
 			guardedPath(at.Child("path"), f.Path),
-			oneOf(at.Child("policy"), f.Policy, all...),
+			oneOf(at.Child("policy"), f.Policy, append(all, PolicyRatchet)...),
 			livePath(at.Child("from"), f.From, f.Path),
 		)...)
 	}

@@ -46,6 +46,7 @@ var (
 	// entry ends at the first separator outside an escape, brackets or quotes.
 	entry = regexp.MustCompile(`^((?:\\.|[^\\:,\n=])+):((?:\[[^\]\n]*\]|[^\[=,\n])+)(=[ \t]*(?:"(?:\\.|[^\\"\n])*"[ \t\r]*|[^,\n]*))?(?:[,\n]|$)`)
 
+	escape  = regexp.MustCompile(`\\(.)`)
 	escaper = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `:`, `\:`, `,`, `\,`, `=`, `\=`)
 )
 
@@ -95,6 +96,9 @@ func parseFirst(text string) (Entry, int, error) {
 
 // Escape returns the glob that matches only one name, and that can start an entry.
 func Escape(resource string) string { return escaper.Replace(resource) }
+
+// Unescape returns the name that Escape was given.
+func Unescape(glob string) string { return escape.ReplaceAllString(glob, "$1") }
 
 // For returns the text of the entry that permits one outcome on one resource.
 func For(resource, target, newValue string) string {

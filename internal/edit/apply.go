@@ -26,7 +26,7 @@ func (l *List) Apply(d *diff.Diff) {
 			set(e.Place, e.Value)
 		case KeepOrder:
 			e.Place.SetLiveOrder()
-		case PutBack, Record:
+		case PutBack, Record, Withhold, Compose:
 			whole = append(whole, e)
 		default:
 		}
@@ -38,6 +38,11 @@ func (l *List) Apply(d *diff.Diff) {
 			r.Rendered.RemoveAnnotation(value.Name(e.Path[len(e.Path)-1]))
 		case e.Action == Record:
 			value.Set(r.Rendered.Body, e.Path, e.Value)
+		case e.Action == Withhold:
+			d.Set.Withhold(r.Key)
+		case e.Action == Compose:
+			// A Usage that is not ready yet is no reason for the XR not to be.
+			d.Set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: fnv1.Ready_READY_TRUE})
 		case r.Remnant:
 			r.Rendered.Secret().Complete(resource.Object{Body: e.Value.GetStructValue()})
 		default:

@@ -18,7 +18,7 @@ type Edit struct {
 	Resource *resource.Resource
 	Findings []finding.Finding
 
-	// Value is the new value of a Borrow, Substitute, Renew, Record or PutBack.
+	// Value is the new value of a Borrow, Substitute, Renew, Record, PutBack or Compose.
 	Value *structpb.Value
 	// Path is where a Record goes, or where Source has the value of a Borrow.
 	Path   value.Path
@@ -63,6 +63,10 @@ const (
 	Record
 	// PutBack desires a dropped resource as it is.
 	PutBack
+	// Withhold takes a new resource out of the desired state.
+	Withhold
+	// Compose adds one of the function's own Usages.
+	Compose
 )
 
 // A Substitution puts a secret in the place of a part of a string.

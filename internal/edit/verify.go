@@ -47,11 +47,16 @@ func (e *Edit) fault() string {
 	case Borrow:
 		source := value.Get(e.Source.Body, e.Path)
 		text, scalar := value.Scalar(source)
-		sound = value.Equal(e.Place.Budget(), source, e.Value) || scalar && text == e.Value.GetStringValue()
+		borrowed, _ := value.Scalar(e.Value)
+		sound = value.Equal(e.Place.Budget(), source, e.Value) || scalar && text == borrowed
 	case Record:
 		sound = slices.ContainsFunc(records, func(p value.Path) bool { return slices.Equal(p, e.Path) })
 	case PutBack:
 		sound = e.Resource.Dropped() || e.Resource.Remnant
+	case Withhold:
+		sound = e.Resource.Observed == nil // Otherwise it would be deleted.
+	case Compose:
+		sound = e.Resource.Key == resource.UsageOfXR || e.Resource.Key == resource.UsageOfClaim
 	case Substitute, Renew:
 		if !e.yields(e.Text(), e.Substitutions, e.Value.GetStringValue(), sync.OnceValue(e.alreadyThere)) {
 			return "would put a secret beyond its reach"

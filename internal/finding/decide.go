@@ -41,6 +41,10 @@ type Change struct {
 	Removal bool
 	// Harmless is a different value that passes under every policy.
 	Harmless bool
+
+	// With, Many and Ordinary are those of the finding.
+	With           string
+	Many, Ordinary bool
 }
 
 func (c *Change) blank() bool { return c.Target != allow.Delete && value.Blank(c.Rendered) }
@@ -55,7 +59,7 @@ type Approvals struct {
 // Decide returns what becomes of a change.
 func (a *Approvals) Decide(c Change) Finding {
 	a.Budget.For(c.Resource)
-	f := Finding{Resource: c.Resource, Guard: c.Guard, Outcome: byPolicy(&c), Path: value.Format(c.Path), Note: c.Effect}
+	f := Finding{Resource: c.Resource, Guard: c.Guard, Outcome: byPolicy(&c), Path: value.Format(c.Path), Note: c.Effect, With: c.With, Ordinary: c.Ordinary}
 	f.Live, f.Rendered = describe(c.Live, c.Secret), describe(c.Rendered, c.Secret)
 	if f.Outcome != Passed && a.allowed(&c, &f) {
 		f.Outcome = Allowed
@@ -69,6 +73,8 @@ func (a *Approvals) Decide(c Change) Finding {
 	// No entry lets a new password through.
 	if f.Outcome.Waits() || f.Outcome == Kept && c.Guard != Passwords {
 		f.Allow = entry(&c, &f)
+		// An entry that spells its value allows no other change. No two resources share a name.
+		f.Many = c.Many || c.Target != allow.Delete && c.Guard != ExternalName && Spelled(f.Rendered)
 	}
 	f.Pay(a.Budget)
 	return f
@@ -120,8 +126,27 @@ func (a *Approvals) allowed(c *Change, f *Finding) bool {
 		}
 		return scalar && (e.Value == rendered || c.Equivalent != nil && c.Equivalent(e.Value, rendered))
 	}
+	return a.some(c.Policy, permits)
+}
+
+// AllowsByName reports whether an entry allows a deletion, and names its resource without a glob.
+func (a *Approvals) AllowsByName(c Change) bool {
+	a.Budget.Spend((len(a.Input) + len(a.Annotation) + 8) * (budget.Lookup + len(c.Resource)) / 4)
+	exact := allow.Entry{Resource: allow.Escape(c.Resource), Target: allow.Delete}
+	return a.some(c.Policy, func(e allow.Entry) bool { return e == exact })
+}
+
+// Cover reports whether the entries allow what an offered one would, for a resource.
+func (a *Approvals) Cover(offered allow.Entry, resource string) bool {
+	a.Budget.Spend((len(a.Input) + len(a.Annotation)) * (budget.Lookup + len(offered.Target) + len(offered.Value)) / 4)
+	return a.some(v1beta1.PolicyHold, func(e allow.Entry) bool {
+		return e.Target == offered.Target && e.Value == offered.Value && glob.Match(a.Budget, e.Resource, resource)
+	})
+}
+
+func (a *Approvals) some(policy v1beta1.Policy, permits func(allow.Entry) bool) bool {
 	// A claim's author can set the annotation, so it never overrules Reject.
-	return slices.ContainsFunc(a.Input, permits) || c.Policy != v1beta1.PolicyReject && slices.ContainsFunc(a.Annotation, permits)
+	return slices.ContainsFunc(a.Input, permits) || policy != v1beta1.PolicyReject && slices.ContainsFunc(a.Annotation, permits)
 }
 
 func entry(c *Change, f *Finding) string {

@@ -20,12 +20,13 @@ const (
 	ExternalName Guard = "external_name"
 	Region       Guard = "region"
 	Fields       Guard = "fields"
+	Profile      Guard = "profile"
 	Passwords    Guard = "passwords"
 	Provider     Guard = "provider"
 )
 
 // Guards lists every guard.
-var Guards = []Guard{Approval, Moved, Generate, Deletion, ExternalName, Region, Fields, Passwords, Provider}
+var Guards = []Guard{Approval, Moved, Generate, Deletion, ExternalName, Region, Fields, Profile, Passwords, Provider}
 
 // An Outcome is what became of a change. Its values are metric labels.
 type Outcome string
@@ -46,7 +47,7 @@ const (
 	Warned Outcome = "warned"
 	// Allowed passes because of an allow entry.
 	Allowed Outcome = "allowed"
-	// Applied is a move, a new password, a rotation or a renewal.
+	// Applied is a move, a new password, a rotation, a renewal or a Usage.
 	Applied Outcome = "applied"
 	// FirstSight is a new value that waits for the next render to repeat it.
 	FirstSight Outcome = "first_sight"
@@ -86,11 +87,20 @@ type Finding struct {
 	Note string `json:"note,omitempty"`
 	// Allow is the entry that lets the change through.
 	Allow string `json:"allow,omitempty"`
+
+	// With is the resource whose deletion this one waits with.
+	With string `json:"-"`
+	// Many is true if the entry, with * for the resource, may be offered for all such findings.
+	Many bool `json:"-"`
+	// Ordinary is true of a warning that is no reason for alarm.
+	Ordinary bool `json:"-"`
+	// Earlier is true of a change that Audit has let through. Its note is what was said then.
+	Earlier bool `json:"-"`
 }
 
 // Pay pays for the finding, from making it to sorting and counting it.
 func (f Finding) Pay(b *budget.Budget) {
-	const size = 128
+	const size = 152
 	text := len(f.Resource) + len(f.Path) + len(f.Note) + len(f.Allow)
 	b.Hold(3*size + text)
 	b.Spend(50*budget.Lookup + 4*text)
@@ -99,6 +109,9 @@ func (f Finding) Pay(b *budget.Budget) {
 // Remark reports whether the finding is no change of a value, so that its note
 // says it all.
 func (f Finding) Remark() bool { return f.Live == "" && f.Outcome != Kept && f.Outcome != WouldKeep }
+
+// Drop reports whether the finding is of a resource that the render leaves out.
+func (f Finding) Drop() bool { return f.Guard == Deletion && f.Rendered == Blank }
 
 // Waiting reports whether a person must act on any of the findings.
 func Waiting(findings []Finding) bool {

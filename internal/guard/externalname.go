@@ -5,6 +5,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -112,7 +113,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		if reviseNameFromID(t, change, edits) {
 			return false
 		}
-		if idIsNoName().has(t.Live.GroupKind()) {
+		if catalog.IDIsNoName.Has(t.Live.GroupKind()) {
 			change.Why = "taken from " + value.Format(rules.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
 		}
 	}
@@ -135,7 +136,7 @@ func namelessTakeover(c finding.Change) finding.Change {
 func withholdControl(t *diff.Tree, edits *edit.List) {
 	if t.TakesControl() {
 		p := t.Root.At("spec", "managementPolicies")
-		note := edit.Note(p, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and region")
+		note := edit.Note(p, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and place")
 		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}})
 	}
 }

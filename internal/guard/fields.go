@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
@@ -60,6 +61,7 @@ func othersWrite(p *diff.Place) bool {
 func (g fieldGuard) guard(p *diff.Place) {
 	change := edit.FieldChange(p)
 	switch {
+	case p.Rule.Policy == v1beta1.PolicyRatchet && !p.Password && g.ratchet(p, change):
 	case value.Blank(p.Live):
 		g.guardFrom(p, change)
 	case p.NamedByRule():
@@ -85,8 +87,18 @@ func (g fieldGuard) guard(p *diff.Place) {
 
 // guardFrom guards a place whose live value is at the rule's other path.
 func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
+	fill, secret := otherValue(p)
+	change.Rendered, change.Live, change.Secret = g.edits.Result(p), fill.Value, secret
+	if !value.Blank(fill.Value) && !same(p, change.Rendered, fill.Value) {
+		g.edits.Guard(change, fill)
+	}
+}
+
+// otherValue returns the edit that gives a place the value at its rule's other path, and whether
+// that is a secret. The edit has no value if there is none.
+func otherValue(p *diff.Place) (fill edit.Edit, secret bool) {
 	if p.Rule.From == nil {
-		return
+		return fill, false
 	}
 	p.Budget().Spend((len(p.Resource.Secrets) + len(p.Rule.Path)) * value.Size(p.Rule.From) / 2)
 	// Each wildcard is the item of the same wildcard in the rule's path.
@@ -96,15 +108,11 @@ func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
 			from[at] = live[i]
 		}
 	}
-	fill := borrow(p, p.Resource.Live, from)
+	fill = borrow(p, p.Resource.Live, from)
 	if last := len(from) - 1; p.InSecret && slices.Equal(value.FoldStringData(from[:last]), p.Parent.Path()) {
 		fill = borrow(p, resource.Object{Body: p.Parent.Live.GetStructValue()}, from[last:])
 	}
-	change.Rendered, change.Live = g.edits.Result(p), fill.Value
-	change.Secret = p.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
-	if !value.Blank(fill.Value) && !same(p, change.Rendered, fill.Value) {
-		g.edits.Guard(change, fill)
-	}
+	return fill, p.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
 }
 
 // fill fills the blanks inside an object or list. A dropped list item is not a

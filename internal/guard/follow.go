@@ -63,8 +63,8 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 	}
 }
 
-// Moves are the decisions on regions, or on external names. Zones, policies and endpoints
-// that were rendered for a value that waits, or for a blank one, must wait with it.
+// Moves are the decisions on regions, external names or the places of a profile. Zones, policies
+// and endpoints that were rendered for a value that waits, or for a blank one, must wait with it.
 type Moves struct {
 	edits *edit.List
 	guard finding.Guard
@@ -110,6 +110,9 @@ func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 // Stays returns the live values that stay.
 func (m *Moves) Stays() (stays []rewrite.Stay) {
 	stay := rewrite.Stay{Guard: m.guard, Note: "it names the live region", Reaches: m.reaches}
+	if m.guard == finding.Profile {
+		stay.Note = "it names a project, group, namespace or object whose change waits"
+	}
 	if m.guard == finding.ExternalName {
 		stay.Note = "it names the live external name"
 		stay.Stray = "it names an external resource by a rendered name that is not applied, and it is new or changes in another way too. Render the live name there"
@@ -140,9 +143,13 @@ func (m *Moves) reaches(p *diff.Place) bool {
 	case slices.Contains(regionNames, p.Name) && slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(regionFields(r.Rendered), p.Name):
 		return false
 	}
-	policy := r.Region
-	if m.guard == finding.ExternalName {
+	policy := v1beta1.PolicyHold
+	switch m.guard {
+	case finding.Region:
+		policy = r.Region
+	case finding.ExternalName:
 		policy = r.ExternalName
+	default:
 	}
 	return rules.Edits(policy) && m.edits.Judge(p, finding.Change{Policy: policy}).Outcome != finding.Allowed
 }

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -61,21 +62,21 @@ func nameByRule(t *diff.Tree) string {
 // doubled reports whether the provider builds the ID around the name, so that it would look
 // up a doubled one. A provider that can store names is about to use the object's.
 func doubled(live resource.Object, id string) bool {
-	return idIsNoName().has(live.GroupKind()) || !losesNames(live) && builtAround(id, live.Name())
+	return catalog.IDIsNoName.Has(live.GroupKind()) || !losesNames(live) && builtAround(id, live.Name())
 }
 
 // corrects reports whether a rendered name is known to be the right one for a live name that
 // was taken from the ID.
 func corrects(t *diff.Tree, name, live string) bool {
 	return name != "" && t.ExternalName == v1beta1.PolicyHold &&
-		(name == nameByRule(t) || idIsNoName().has(t.Live.GroupKind()) && builtAround(live, name))
+		(name == nameByRule(t) || catalog.IDIsNoName.Has(t.Live.GroupKind()) && builtAround(live, name))
 }
 
 // takenFromID reports whether a live name that the composer owns looks like the work of
 // nameFromID, and no provider has confirmed it.
 func takenFromID(t *diff.Tree, live string) bool {
 	if live == liveText(t.Live, rules.IDPath) {
-		return losesNames(t.Live) || idIsNoName().has(t.Live.GroupKind())
+		return losesNames(t.Live) || catalog.IDIsNoName.Has(t.Live.GroupKind())
 	}
 	return live == liveText(t.Live, t.ExternalNameFrom) && losesNames(t.Live)
 }

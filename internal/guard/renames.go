@@ -7,9 +7,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -18,7 +18,7 @@ import (
 func moveRenamed(set *resource.Set, edits *edit.List) {
 	dropped := map[identity]*resource.Resource{}
 	for _, r := range set.Composed {
-		if r.Dropped() && r.Existing().Name() != "" {
+		if r.Dropped() && r.Existing().Name() != "" && !replaced(set, r, edits) {
 			dropped[identify(set, r)] = r
 		}
 	}
@@ -40,6 +40,12 @@ func moveRenamed(set *resource.Set, edits *edit.List) {
 	moveNameless(set, nameless, edits)
 }
 
+// replaced reports whether somebody wants a new object, and so has allowed the deletion of this
+// very key. A glob was written with others in mind.
+func replaced(set *resource.Set, r *resource.Resource, edits *edit.List) bool {
+	return edits.AllowsByName(deletion(set, r))
+}
+
 // moveNameless handles new keys with no name. Crossplane would give each a new
 // object, and deleting the old one would delete what both point at.
 func moveNameless(set *resource.Set, nameless []*resource.Resource, edits *edit.List) {
@@ -48,11 +54,7 @@ func moveNameless(set *resource.Set, nameless []*resource.Resource, edits *edit.
 	}
 	dropped := map[target]*resource.Resource{}
 	for _, r := range set.Composed {
-		if !r.Dropped() {
-			continue
-		}
-		// Whoever permits the deletion wants a new object.
-		if outcome := edits.Decide(deletion(set, r)).Outcome; outcome != finding.Passed && outcome != finding.Allowed {
+		if r.Dropped() && !replaced(set, r, edits) && deletion(set, r).Policy != v1beta1.PolicyIgnore {
 			applied := r.LastApplied()
 			applied.SetText(externalNamePath, r.Existing().Annotation(externalNameKey)) // The provider may own it.
 			dropped[targetOf(edits.Budget, identify(set, r), applied)] = r

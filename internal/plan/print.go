@@ -77,7 +77,7 @@ func field(f finding.Finding) string {
 }
 
 func rendered(f finding.Finding) string {
-	if f.Guard == finding.Deletion && f.Rendered == finding.Blank {
+	if f.Drop() {
 		return "<dropped>"
 	}
 	return f.Rendered

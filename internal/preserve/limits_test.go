@@ -25,7 +25,7 @@ func TestMessageLimit(t *testing.T) {
 			f := fixture{Observed: map[string]object{}, Desired: map[string]object{}}
 			for i := range 1000 {
 				f.Observed[fmt.Sprint(key, i)] = object{"like": "rds"}
-				f.Desired[fmt.Sprint(key, i)] = object{"like": "rds", "spec.forProvider.region": "eu-west-1"}
+				f.Desired[fmt.Sprint(key, i)] = object{"like": "rds", "spec.forProvider.region": fmt.Sprint("eu-west-", i)}
 			}
 			req := newBuilder(t).request(f)
 			message := call(t, req).GetConditions()[0].GetMessage()

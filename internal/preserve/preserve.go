@@ -15,6 +15,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/guard"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/rules"
@@ -63,15 +64,28 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 	if err != nil {
 		return nil, err
 	}
-	rewrite.Strings(d, settled.Substitutions, slices.Concat(settled.Stays, regions.Stays(), names.Stays()), edits)
+	stays := slices.Concat(settled.Stays, regions.Stays(), names.Stays())
+	rewrite.Strings(d, settled.Substitutions, stays, edits)
+	if places := guard.Profile(d, regions, names, edits).Stays(); places != nil {
+		// A place may itself follow a region or a name, so what follows it comes second.
+		rewrite.Strings(d, nil, slices.Concat(stays, places), edits)
+	}
 	guard.Fields(d, edits)
 	settled.Record()
 	guard.Risks(d, edits)
+	if in.Protect {
+		if err := guard.Protect(set, api == V1Beta1, edits); err != nil {
+			return nil, errors.Wrap(err, "invalid input")
+		}
+	}
 
 	if err := edits.Verify(); err != nil {
 		return nil, err
 	}
 	edits.Apply(d)
+	if edits.Audit {
+		return append(edits.Findings(), report.Earlier(set.XR.Live, &edits.Approvals)...), nil
+	}
 	return edits.Findings(), nil
 }
 
@@ -89,7 +103,7 @@ func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {
 	payToParse(b.For("the annotation "+allow.Annotation), structpb.NewStringValue(text))
 	annotation, err := allow.Parse(text)
 	edits := edit.NewList(finding.Approvals{Annotation: annotation, Budget: b})
-	edits.Audit = in.Mode == v1beta1.ModeAudit
+	edits.Audit, edits.Strict = in.Mode == v1beta1.ModeAudit, in.Profile == v1beta1.ProfileStrict
 	if err != nil {
 		edits.Report(finding.Finding{
 			Resource: xr.Key, Guard: finding.Approval, Outcome: finding.Invalid,

@@ -14,8 +14,9 @@ const (
 	maxLine    = 2000
 )
 
-// message lists as many findings as fit, one to a line.
+// message lists as many findings as fit, those of one change on one line.
 func message(heading string, findings []finding.Finding, before history) string {
+	findings = merge(findings, before)
 	var b strings.Builder
 	b.WriteString(heading)
 	for i, f := range findings {
@@ -40,6 +41,9 @@ func place(f finding.Finding) string {
 }
 
 func line(f finding.Finding) string {
+	if f.Earlier {
+		return f.Note
+	}
 	text := place(f)
 	if f.Remark() {
 		return text + f.Note + "."
@@ -55,21 +59,25 @@ func line(f finding.Finding) string {
 	}
 
 	change := fmt.Sprintf("live %s, rendered %s", quote(f.Live), quote(f.Rendered))
-	if f.Guard == finding.Deletion && f.Rendered == finding.Blank {
-		change = "the render drops this " + f.Live
+	if f.Drop() {
+		change = "the render drops " + f.Live
 	}
-	text += f.Outcome.Words() + ": " + change
-	if f.Outcome.Waits() {
-		return text + ". If allowed, " + f.Note + "." + offer(f)
+	if !f.Ordinary || f.Outcome != finding.Warned {
+		text += f.Outcome.Words() + ": "
 	}
-	return text + ", so " + f.Note + "."
+	if f.Outcome == finding.Held || f.Outcome == finding.Rejected {
+		return text + change + ". If allowed, " + f.Note + "." + offer(f)
+	}
+	return text + change + ", so " + f.Note + "." + offer(f)
 }
+
+const offering = " Allow with "
 
 func offer(f finding.Finding) string {
 	if f.Allow == "" {
 		return ""
 	}
-	return " Allow with " + f.Allow
+	return offering + f.Allow
 }
 
 func aside(note string) string {

@@ -47,10 +47,10 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 	case has(finding.Held):
 		reason, heading = reasonHeld, "Revert each held change, or add its entry to the annotation "+allow.Annotation+"."
 	case has(finding.WouldHold):
-		reason, heading = reasonWouldHold, "Audit mode: these changes are applied, but Enforce would stop them."
+		reason, heading = reasonWouldHold, "Audit mode: these changes were applied, but Enforce would stop them. Each stays listed until its entry is allowed."
 	default:
 		status = fnv1.Status_STATUS_CONDITION_TRUE
-		if !has(finding.Warned) && !has(finding.Invalid) {
+		if !slices.ContainsFunc(changes, alarming) {
 			severity = fnv1.Severity_SEVERITY_NORMAL
 		}
 	}
@@ -75,6 +75,10 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 	} else {
 		announce(accepted, severity)
 	}
+}
+
+func alarming(f finding.Finding) bool {
+	return f.Outcome == finding.Invalid || f.Outcome == finding.Warned && !f.Ordinary
 }
 
 // Failure stops the pipeline because the function could not do its work.

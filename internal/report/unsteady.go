@@ -46,6 +46,17 @@ func (h history) line(f finding.Finding, room int) string {
 	return place(f) + "differs on every render" + mark
 }
 
+// marked returns the resources that have a line of their own with a mark.
+func (h history) marked() map[string]bool {
+	all := map[string]bool{}
+	for _, old := range h.lines {
+		if resource, _, _ := strings.Cut(old, ": "); strings.Contains(old, " (mark ") {
+			all[resource] = true
+		}
+	}
+	return all
+}
+
 // mark returns "" of a steady finding. Otherwise it stands for the generation, and the value that
 // showed the change. If a later render has that value again, it was only a second edit.
 func (h history) mark(f finding.Finding) string {
@@ -75,10 +86,14 @@ func unsteady(f finding.Finding) string {
 	if name := map[finding.Guard]string{finding.ExternalName: "externalName", finding.Region: "region"}[f.Guard]; name != "" {
 		setting, cost = name+": Fill", ", and abandon a resource each time"
 	}
+	names := allow.Escape(f.Resource)
+	if strings.HasPrefix(f.Allow, "*:") {
+		names = "*"
+	}
 	live := "live " + quote(f.Live) + ", but "
 	if f.Outcome == finding.WouldHold || f.Outcome == finding.WouldKeep {
 		live = "" // Under Audit, that changes too.
 	}
 	return fmt.Sprintf("%s%s: %sthe rendered value differs on every render, so no entry can match it. Render the live value instead. "+
-		"To let each new one through%s, add the rule {match: {names: [%q]}, %s}", place(f), f.Outcome.Words(), live, cost, allow.Escape(f.Resource), setting)
+		"To let each new one through%s, add the rule {match: {names: [%q]}, %s}", place(f), f.Outcome.Words(), live, cost, names, setting)
 }

@@ -2,11 +2,13 @@ package resource
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -26,26 +28,43 @@ const (
 	resourceGroupNeed
 )
 
-// Needs returns the Secrets that the existing object reads, which may have the only copy
-// of its password, and the containers whose deletion would take it along.
+// namespace returns that of the resource's existing or rendered object, once it is applied.
+func (r *Resource) namespace(o Object) string {
+	if o == r.Existing() {
+		return cmp.Or(o.Namespace(), r.home)
+	}
+	return cmp.Or(r.home, r.Live.Namespace(), o.Namespace())
+}
+
+// Needs returns the Secrets that the existing object reads, and the containers whose
+// deletion would take it along.
 func (r *Resource) Needs() []Need {
 	o := r.Existing()
-	needs := []Need{
-		{Kind: namespaceNeed, Name: o.Namespace()},
-		{Kind: namespaceNeed, Name: o.Manifest().Namespace()},
-		{Kind: namespaceNeed, Name: o.Text("spec", "forProvider", "namespace")},
-		{Kind: resourceGroupNeed, Name: o.Text("spec", "forProvider", "resourceGroupName")},
-	}
+	return append(r.SecretsOf(o),
+		Need{Kind: namespaceNeed, Name: o.Namespace()},
+		Need{Kind: namespaceNeed, Name: o.Manifest().Namespace()},
+		Need{Kind: namespaceNeed, Name: o.Text("spec", "forProvider", "namespace")},
+		Need{Kind: resourceGroupNeed, Name: o.Text("spec", "forProvider", "resourceGroupName")},
+	)
+}
+
+// SecretsOf returns the Secrets that the resource's existing or rendered object reads. They
+// may have the only copy of its password.
+func (r *Resource) SecretsOf(o Object) (needs []Need) {
+	namespace := cmp.Or(o.Manifest().Namespace(), r.namespace(o))
 	var walk func(v *structpb.Value, secretRef bool)
 	walk = func(v *structpb.Value, secretRef bool) {
-		if ref := (Object{v.GetStructValue()}); ref.Exists() && secretRef {
-			r.Budget().Hold(256 + len(o.Namespace())/8)
-			needs = append(needs, Need{secretNeed, cmp.Or(ref.Text("namespace"), o.Namespace()), ref.Text("name")})
+		r.Budget().Spend(4 * budget.Lookup)
+		ref := Object{v.GetStructValue()}
+		if name := cmp.Or(ref.Text("name"), ref.Text("secretName")); secretRef && name != "" {
+			r.Budget().Hold(256 + len(namespace)/8)
+			needs = append(needs, Need{secretNeed, cmp.Or(ref.Text("namespace"), namespace), name})
 		}
 		for _, item := range value.Items(v) {
 			walk(item, secretRef)
 		}
 		for name, child := range value.Fields(v) {
+			r.Budget().Spend(4 * len(name))
 			walk(child, isSecretRef(name))
 		}
 	}
@@ -55,17 +74,18 @@ func (r *Resource) Needs() []Need {
 
 func isSecretRef(field string) bool {
 	field = strings.ToLower(field)
-	return strings.HasSuffix(field, "secretref") || strings.HasSuffix(field, "secretkeyref")
+	return slices.ContainsFunc([]string{"secret", "secretref", "secretkeyref"}, func(end string) bool { return strings.HasSuffix(field, end) })
 }
 
-// Meets returns the need that the object meets, or the zero Need.
-func (o Object) Meets() Need {
-	inner := cmp.Or(o.Manifest(), o)
+// Meets returns the need that the resource's existing or rendered object meets, or the zero Need.
+func (r *Resource) Meets(o Object) Need {
+	inner := o.Content()
 	// provider-kubernetes gives a manifest with no name that of its Object.
 	name := cmp.Or(inner.Name(), o.Name())
+	r.Budget().Spend(len(r.home) + len(name))
 	switch inner.GroupKind().String() {
 	case "Secret":
-		return Need{secretNeed, inner.Namespace(), name}
+		return Need{secretNeed, cmp.Or(o.Manifest().Namespace(), r.namespace(o)), name}
 	case "Namespace":
 		return Need{Kind: namespaceNeed, Name: name}
 	case "ResourceGroup.azure.upbound.io", "ResourceGroup.azure.m.upbound.io":

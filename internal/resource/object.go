@@ -3,6 +3,7 @@
 package resource
 
 import (
+	"cmp"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -71,6 +72,9 @@ func (o Object) RemoveAnnotation(key string) {
 func (o Object) Manifest() Object {
 	return Object{o.At("spec", "forProvider", "manifest").GetStructValue()}
 }
+
+// Content returns what is in an Object, or else the object itself.
+func (o Object) Content() Object { return cmp.Or(o.Manifest(), o) }
 
 // Legacy reports whether an XR has the shape that Crossplane 1.x gives it.
 func (o Object) Legacy() bool { return o.Namespace() == "" && o.At("spec", "crossplane") == nil }

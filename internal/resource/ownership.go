@@ -137,10 +137,17 @@ func (o *owners) below(pe smd.PathElement) *owners {
 
 // ComposerOwns reports whether leaving a live path out of the render removes it.
 func (r *Resource) ComposerOwns(p value.Path) bool {
-	if !r.Live.Exists() {
-		return true
-	}
-	at, v := r.existingOwners(), structpb.NewStructValue(r.Live.Body)
+	return !r.Live.Exists() || r.owns(r.existingOwners(), p)
+}
+
+// PipelineOwns is ComposerOwns without what a restore has left, which no apply removes.
+func (r *Resource) PipelineOwns(p value.Path) bool {
+	o := r.existingOwners()
+	return !(r.tracked && o.pipeline.Empty()) && r.owns(o.pipelineOnly(), p)
+}
+
+func (r *Resource) owns(at *owners, p value.Path) bool {
+	v := structpb.NewStructValue(r.Live.Body)
 	if at.composer.Empty() && at.others.Empty() || r.Live.IsSecret() && len(p) == 2 && at.composer.Has(smd.MakePathOrDie("stringData", p[1].Field)) {
 		return true
 	}

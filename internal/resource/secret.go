@@ -1,7 +1,6 @@
 package resource
 
 import (
-	"cmp"
 	"encoding/base64"
 	"maps"
 	"slices"
@@ -36,7 +35,7 @@ func (o Object) Secret() Secret {
 
 // Immutable reports whether the API server refuses to change the data of a Secret or a
 // ConfigMap, which may be in an Object.
-func (o Object) Immutable() bool { return cmp.Or(o.Manifest(), o).At("immutable").GetBoolValue() }
+func (o Object) Immutable() bool { return o.Content().At("immutable").GetBoolValue() }
 
 // Keys returns the Secret's keys, sorted.
 func (s Secret) Keys() []string {

@@ -27,6 +27,12 @@ var VersionPath = value.Keys("metadata", "resourceVersion")
 // CompositeKey is what rules and findings call the XR.
 const CompositeKey = "composite"
 
+// The keys of the Usages that protect composes. No guard sees them.
+const (
+	UsageOfXR    = "preserve.fn.crossplane.io/usage-of-xr"
+	UsageOfClaim = "preserve.fn.crossplane.io/usage-of-claim"
+)
+
 // What the stages need for each resource, whatever is in it.
 const (
 	resourceSize  = 1024
@@ -58,6 +64,8 @@ type Resource struct {
 
 	// tracked is true if the request has managedFields, which kubectl leaves out of files.
 	tracked bool
+	// home is the namespace of the XR.
+	home string
 
 	owners *owners
 	budget *budget.Budget
@@ -152,6 +160,9 @@ func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules, b *budget.Budget) *Set
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(desired.GetResources())), maps.Keys(observed.GetResources()))
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
+		if key == UsageOfXR || key == UsageOfClaim {
+			continue
+		}
 		r := s.Pair(key, desired.GetResources()[key], observed.GetResources()[key])
 		s.Composed, s.byKey[key] = append(s.Composed, r), r
 	}
@@ -163,7 +174,7 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, budget: s.budget}
-	r.tracked, r.Remembers = s.tracked, r.Live.Annotation(AnnotationSeen) != ""
+	r.tracked, r.home, r.Remembers = s.tracked, s.XR.Live.Namespace(), r.Live.Annotation(AnnotationSeen) != ""
 	r.Budget().Hold(resourceSize + 4*len(key))
 	// Each question about the live state reads these lists again.
 	s.budget.Spend(resourcePrice + 100*budget.Lookup*(len(value.Items(r.Live.At("status", "conditions")))+len(r.Live.Policies())))
@@ -209,6 +220,9 @@ func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 	s.desire(key, desired)
 	return r
 }
+
+// Withhold takes a resource out of the desired state.
+func (s *Set) Withhold(key string) { delete(s.req.GetDesired().GetResources(), key) }
 
 // Move makes the live object of from the counterpart of to. Both keys share one
 // desired body, because Crossplane deletes an object whose key is not desired.

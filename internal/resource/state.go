@@ -49,9 +49,13 @@ func (o Object) Settled() bool { return o.HasID() || o.Condition("Ready").True()
 // Created reports whether a create has succeeded or, with upjet, has started.
 func (o Object) Created() bool { return o.Annotation(meta.AnnotationKeyExternalCreateSucceeded) != "" }
 
-// Restored reports whether a managed resource that was created has lost its
-// status. A provider that cannot connect yet only adds a Synced condition.
+// Restored reports whether the object has lost its status to a backup, and has yet to get it back.
 func (o Object) Restored() bool {
+	if o.Composes() {
+		// An XR that got its resources from Crossplane is past its first generation.
+		return value.Blank(o.At("status", "conditions")) || o.Generation() == 1 && !o.Condition("Ready").True()
+	}
+	// A provider that cannot connect yet only adds a Synced condition.
 	return o.Managed() && o.Created() && value.Blank(o.At("status", "atProvider")) && o.Condition("Ready").Status == ""
 }
 
@@ -91,4 +95,10 @@ func (o Object) permits(action string) bool {
 // ObserveOnly reports whether the provider only reads the external resource.
 func (o Object) ObserveOnly() bool {
 	return slices.Equal(slices.DeleteFunc(o.Policies(), func(p string) bool { return p == "LateInitialize" }), []string{"Observe"})
+}
+
+// Orphans reports whether the provider leaves the external resource when the object is deleted.
+// Management policies that name Delete overrule the deletion policy.
+func (o Object) Orphans() bool {
+	return !o.permits("Delete") || o.Text("spec", "deletionPolicy") == "Orphan" && !slices.Contains(o.Policies(), "Delete")
 }

@@ -49,8 +49,10 @@ func Edits(p v1beta1.Policy) bool {
 	return p != v1beta1.PolicyIgnore && p != v1beta1.PolicyWarn
 }
 
-// Waits reports whether a guard with a policy makes a different value wait.
-func Waits(p v1beta1.Policy) bool { return p == v1beta1.PolicyHold || p == v1beta1.PolicyReject }
+// Waits reports whether a guard with a policy can make a different value wait.
+func Waits(p v1beta1.Policy) bool {
+	return p == v1beta1.PolicyHold || p == v1beta1.PolicyReject || p == v1beta1.PolicyRatchet
+}
 
 // A Subject is what a rule's match looks at.
 type Subject struct {

@@ -138,6 +138,19 @@ spec:
               - to
               type: object
             type: array
+          profile:
+            description: |-
+              Profile holds more changes: another account or place, a safety catch that is
+              removed, and the deletion of what may hold data or of most of an XR. Rules
+              override it.
+            enum:
+            - Strict
+            type: string
+          protect:
+            description: |-
+              Protect composes a Usage of the XR and of its claim, while the XR has a
+              resource whose deletion would be held. The entry composite:delete removes it.
+            type: boolean
           rules:
             description: Rules apply in order. A later rule overrides what it names.
             items:
@@ -146,14 +159,15 @@ spec:
                 deletion:
                   description: |-
                     Deletion is the policy for a live resource that the render drops. The
-                    default is Hold for data-bearing kinds and for the Secrets that a held
-                    resource refers to, and Warn for others. Fill is invalid.
+                    default is Hold for data and what goes with it, and Warn for the rest. Fill
+                    is invalid.
                   enum:
                   - Ignore
                   - Warn
                   - Fill
                   - Hold
                   - Reject
+                  - Ratchet
                   type: string
                 externalName:
                   description: |-
@@ -165,6 +179,7 @@ spec:
                   - Fill
                   - Hold
                   - Reject
+                  - Ratchet
                   type: string
                 externalNameFrom:
                   description: |-
@@ -177,8 +192,9 @@ spec:
                     description: A Field applies a policy to a path.
                     properties:
                       from:
-                        description: From is the live path to use when path is blank
-                          in the live resource.
+                        description: |-
+                          From is the live path to use when path is blank in the live resource or,
+                          under Ratchet, lower.
                         type: string
                       path:
                         description: Path is a field path, in which [*] stands for
@@ -193,6 +209,7 @@ spec:
                         - Fill
                         - Hold
                         - Reject
+                        - Ratchet
                         type: string
                     required:
                     - path
@@ -208,6 +225,7 @@ spec:
                   - Fill
                   - Hold
                   - Reject
+                  - Ratchet
                   type: string
                 match:
                   description: Match selects resources. If omitted, the rule applies
@@ -247,6 +265,7 @@ spec:
                   - Fill
                   - Hold
                   - Reject
+                  - Ratchet
                   type: string
                 region:
                   description: Region is the policy for the region or location. The
@@ -257,6 +276,7 @@ spec:
                   - Fill
                   - Hold
                   - Reject
+                  - Ratchet
                   type: string
                 regionFrom:
                   description: |-

@@ -48,8 +48,8 @@ AlreadyDeleting:
   observed: {db: {like: rds, metadata.deletionTimestamp: "2026-01-01T00:00:00Z"}}
 AnotherKind:
   reason: The old resource keeps its key, under the policy of its own kind.
-  observed: {db: {like: rds}, vpc: {like: vpc}}
-  desired: {db: {like: vpc}, vpc: {like: rds, metadata.name: other}}
+  observed: {<<: &rest {app1: &app {like: deployment}, app2: *app, app3: *app, app4: *app, app5: *app}, db: {like: rds}, vpc: {like: vpc}}
+  desired: {<<: *rest, db: {like: vpc}, vpc: {like: rds, metadata.name: other}}
   want: {db: {like: rds, ready: READY_TRUE}}
   findings: [held db, warned vpc]
 Restored:
@@ -78,7 +78,9 @@ StatusHasCaughtUp:
   findings: [warned c]
 SecretOfAHeldResource:
   reason: The Secret may have the only copy of the held database's password.
+  desired: *rest
   observed:
+    <<: *rest
     credentials: {like: secret, data.password: b64(pw-live)}
     db: {like: rds}
     other: {like: secret, metadata.name: other}
@@ -87,16 +89,22 @@ SecretOfAHeldResource:
     db: {like: rds, ready: READY_TRUE}
   pinned: [credentials]
   findings: [held credentials, held db, warned other]
-  says: [the resource is deleted while db needs it. Allow with credentials:delete]
+  says: ["The same goes for what waits with it: credentials. Allow with db:delete"]
 SecretGoesWithItsResource:
   reason: One entry lets both go.
   xr: {"@allow": "db:delete"}
   observed: {credentials: {like: secret}, db: {like: rds}}
   findings: [allowed db, warned credentials]
 SecretOfARenderedResource:
-  reason: Something else, such as an ExternalSecret, may be taking it over.
+  reason: The database would be left without its password.
   observed: {credentials: {like: secret}, db: {like: rds}}
   desired: {db: {like: rds}}
+  want: {credentials: {like: secret, ready: READY_TRUE}}
+  findings: [held credentials]
+  says: [the resource is deleted while db needs it. Allow with credentials:delete]
+SecretNoLongerReferredTo:
+  observed: {credentials: {like: secret}, db: {like: rds}}
+  desired: {db: {like: rds, spec.forProvider.passwordSecretRef.name: other}}
   findings: [warned credentials]
 SecretUnderARule:
   input: {rules: [{match: {kinds: [Secret]}, deletion: Warn}]}
@@ -105,7 +113,9 @@ SecretUnderARule:
   findings: [held db, warned credentials]
 SecretInTheSameNamespace:
   reason: A reference with no namespace means the resource's own.
+  desired: *rest
   observed:
+    <<: *rest
     db: {like: rds, metadata.namespace: shop}
     here: {like: secret, metadata.namespace: shop}
     there: {like: object}
@@ -114,7 +124,9 @@ SecretInTheSameNamespace:
     here: {like: secret, metadata.namespace: shop, ready: READY_TRUE}
   findings: [held db, held here, warned there]
 SecretInAnotherNamespace:
+  desired: *rest
   observed:
+    <<: *rest
     db: {like: rds, spec.forProvider.passwordSecretRef.namespace: apps}
     here: {like: secret}
     there: {like: object}
@@ -125,7 +137,9 @@ SecretInAnotherNamespace:
 SecretReferencesOfOtherShapes:
   reason: References lie in lists too. The provider makes its connection Secret again.
   input: {rules: [{match: {kinds: [Release]}, deletion: Hold}]}
+  desired: *rest
   observed:
+    <<: *rest
     a: {like: secret, metadata.name: a}
     b: {like: secret, metadata.name: b}
     c: {like: secret, metadata.name: c}
@@ -151,7 +165,9 @@ SecretNamedAfterItsObject:
   findings: [held db, held s]
 Containers:
   reason: Deleting a namespace or a resource group deletes what is held inside it.
+  desired: *rest
   observed:
+    <<: *rest
     apps: &namespace {apiVersion: v1, kind: Namespace, metadata.name: apps}
     empty: {apiVersion: v1, kind: Namespace, metadata.name: shop}
     group: &group {like: azure, apiVersion: azure.m.upbound.io/v1beta1, kind: ResourceGroup, "@name": shop, spec.forProvider: {location: westeurope}}

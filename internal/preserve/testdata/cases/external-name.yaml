@@ -275,7 +275,7 @@ TakingOverWithNoName:
   - kept fill spec.managementPolicies
   - held retargeted @name
   - kept retargeted spec.managementPolicies
-  says: [until it is rendered with its live name and region, "Allow with absent:external-name="]
+  says: [until it is rendered with its live name and place, "Allow with absent:external-name="]
 TakingOverWithNoNameRejected:
   input: {rules: [{externalName: Reject}]}
   observed: {r: {like: import}}
@@ -315,15 +315,17 @@ MoreControlOverItsOwn:
   desired: {created: {like: rds, "@name": readable, spec.managementPolicies: ["*"]}, unborn: *nameless}
   want: {created: {metadata.annotations: <absent>}, unborn: {"@name": shared}}
   pinned: [unborn]
-  findings: [kept created @name, filled unborn @name]
+  findings: [kept created @name, warned created spec.managementPolicies, filled unborn @name]
 TakingOverWithNoLiveName:
   reason: A name from the ID would give the provider control of the shared bucket.
   observed: {r: {like: import, "@name": <absent>}}
   desired: {r: *nameless}
+  findings: [warned r spec.managementPolicies]
 TakingOverTheSameResource:
   reason: The render names the live resource, or leaves alone a name that it never set.
   observed: {named: {like: import}, annotated: *annotated}
   desired: {named: {like: import, spec.managementPolicies: ["*"]}, annotated: *nameless}
+  findings: [warned named spec.managementPolicies, warned annotated spec.managementPolicies]
 ObserveOnlyByHand:
   reason: The render leaves the policies alone, so it takes nothing over.
   observed: {db: {like: rds, spec.managementPolicies: [Observe], owners: {provider-aws: ["@name"], kubectl-patch: [spec.managementPolicies]}}}
@@ -335,7 +337,7 @@ TakingBackItsOwnResource:
   observed: {db: {like: rds, spec.managementPolicies: [Observe], owners: {provider-aws: ["@name"]}}}
   desired: {db: {like: rds, "@name": ""}}
   want: {db: {metadata.annotations: <absent>}}
-  findings: [filled db @name]
+  findings: [filled db @name, warned db spec.managementPolicies]
 FromTheIDOnlyIfGuarded:
   input: {rules: [{externalName: Warn}]}
   observed: {db: {like: rds, "@name": <absent>}}

@@ -195,8 +195,8 @@ RegionFromNotLive:
 KeyAndNameWithTheRegion:
   reason: A resource whose key names the held region is not deleted, and an unguarded name stays too.
   input: {rules: [{externalName: Fill}]}
-  observed: {vpc: {like: vpc, "@name": net-us-east-1}, subnet-us-east-1a: {like: gcp}, unrelated: {like: configMap}}
-  desired: {vpc: {like: vpc, "@name": net-eu-west-1, spec.forProvider.region: eu-west-1}, subnet-eu-west-1a: {like: gcp, metadata.name: other}}
+  observed: {vpc: {like: vpc, "@name": net-us-east-1}, subnet-us-east-1a: {like: gcp}, unrelated: {like: configMap}, app: {like: deployment}}
+  desired: {app: {like: deployment}, vpc: {like: vpc, "@name": net-eu-west-1, spec.forProvider.region: eu-west-1}, subnet-eu-west-1a: {like: gcp, metadata.name: other}}
   want: {vpc: {"@name": net-us-east-1, spec.forProvider.region: us-east-1}, subnet-us-east-1a: {like: gcp, ready: READY_TRUE}}
   findings: [held vpc spec.forProvider.region, kept vpc @name, held subnet-us-east-1a, warned unrelated]
 TakingOverInAnotherRegion:
@@ -218,8 +218,8 @@ BlankInOtherStrings:
     c: {data.AWS_REGION: us-east-1, data.HOST: rds.us-east-1.amazonaws.com}
   findings: [filled db spec.forProvider.region, kept db spec.forProvider.availabilityZone, kept c data.AWS_REGION, kept c data.HOST]
 BlankInAKey:
-  observed: {db: {like: rds}, net-us-east-1a: {like: vpc}, net-us-east-1b: {like: vpc, metadata.name: b}}
-  desired: {db: {like: rds, spec.forProvider.region: ""}, net-a: {like: configMap}}
+  observed: {db: {like: rds}, net-us-east-1a: {like: vpc}, net-us-east-1b: {like: gcp}, app: {like: deployment}}
+  desired: {app: {like: deployment}, db: {like: rds, spec.forProvider.region: ""}, net-a: {like: configMap}}
   want: {db: {spec.forProvider.region: us-east-1}, net-us-east-1a: {like: vpc, ready: READY_TRUE}}
   findings: [filled db spec.forProvider.region, held net-us-east-1a, warned net-us-east-1b]
 BlankUnderItsOwnPolicy:

@@ -120,6 +120,7 @@ NameIsSafe:
     observe: {like: roleAssignment, status: <absent>, spec.managementPolicies: [Observe]}
     named: {like: roleAssignment, "@name": reader}
   desired: {late: {like: roleAssignment}, observe: {like: roleAssignment}, named: {like: roleAssignment, "@name": reader}}
+  findings: [warned late spec.managementPolicies, warned observe spec.managementPolicies]
 NoFalseAlarm:
   reason: Another error, a resource that never existed, and a message that is out of date.
   observed:

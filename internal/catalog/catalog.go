@@ -1,0 +1,59 @@
+// Package catalog has what the function knows of particular kinds and fields. All of it
+// is in the YAML files beside this one, from which make generate also writes the docs.
+package catalog
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/yaml"
+)
+
+var (
+	//go:embed kinds.yaml
+	kindsYAML []byte
+	//go:embed names.yaml
+	namesYAML []byte
+	//go:embed ids.yaml
+	idsYAML []byte
+	//go:embed strict.yaml
+	strictYAML []byte
+)
+
+var (
+	// Data has the kinds that are known to bear data, and DataNames the rule for all others.
+	Data, DataNames = read[Kinds](kindsYAML), read[Names](namesYAML)
+	// IDIsNoName has the kinds whose ID is not their external name.
+	IDIsNoName = read[Kinds](idsYAML)
+	// Strict is the profile of that name.
+	Strict = read[Profile](strictYAML)
+)
+
+func read[T Kinds | Names | Profile](data []byte) (into T) {
+	if err := yaml.UnmarshalStrict(data, &into); err != nil {
+		panic(err)
+	}
+	return into
+}
+
+// Kinds maps an API group to some of its kinds.
+type Kinds map[string][]string
+
+// Has reports whether a kind or its cluster-scoped twin is listed.
+func (k Kinds) Has(gk schema.GroupKind) bool {
+	return slices.Contains(k[strings.Replace(gk.Group, ".m.", ".", 1)], gk.Kind)
+}
+
+// Names tell from its name that a kind bears data.
+type Names struct {
+	Endings []string `json:"endings"`
+	Except  Kinds    `json:"except"`
+}
+
+// BearsData reports whether deleting a resource of some kind loses data.
+func BearsData(gk schema.GroupKind) bool {
+	named := slices.ContainsFunc(DataNames.Endings, func(ending string) bool { return strings.HasSuffix(gk.Kind, ending) })
+	return named && !DataNames.Except.Has(gk) || Data.Has(gk)
+}

@@ -1,0 +1,59 @@
+package catalog
+
+import (
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// A Profile lists the changes that wait only if the input asks for it. strict.yaml says
+// what each part means.
+type Profile struct {
+	Places      []Place `json:"places"`
+	Control     []Field `json:"control"`
+	Catches     []Catch `json:"catches"`
+	MayHoldData Kinds   `json:"mayHoldData"`
+	// FewestDrops is the least that counts as most of an XR.
+	FewestDrops int `json:"fewestDrops"`
+}
+
+// A Field is a field of some managed resources.
+type Field struct {
+	Path Path `json:"path"`
+	// Groups is a part of the API group, such as .gcp. It and Kinds are optional.
+	Groups string `json:"groups"`
+	Kinds  Kinds  `json:"kinds"`
+	// Default is what the API server gives the field if it is left out.
+	Default string `json:"default"`
+}
+
+// Of reports whether the field is guarded in a kind.
+func (f Field) Of(gk schema.GroupKind) bool {
+	return strings.Contains(gk.Group, f.Groups) && (f.Kinds == nil || f.Kinds.Has(gk))
+}
+
+// A Place is a field that says where a resource is.
+type Place struct {
+	Field `json:",inline"`
+
+	// Quoted is true if other strings are made from its value.
+	Quoted bool `json:"quoted"`
+}
+
+// A Catch is a field that keeps a resource from being deleted while it has a safe value.
+type Catch struct {
+	Field `json:",inline"`
+
+	Safe []string `json:"safe"`
+}
+
+// A Path is the names of the fields that lead to one.
+type Path []string
+
+// UnmarshalText reads names with dots between them.
+func (p *Path) UnmarshalText(text []byte) error {
+	*p = strings.Split(string(text), ".")
+	return nil
+}
+
+func (p Path) String() string { return strings.Join(p, ".") }

@@ -1,0 +1,73 @@
+package guard
+
+import (
+	"cmp"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/catalog"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+// deletion returns the change that dropping a resource is. It has a policy only if a rule gives one.
+func deletion(set *resource.Set, r *resource.Resource) finding.Change {
+	o := r.Existing()
+	change := finding.Change{
+		Guard: finding.Deletion, Resource: r.Key, Policy: r.Deletion, Target: allow.Delete,
+		Live: structpb.NewStringValue(describe(o)), Effect: "the resource is deleted",
+	}
+	switch inside := dataInside(r, o); {
+	case r.Remnant:
+		change.Effect = "only its generated keys stay"
+	case r.Desired != nil:
+		// Crossplane compares keys only, so it forgets the old object.
+		change.Policy, change.Effect = set.Pair(r.Key, nil, r.Observed).Deletion, abandoned
+		change.Rendered = structpb.NewStringValue(describe(r.Rendered))
+	case o.ObserveOnly():
+		change.Effect = "it is no longer observed, and nothing is deleted"
+	case o.Orphans():
+		change.Effect = "the resource is left behind, and no longer managed"
+	case inside != "":
+		change.Effect += " with its " + inside
+	}
+	return change
+}
+
+// describe names an object by its kind, and an Object by what is in it.
+func describe(o resource.Object) string {
+	m := o.Manifest()
+	if m.Text("kind") == "" {
+		return o.GroupKind().String()
+	}
+	return m.GroupKind().String() + " " + strings.TrimLeft(m.Namespace()+"/"+cmp.Or(m.Name(), o.Name()), "/") + " in an Object"
+}
+
+// bearsData reports whether deleting a resource's existing or rendered object is known to lose data.
+func bearsData(r *resource.Resource, o resource.Object) bool {
+	return catalog.BearsData(o.Content().GroupKind()) || dataInside(r, o) != ""
+}
+
+// dataInside returns the first data-bearing kind that a nested XR composes, or "".
+func dataInside(r *resource.Resource, o resource.Object) string {
+	for _, ref := range liveContent(o).ResourceRefs() {
+		gk := resource.Object{Body: ref.GetStructValue()}.GroupKind()
+		if r.Budget().Spend(20*budget.Lookup + 4*len(gk.Group)); catalog.BearsData(gk) {
+			return gk.String()
+		}
+	}
+	return ""
+}
+
+// mayHoldData reports whether an object is of a sort that only its users know the inside of.
+func mayHoldData(o resource.Object) bool {
+	return catalog.Strict.MayHoldData.Has(o.Content().GroupKind()) || liveContent(o).IsXR()
+}
+
+// liveContent returns an object, or what is in an Object as the provider last saw it.
+func liveContent(o resource.Object) resource.Object {
+	return cmp.Or(resource.Object{Body: o.At("status", "atProvider", "manifest").GetStructValue()}, o.Content())
+}

@@ -1,0 +1,84 @@
+package guard
+
+import (
+	"cmp"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+const needsCrossplane2 = "it needs the Usages of Crossplane 2"
+
+// Protect composes a Usage of the XR, and one of its claim, while the XR has a resource whose
+// deletion would wait. A nested XR gets none, since a refused delete would stall its parent.
+func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
+	if crossplane1 {
+		return errors.New("protect: " + needsCrossplane2)
+	}
+	xr, policy := set.XR.Live, strictestDeletion(set, edits)
+	if policy == "" || xr.Nested() {
+		return nil
+	}
+	entry := allow.For(resource.CompositeKey, allow.Delete, "")
+	reason := "function-preserve protects its data. To delete it, first add " + entry + " to the annotation " + allow.Annotation
+	if policy == v1beta1.PolicyReject {
+		reason = "function-preserve protects its data. To delete it, first add " + entry + " to allow in the step's input"
+	}
+	f := finding.Finding{Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Applied, Note: "a Usage protects the XR from deletion. Lift that with " + entry}
+	switch decided := edits.Decide(finding.Change{Resource: f.Resource, Policy: policy, Target: allow.Delete}); {
+	case decided.Outcome == finding.Allowed:
+		f.Outcome, f.Note = finding.Allowed, "no Usage protects the XR, because its deletion is allowed"
+		edits.Report(f)
+		return nil
+	case edits.Audit:
+		f.Note = "under Enforce, a Usage would protect the XR from deletion"
+	case set.MayBeCrossplane1():
+		f.Note += "; " + needsCrossplane2
+	}
+	edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfXR, nil, nil), Value: usage(xr, xr.Namespace(), xr.Name(), reason), Findings: []finding.Finding{f}})
+	if claim := xr.Claim(); claim.Text("name") != "" {
+		edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfClaim, nil, nil), Value: usage(claim, claim.Text("namespace"), claim.Text("name"), reason)})
+	}
+	return nil
+}
+
+// strictestDeletion returns Reject or Hold if dropping one of the XR's resources would wait
+// under that policy, and "" if none would.
+func strictestDeletion(set *resource.Set, edits *edit.List) (strictest v1beta1.Policy) {
+	for _, r := range set.Composed {
+		o, policy := cmp.Or(r.Existing(), r.Rendered), r.Deletion
+		if policy == "" && !o.ObserveOnly() && (bearsData(r, o) || edits.Strict && mayHoldData(o)) {
+			policy = v1beta1.PolicyHold
+		}
+		if !rules.Waits(policy) || policy == strictest || strictest == v1beta1.PolicyReject || r.Desired == nil && !r.Dropped() {
+			continue
+		}
+		if edits.Decide(finding.Change{Resource: r.Key, Policy: policy, Target: allow.Delete}).Outcome.Waits() {
+			strictest = policy
+		}
+	}
+	return strictest
+}
+
+func usage(of resource.Object, namespace, name, reason string) *structpb.Value {
+	u := resource.Object{Body: &structpb.Struct{}}
+	u.SetText(value.Keys("apiVersion"), "protection.crossplane.io/v1beta1")
+	u.SetText(value.Keys("kind"), "ClusterUsage")
+	if namespace != "" {
+		u.SetText(value.Keys("kind"), "Usage")
+		u.SetText(value.Keys("metadata", "namespace"), namespace)
+	}
+	u.SetText(value.Keys("spec", "of", "apiVersion"), of.Text("apiVersion"))
+	u.SetText(value.Keys("spec", "of", "kind"), of.Text("kind"))
+	u.SetText(value.Keys("spec", "of", "resourceRef", "name"), name)
+	u.SetText(value.Keys("spec", "reason"), reason)
+	return structpb.NewStructValue(u.Body)
+}

@@ -1,0 +1,96 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+)
+
+// maxList is the room for the names in one list, so that a line keeps its entry.
+const maxList = 700
+
+// merge returns a finding for each line of a message. Those that say the same of several
+// resources become one, and a deletion that waits with another is named on its line.
+func merge(findings []finding.Finding, before history) (lines []finding.Finding) {
+	var (
+		order     []finding.Finding
+		earlier   []finding.Finding
+		alike     = map[finding.Finding][]finding.Finding{}
+		followers = map[string][]string{}
+		marked    = before.marked()
+	)
+	for _, f := range findings {
+		switch key := likeness(f, marked[f.Resource]); {
+		case f.Earlier:
+			earlier = append(earlier, f)
+		case f.With != "":
+			followers[f.With] = append(followers[f.With], f.Resource)
+		default:
+			if alike[key] == nil {
+				order = append(order, key)
+			}
+			alike[key] = append(alike[key], f)
+		}
+	}
+	for _, key := range order {
+		f := join(alike[key])
+		if with := followers[f.Resource]; with != nil && f.Guard == finding.Deletion && f.Outcome.Waits() {
+			f.Note += ". The same goes for what waits with it: " + list(with)
+		}
+		lines = append(lines, f)
+	}
+	return withEarlier(lines, earlier)
+}
+
+// likeness is equal for the findings that can share a line.
+func likeness(f finding.Finding, unsteady bool) finding.Finding {
+	if unsteady || f.Allow != "" && !f.Many {
+		return f
+	}
+	if f.Drop() {
+		f.Live = ""
+	}
+	f.Resource, f.Allow = "", forAll(f)
+	return f
+}
+
+// forAll returns a finding's entry with * for the resource.
+func forAll(f finding.Finding) string {
+	if f.Allow == "" {
+		return ""
+	}
+	return "*" + strings.TrimPrefix(f.Allow, allow.Escape(f.Resource))
+}
+
+func join(alike []finding.Finding) finding.Finding {
+	f := alike[0]
+	if len(alike) == 1 {
+		if f.Drop() {
+			f.Live = "this " + f.Live
+		}
+		return f
+	}
+	var resources, kinds []string
+	for _, each := range alike {
+		resources, kinds = append(resources, each.Resource), append(kinds, each.Live)
+	}
+	if slices.Sort(kinds); f.Drop() {
+		f.Live = "each of these (" + list(slices.Compact(kinds)) + ")"
+	}
+	f.Resource, f.Allow = list(resources), forAll(f)
+	return f
+}
+
+// list has as many names as fit, and counts the rest.
+func list(names []string) string {
+	size := 0
+	for i, name := range names {
+		if size += len(name) + len(", "); size > maxList && i > 0 {
+			return fmt.Sprintf("%s and %d more", strings.Join(names[:i], ", "), len(names)-i)
+		}
+	}
+	return strings.Join(names, ", ")
+}
