@@ -77,6 +77,7 @@ func TestPlanExitCodes(t *testing.T) {
 	const entries = "backups:delete, db:external-name=orders-db"
 	xr := strings.Replace(readText(t, "example/xr.yaml"), "metadata:\n", "metadata:\n  annotations: {preserve.fn.crossplane.io/allow: '"+entries+"'}\n", 1)
 	input := "{apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, rules: [{deletion: Ignore, externalName: Warn}]}"
+	audited := xr + `status: {conditions: [{type: ChangesAccepted, reason: WouldHold, message: "old: would hold: it was dropped. Allow with old:delete"}]}`
 	const vpc = `{apiVersion: ec2.aws.upbound.io/v1, kind: VPC, spec: {forProvider: {}}, status: {atProvider: {id: a}},
 metadata: {annotations: {crossplane.io/composition-resource-name: vpc, crossplane.io/external-create-succeeded: "2026-01-01T00:00:00Z"}}}`
 	for name, tc := range map[string]struct {
@@ -86,6 +87,7 @@ metadata: {annotations: {crossplane.io/composition-resource-name: vpc, crossplan
 	}{
 		"XRAllows":         {planArgs("--xr", writeText(t, dir, "xr.yaml", xr)), 0, "is deleted (allowed)"},
 		"XRAmongObserved":  {planArgs("--observed", writeText(t, dir, "all.yaml", xr+"---\n"+readText(t, "example/observed.yaml"))), 0, "Nothing waits."},
+		"AuditedEarlier":   {planArgs("--xr", writeText(t, dir, "audited.yaml", audited), "--input", writeText(t, dir, "audit.yaml", strings.Replace(input, "rules:", "mode: Audit, rules:", 1))), 0, "Nothing waits."},
 		"Input":            {planArgs("--input", writeText(t, dir, "input.yaml", input)), 0, "is deleted  "},
 		"Composition":      {planArgs("--input", writeText(t, dir, "c.yaml", readText(t, "example/composition.yaml")+"    input: "+input)), 0, "passes (warned)"},
 		"RenderHadTheStep": {planArgs("--desired=example/expected.yaml"), 2, "the render includes the preserve step"},

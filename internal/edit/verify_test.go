@@ -53,6 +53,8 @@ func TestVerify(t *testing.T) {
 		"OmitsARenderedValue":  {Edit{Action: Omit, Place: at("tag")}, live},
 		"RecordsElsewhere":     {Edit{Action: Record, Resource: tree.Resource, Path: value.Keys("spec", "tag")}, live},
 		"PutsBackARender":      {Edit{Action: PutBack, Resource: tree.Resource}, live},
+		"WithholdsALiveOne":    {Edit{Action: Withhold, Resource: tree.Resource}, live},
+		"ComposesAnotherKey":   {Edit{Action: Compose, Resource: tree.Resource}, live},
 		"Quotes":               {Edit{Place: at("password"), Findings: []finding.Finding{{Live: "pw-live"}}}, "would print a secret"},
 	} {
 		edits := NewList(finding.Approvals{Budget: tree.Budget()})

@@ -149,6 +149,10 @@ func (b builder) state(base *fnv1.State, specs map[string]object) *fnv1.State {
 			s.Composite = b.resource(s.GetComposite(), spec, false)
 			continue
 		}
+		if spec == nil {
+			delete(s.GetResources(), key)
+			continue
+		}
 		if s.Resources == nil {
 			s.Resources = map[string]*fnv1.Resource{}
 		}

@@ -8,6 +8,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 func TestRuleLimit(t *testing.T) {
@@ -64,9 +66,17 @@ func FuzzRunFunction(f *testing.F) {
 			t.Errorf("want two conditions of bounded length, got %v", got.GetConditions())
 		}
 		for key := range req.GetDesired().GetResources() {
-			if _, ok := got.GetDesired().GetResources()[key]; !ok {
+			withheld := req.GetObserved().GetResources()[key] == nil && slices.Contains(got.reported(), "held "+key)
+			if _, ok := got.GetDesired().GetResources()[key]; !ok && !withheld {
 				t.Errorf("the desired resource %q is lost", key)
 			}
 		}
 	})
+}
+
+func TestProtectNeedsCrossplane2(t *testing.T) {
+	req := newBuilder(t).request(fixture{Input: object{"protect": true}})
+	if _, err := Run(req, V1Beta1, budget.New(t.Context())); !strings.Contains(fmt.Sprint(err), "protect: it needs the Usages of Crossplane 2") {
+		t.Errorf("want an error that names the field, got %v", err)
+	}
 }

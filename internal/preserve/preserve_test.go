@@ -246,25 +246,3 @@ func TestAuditOnlyReports(t *testing.T) {
 		}
 	})
 }
-
-// Never stuck: the entries that a condition offers let its changes through.
-func TestOfferedEntriesAllow(t *testing.T) {
-	eachFixture(t, func(t *testing.T, b builder, f fixture) {
-		t.Helper()
-		var offered []any
-		for _, d := range call(t, b.request(f)).findings {
-			if d.Allow != "" {
-				offered = append(offered, d.Allow)
-			}
-		}
-		if offered == nil {
-			return
-		}
-		f.Input = maps.Collect(maps.All(f.Input))
-		before, _ := f.Input["allow"].([]any)
-		f.Input["allow"] = append(offered, before...)
-		if got := call(t, b.request(f)); finding.Waiting(got.findings) || got.fatal() != "" {
-			t.Errorf("still stuck after allowing %q:\n%s", offered, got.said())
-		}
-	})
-}

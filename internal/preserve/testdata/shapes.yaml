@@ -232,3 +232,37 @@ pvc:
     "@pin": "42"
     spec.volumeName: pv-1
     status.phase: Bound
+
+# A nested XR with a database in it.
+nested:
+  rendered:
+    apiVersion: example.org/v1
+    kind: Store
+    metadata: {name: orders-store}
+    spec: {size: small}
+  live:
+    "@pin": "42"
+    metadata.generation: 3
+    spec.crossplane:
+      compositionRef: {name: store}
+      resourceRefs: [{apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, name: orders-db}]
+    status.conditions: [{type: Ready, status: "True"}]
+
+bucket:
+  rendered:
+    apiVersion: s3.aws.m.upbound.io/v1beta1
+    kind: Bucket
+    metadata: {name: orders-bucket}
+    spec:
+      forProvider: {region: us-east-1}
+  live: *ready
+
+# What protect composes for xr.
+usage:
+  rendered:
+    apiVersion: protection.crossplane.io/v1beta1
+    kind: Usage
+    metadata: {namespace: shop}
+    spec:
+      of: {apiVersion: example.org/v1, kind: Database, resourceRef: {name: orders}}
+      reason: function-preserve protects its data. To delete it, first add composite:delete to the annotation preserve.fn.crossplane.io/allow

@@ -1,0 +1,136 @@
+AnotherPlace:
+  input: &strict {profile: Strict}
+  observed: &placed
+    db: {like: rds}
+    subnet: {like: gcp, spec.forProvider.project: shop-prod}
+    server: {like: azure}
+    disk: {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-a}
+    release: {like: helm, spec.forProvider.namespace: orders-ns}
+    object: {like: object}
+  desired: &misplaced
+    db: {like: rds, spec.providerConfigRef.name: staging}
+    subnet: {like: gcp, spec.forProvider.project: shop-test}
+    server: {like: azure, spec.forProvider.resourceGroupName: other}
+    disk: {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-b}
+    release: {like: helm, spec.forProvider.namespace: default}
+    object: {like: object, spec.forProvider.manifest.metadata: {name: renamed, namespace: elsewhere}}
+  want:
+    db: {spec.providerConfigRef.name: production}
+    subnet: {spec.forProvider.project: shop-prod}
+    server: {spec.forProvider.resourceGroupName: shop}
+    disk: {spec.forProvider.zone: us-central1-a}
+    release: {spec.forProvider.namespace: orders-ns}
+    object: {spec.forProvider.manifest.metadata: {name: orders, namespace: apps}}
+  findings:
+  - held db spec.providerConfigRef.name
+  - held subnet spec.forProvider.project
+  - held server spec.forProvider.resourceGroupName
+  - held disk spec.forProvider.zone
+  - held release spec.forProvider.namespace
+  - held object spec.forProvider.manifest.metadata.name
+  - held object spec.forProvider.manifest.metadata.namespace
+  says: [Allow with db:spec.providerConfigRef.name=staging]
+AnotherPlaceWithNoProfile:
+  reason: A release let these pass.
+  observed: *placed
+  desired: *misplaced
+  findings:
+  - warned db spec.providerConfigRef.name
+  - warned subnet spec.forProvider.project
+  - warned server spec.forProvider.resourceGroupName
+  - warned disk spec.forProvider.zone
+  - warned release spec.forProvider.namespace
+  - warned object spec.forProvider.manifest.metadata.name
+  - warned object spec.forProvider.manifest.metadata.namespace
+  says: ["Such a change waits under profile: Strict"]
+OrdinaryWork:
+  reason: Resizing, upgrading, turning a catch on and failing over do not wait.
+  input: *strict
+  observed:
+    db: {like: rds, spec.forProvider.deletionProtection: false, spec.forProvider.availabilityZone: us-east-1a}
+    server: {like: azure}
+    release: {like: helm}
+    import: {like: import, spec.providerConfigRef.name: a}
+  desired:
+    db: {like: rds, spec.forProvider.allocatedStorage: 50, spec.forProvider.deletionProtection: true, spec.deletionPolicy: Orphan, spec.forProvider.availabilityZone: us-east-1b}
+    server: {like: azure, spec.forProvider.zone: "2", spec.forProvider.resourceGroupName: SHOP}
+    release: {like: helm, spec.forProvider.chart.version: 17.0.0}
+    import: {like: import, spec.providerConfigRef.name: b}
+LeftOut:
+  reason: Without the reference, the API server would fill in the default account.
+  input: *strict
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.providerConfigRef: <absent>}}
+  want: {db: {spec.providerConfigRef: {kind: ClusterProviderConfig, name: production}}}
+  findings: [held db spec.providerConfigRef.name]
+NeverOwned:
+  reason: A default, a late-initialised field and what a restore has left all stay without the render.
+  input: *strict
+  observed:
+    default: {like: vpc, spec.providerConfigRef.name: default}
+    late: {like: gcp, spec.forProvider.project: shop-prod, spec.forProvider.deletionProtection: true, owners: {provider-gcp: [spec.forProvider.project, spec.forProvider.deletionProtection]}}
+    restored: {like: gcp, spec.forProvider.project: shop-prod, owners: {before-first-apply: [spec.forProvider.project]}}
+  desired: {default: {like: vpc}, late: {like: gcp}, restored: {like: gcp}}
+AnotherProjectThanTheProvidersDefault:
+  input: *strict
+  observed: {same: &defaulted {like: gcp, status.atProvider.project: shop-prod}, other: *defaulted}
+  desired: {same: {like: gcp, spec.forProvider.project: shop-prod}, other: {like: gcp, spec.forProvider.project: shop-test}}
+  want: {other: {spec.forProvider.project: <absent>}}
+  findings: [held other spec.forProvider.project]
+WholeReference:
+  reason: The live name with the rendered kind would be a third account.
+  input: *strict
+  xr: {"@allow": "db:spec.providerConfigRef.kind=ProviderConfig"}
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.providerConfigRef: {kind: ProviderConfig, name: staging}}}
+  want: {db: {spec.providerConfigRef: {kind: ClusterProviderConfig, name: production}}}
+  findings: [held db spec.providerConfigRef.name, allowed db spec.providerConfigRef.kind]
+StringsFollow:
+  input: *strict
+  observed: {release: {like: helm, spec.forProvider.namespace: orders-ns}, settings: {like: configMap, data.host: db.orders-ns.svc}}
+  desired: {release: {like: helm, spec.forProvider.namespace: shared-ns}, settings: {like: configMap, data.host: db.shared-ns.svc}}
+  want: {release: {spec.forProvider.namespace: orders-ns}, settings: {data.host: db.orders-ns.svc}}
+  findings: [held release spec.forProvider.namespace, kept settings data.host]
+NeverCreated:
+  reason: A wrong ProviderConfig that made nothing can be corrected.
+  input: *strict
+  observed: {vpc: {like: failing, "@name": <absent>, spec.providerConfigRef.name: typo}}
+  desired: {vpc: {like: failing, "@name": <absent>, spec.providerConfigRef.name: production}}
+MovesWhole:
+  reason: A resource that may move to another region takes its zone along.
+  input: *strict
+  xr: {"@allow": "disk:region=europe-west1"}
+  observed: {disk: {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-a}}
+  desired: {disk: {like: gcp, kind: Disk, spec.forProvider.region: europe-west1, spec.forProvider.zone: europe-west1-b}}
+  findings: [allowed disk spec.forProvider.region]
+CatchRemoved:
+  input: *strict
+  observed: &caught
+    import: {like: import}
+    orphan: {like: vpc, spec.deletionPolicy: Orphan}
+    policies: {like: vpc, spec.managementPolicies: [Observe, Create, Update, LateInitialize]}
+    unprotected: {like: rds, spec.forProvider.deletionProtection: true}
+    dropped: {like: rds, spec.forProvider.deletionProtection: true}
+    pool: {like: vpc, spec.forProvider.deletionProtection: ACTIVE}
+  desired:
+    import: {like: import, spec.managementPolicies: ["*"]}
+    orphan: {like: vpc}
+    policies: {like: vpc, spec.managementPolicies: ["*"]}
+    unprotected: {like: rds, spec.forProvider.deletionProtection: false}
+    dropped: {like: rds}
+    pool: {like: vpc, spec.forProvider.deletionProtection: INACTIVE}
+  want: *caught
+  findings:
+  - held import spec.managementPolicies
+  - held orphan spec.deletionPolicy
+  - held policies spec.managementPolicies
+  - held unprotected spec.forProvider.deletionProtection
+  - held dropped spec.forProvider.deletionProtection
+  - held pool spec.forProvider.deletionProtection
+ARuleOverridesIt:
+  input: {profile: Strict, rules: [{fields: [{path: "spec.providerConfigRef", policy: Ignore}, {path: spec.forProvider.deletionProtection, policy: Fill}]}]}
+  observed: {db: {like: rds, spec.forProvider.deletionProtection: true}}
+  desired: {db: {like: rds, spec.providerConfigRef.name: staging, spec.forProvider.deletionProtection: false}}
+UnknownProfile:
+  input: {profile: strict}
+  fatal: 'profile: Unsupported value: "strict"'
