@@ -64,7 +64,7 @@ func (w *world) checkSaid() {
 }
 
 func (w *world) checkDeletion(key string) {
-	if key == "db" || key == "credentials" && !w.inline {
+	if key == "db" || key == "store" || key == "credentials" && !w.inline || w.empty && key != usage {
 		damaged("%s is deleted", key)
 	}
 }
@@ -98,6 +98,11 @@ func (w *world) checkWrite(key string) {
 }
 
 func (w *world) checkCloud() {
+	for _, db := range w.cloud {
+		if db.account != production {
+			damaged("a database is in another account")
+		}
+	}
 	if len(w.cloud) > 1 {
 		damaged("the database is duplicated")
 	}
@@ -163,6 +168,7 @@ func (w *world) checkSettled() {
 		}
 	}
 	w.checkUsers(now)
+	w.checkPlatformSettled()
 	for user := range w.due {
 		if now[user] != w.settled[user] {
 			delete(w.due, user)

@@ -10,6 +10,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
+	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 )
 
@@ -48,6 +49,7 @@ func newWorld(seed uint64, last step) *world {
 		[]any{field("spec.forProvider.tags", "Warn"), field("spec.template.spec.containers[*].args[*]", "Warn"), field("spec.template.spec.containers[*].env[*].value", "Warn")},
 		[]any{field("spec.forProvider.tags", "Hold"), field("spec.forProvider.manifest.data", "Hold"), field("spec.forProvider.values.users[*].password", "Fill")},
 	)}}
+	w.newPlatform()
 	return w
 }
 
@@ -92,6 +94,8 @@ func (w *world) live() (harm damage) {
 			e := pick(w, edits...)
 			if w.keyed && w.maybe() {
 				e = pick(w, keyEdits...)
+			} else if w.IntN(4) == 0 {
+				e = pick(w, platformEdits...)
 			}
 			if e.alone && i > 0 {
 				continue
@@ -156,6 +160,18 @@ func TestOracleSeesDamage(t *testing.T) {
 			return rsp
 		}
 	}
+	without := func(field string) step {
+		return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			delete(req.GetInput().GetFields(), field)
+			return function(req)
+		}
+	}
+	allowing := func(entry string) step {
+		return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			req.Input.Fields["allow"] = must(structpb.NewValue([]any{entry}))
+			return function(req)
+		}
+	}
 	admin := func(users *fnv1.Resource) string {
 		return get(append(items(users.GetResource().AsMap(), "spec", "forProvider", "values", "users"), nil)[0], "password")
 	}
@@ -171,12 +187,14 @@ func TestOracleSeesDamage(t *testing.T) {
 		"token differs":          spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "authToken") }),
 		"names another bucket":   spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "policy") }),
 		"does not arrive":        spoil("keys", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "annotations", seen) }),
+		"does not follow":        without("rules"),
+		"the Usage is missing":   without("protect"),
+		"is in another account":  without("profile"),
+		"store is deleted":       allowing("store:delete"),
+		"deployment is deleted":  allowing("deployment:delete"),
+		"db is deleted":          allowing("db:delete"),
 		"is not rotated": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 			delete(req.GetObserved().GetComposite().GetResource().GetFields()["metadata"].GetStructValue().GetFields(), "annotations")
-			return function(req)
-		},
-		"db is deleted": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-			req.Input = wrap(object{"allow": []any{"db:delete"}}).GetResource()
 			return function(req)
 		},
 		"a secret is printed": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {

@@ -105,6 +105,7 @@ func (w *world) render() map[string]object {
 	if w.keyed {
 		w.renderKeys(all)
 	}
+	w.renderPlatform(all)
 	for _, key := range w.dropped {
 		delete(all, key)
 	}

@@ -41,6 +41,7 @@ type world struct {
 	*rand.Rand
 	template
 	generator
+	platform
 	oracle
 	keyOracle
 
@@ -60,7 +61,10 @@ type world struct {
 	story []string
 }
 
-type database struct{ region, password string }
+type database struct {
+	account, region, password string
+	size                      int64
+}
 
 func (w *world) tell(format string, args ...any) {
 	w.story = append(w.story, fmt.Sprintf(format, args...))
@@ -126,7 +130,7 @@ func (w *world) hear(rsp *fnv1.RunFunctionResponse) bool {
 	conditions := []any{object{"type": "Synced", "observedGeneration": at(w.xr, "metadata", "generation")}}
 	w.said = ""
 	for _, c := range rsp.GetConditions() {
-		conditions = append(conditions, object{"type": c.GetType(), "message": c.GetMessage()})
+		conditions = append(conditions, object{"type": c.GetType(), "reason": c.GetReason(), "message": c.GetMessage()})
 		w.said += c.GetMessage() + "\n"
 	}
 	set(w.xr, conditions, "status", "conditions")
@@ -136,8 +140,9 @@ func (w *world) hear(rsp *fnv1.RunFunctionResponse) bool {
 }
 
 // provide reconciles the database once. If the provider does not find it under its
-// name and in its region, it creates another.
+// name, in its account and region, it creates another.
 func (w *world) provide() {
+	w.composeStore()
 	mr := w.api.latest("db").body
 	if mr == nil {
 		return
@@ -146,9 +151,10 @@ func (w *world) provide() {
 	if id == "" {
 		id = w.remembered
 	}
-	if db := w.cloud[id]; db == nil || db.region != region {
+	account := get(mr, "spec", "providerConfigRef", "name")
+	if db := w.cloud[id]; db == nil || db.region != region || db.account != account {
 		id = fmt.Sprint("db-", len(w.cloud)+1)
-		w.cloud[id], w.remembered = &database{region: region}, id
+		w.cloud[id], w.remembered = &database{account: account, region: region, size: sizeOf(mr)}, id
 		w.api.update("db", "provider", func(o object) {
 			set(o, "2026-01-01T00:00:00Z", "metadata", "annotations", "crossplane.io/external-create-succeeded")
 			if w.storesName {
@@ -156,9 +162,10 @@ func (w *world) provide() {
 			}
 		})
 	} else {
+		db.size = max(db.size, sizeOf(mr)) // A disk cannot shrink.
 		w.api.update("db", "provider", func(o object) {
 			set(o, "gp3", "spec", "forProvider", "storageType")
-			o["status"] = object{"atProvider": object{"id": id}, "conditions": []any{object{"type": "Ready", "status": "True"}}}
+			o["status"] = object{"atProvider": object{"id": id, "size": db.size}, "conditions": []any{object{"type": "Ready", "status": "True"}}}
 		})
 	}
 	if password := w.databasePassword(); password != "" {
