@@ -82,7 +82,7 @@ generate: ## Write the generated files, and tidy each go.mod.
 
 .bin/crds: .bin/core
 	rm -rf $@ && mkdir $@
-	install -m 644 "$$($(TOOL_GO) list -C tools/core -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)"/cluster/crds/*.yaml $@
+	install -m 644 "$$($(TOOL_GO) list -C tools/core -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)"/cluster/{crds/*,webhookconfigurations/usage}.yaml $@
 
 .bin/provider-moto/provider: $(wildcard $(addprefix tools/provider-moto/,go.mod generate.sh config/*.go cmd/*/*.go)) tools/angryjet/go.mod | .bin/aws/bin
 	@echo "Generating and building provider-moto, which takes a few minutes the first time." >&2

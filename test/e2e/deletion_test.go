@@ -41,10 +41,10 @@ func TestDroppedWithItsSecret(t *testing.T) {
 		if r.damaged("each database and its password are deleted", func(x xr) bool { return x.deleted() && x.composed["credentials"] == nil }) {
 			return
 		}
-		r.until("the deletion is held", func(x xr) bool { return x.holds("db:delete") && x.composed["app"] == nil })
+		r.until("the deletion is held", func(x xr) bool { return x.holds("db:delete") })
 
 		r.set(fields{"dropped": nil, "login": "reference"})
-		r.until("the Secrets are rendered again", func(x xr) bool { return x.accepted() && x.composed["app"] != nil })
+		r.until("the Secrets are rendered again", xr.accepted)
 		r.providerHasLooked()
 		r.unharmed()
 

@@ -31,7 +31,7 @@ var (
 
 func TestMain(m *testing.M) {
 	if notIsolated = plane.Isolate(context.Background()); notIsolated != nil {
-		fmt.Println("Crossplane's health and metrics ports are open on every interface, because the suite is not isolated:", notIsolated)
+		fmt.Println("Crossplane's health, metrics and webhook ports are open on every interface, because the suite is not isolated:", notIsolated)
 	}
 	code, err := runSuite(m)
 	if err != nil {

@@ -34,12 +34,19 @@ func (r *run) unharmed() {
 		if !x.ready() || x.looping() {
 			r.t.Fatalf("want an XR that is ready, with its circuit breaker closed\n%s", x)
 		}
+	}
+	r.countReconciles()
+	r.outcome = "no damage"
+}
+
+func (r *run) countReconciles() {
+	r.t.Helper()
+	for _, x := range r.look() {
 		n := controlPlane.Log.Reconciles(r.composite(x))
 		if r.reconciles = max(r.reconciles, n); n == 0 || n > budget {
 			r.t.Fatalf("want from 1 to %d reconciles, got %d\n%s", budget, n, x)
 		}
 	}
-	r.outcome = "no damage"
 }
 
 func (r *run) checkHarm(x xr) {

@@ -139,12 +139,19 @@ func (p *Plane) startCrossplane(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	webhook, err := FreeAddress(ctx)
+	if err != nil {
+		return err
+	}
+	if err := p.registerUsageWebhook(ctx, webhook); err != nil {
+		return err
+	}
 	cache := filepath.Join(p.Dir, "xpkg")
 	if err := os.Mkdir(cache, 0o700); err != nil {
 		return err
 	}
 	p.crossplane = &Process{Path: "core", Address: health, Tee: &p.Log, Args: []string{
-		"--debug", "core", "start", "--enable-webhooks=false", "--package-runtime=External", "--xpkg-cache-dir=" + cache,
+		"--debug", "core", "start", "--webhook-port=" + Port(webhook), "--package-runtime=External", "--xpkg-cache-dir=" + cache,
 		"--metrics-port=0", "--health-probe-port=" + Port(health), "--xfn-cache-dir=" + filepath.Join(p.Dir, "xfn"),
 		"--enable-function-response-cache=false",
 	}}

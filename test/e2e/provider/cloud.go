@@ -18,7 +18,7 @@ var (
 	errAlreadyExists = errors.New("409: the resource already exists")
 )
 
-// A Cloud assigns IDs, looks resources up by region and counts what is done to it.
+// A Cloud assigns IDs, looks resources up by account and region, and counts what is done to it.
 // +kubebuilder:object:generate=false
 type Cloud struct {
 	mu        sync.Mutex
@@ -33,7 +33,8 @@ type Record struct {
 	// Owner is the XR, and Kind that of the managed resource.
 	Owner, Kind string
 
-	ID, Name, Region, Engine, Password string
+	ID, Name, Account, Region, Engine, Password string
+	Storage                                     int64
 
 	// hidden is how many more reads answer "not found".
 	hidden int
@@ -77,6 +78,15 @@ func (c *Cloud) Lose(id string) {
 	delete(c.resources, id)
 }
 
+// Grow raises a resource's storage, as an update or the cloud's own autoscaler does.
+func (c *Cloud) Grow(id string, storage int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if r := c.resources[id]; r != nil {
+		r.Storage = max(r.Storage, storage)
+	}
+}
+
 func (c *Cloud) count(owner string, add func(*Counts)) {
 	counts := c.counts[owner]
 	add(&counts)
@@ -107,11 +117,11 @@ func (c *Cloud) create(r Record) (string, error) {
 	return r.ID, nil
 }
 
-func (c *Cloud) get(region, id string) (Record, bool) {
+func (c *Cloud) get(account, region, id string) (Record, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	r := c.resources[id]
-	if r == nil || r.Region != region {
+	if r == nil || r.Account != account || r.Region != region {
 		return Record{}, false
 	}
 	r.hidden--

@@ -111,6 +111,9 @@ func (e *external) Disconnect(context.Context) error { return nil }
 
 func region(m mg) string { return cmp.Or(m.body().Spec.ForProvider.Region, DefaultRegion) }
 
+// The API server gives each resource a providerConfigRef.
+func account(m mg) string { return m.body().Spec.ProviderConfigReference.Name }
+
 func (e *external) id(m mg) string {
 	if id, ok := e.memory.Load(m.GetUID()); ok {
 		return fmt.Sprint(id)
@@ -129,7 +132,7 @@ func (e *external) password(ctx context.Context, m mg) (string, error) {
 }
 
 func (e *external) Observe(ctx context.Context, m mg) (managed.ExternalObservation, error) {
-	r, found := e.cloud.get(region(m), e.id(m))
+	r, found := e.cloud.get(account(m), region(m), e.id(m))
 	if !found {
 		if e.Strict && m.body().Status.AtProvider.ID != "" {
 			return managed.ExternalObservation{}, errors.New("404 Not Found")
@@ -140,13 +143,14 @@ func (e *external) Observe(ctx context.Context, m mg) (managed.ExternalObservati
 	if err != nil && !meta.WasDeleted(m) {
 		return managed.ExternalObservation{}, err
 	}
+	p := m.body().Spec.ForProvider
 	renamed := meta.GetExternalName(m) != r.ID
 	meta.SetExternalName(m, r.ID)
-	m.body().Status.AtProvider.ID = r.ID
+	m.body().Status.AtProvider = Observation{ID: r.ID, AllocatedStorage: r.Storage}
 	m.SetConditions(xpv2.Available())
 	return managed.ExternalObservation{
 		ResourceExists:          true,
-		ResourceUpToDate:        r.Password == password && r.Engine == m.body().Spec.ForProvider.Engine,
+		ResourceUpToDate:        r.Password == password && r.Engine == p.Engine && r.Storage == p.AllocatedStorage,
 		ResourceLateInitialized: renamed,
 	}, nil
 }
@@ -159,7 +163,7 @@ func (e *external) Create(ctx context.Context, m mg) (managed.ExternalCreation, 
 	p := m.body().Spec.ForProvider
 	id, err := e.cloud.create(Record{
 		Owner: cmp.Or(m.GetLabels()["crossplane.io/claim-name"], m.GetLabels()["crossplane.io/composite"]), Kind: e.kind,
-		Name: p.Name, Region: region(m), Engine: p.Engine, Password: password, hidden: e.Lag,
+		Name: p.Name, Account: account(m), Region: region(m), Engine: p.Engine, Storage: p.AllocatedStorage, Password: password, hidden: e.Lag,
 	})
 	switch {
 	case err != nil:
@@ -172,9 +176,13 @@ func (e *external) Create(ctx context.Context, m mg) (managed.ExternalCreation, 
 }
 
 func (e *external) Update(ctx context.Context, m mg) (managed.ExternalUpdate, error) {
-	if r, _ := e.cloud.get(region(m), e.id(m)); r.Engine != m.body().Spec.ForProvider.Engine {
+	switch r, _ := e.cloud.get(account(m), region(m), e.id(m)); {
+	case r.Engine != m.body().Spec.ForProvider.Engine:
 		return managed.ExternalUpdate{}, errors.New("refuse to update the external resource because the following update requires replacing it: engine")
+	case r.Storage > m.body().Spec.ForProvider.AllocatedStorage:
+		return managed.ExternalUpdate{}, errors.New("the storage cannot be lowered")
 	}
+	e.cloud.Grow(e.id(m), m.body().Spec.ForProvider.AllocatedStorage)
 	password, err := e.password(ctx, m)
 	if err == nil {
 		e.cloud.setPassword(e.id(m), password)

@@ -79,6 +79,8 @@ type Parameters struct {
 	Zone   string `json:"zone,omitempty"`
 	// Engine cannot be updated.
 	Engine string `json:"engine,omitempty"`
+	// AllocatedStorage cannot be lowered.
+	AllocatedStorage int64 `json:"allocatedStorage,omitempty"`
 
 	Password          string     `json:"password,omitempty"`
 	PasswordSecretRef *SecretKey `json:"passwordSecretRef,omitempty"`
@@ -108,7 +110,8 @@ type Status struct {
 
 // An Observation is what the cloud says of a resource.
 type Observation struct {
-	ID string `json:"id,omitempty"`
+	ID               string `json:"id,omitempty"`
+	AllocatedStorage int64  `json:"allocatedStorage,omitempty"`
 }
 
 func (b *Body) body() *Body { return b }

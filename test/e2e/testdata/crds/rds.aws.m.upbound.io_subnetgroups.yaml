@@ -42,6 +42,10 @@ spec:
               forProvider:
                 description: Parameters configure the external resource.
                 properties:
+                  allocatedStorage:
+                    description: AllocatedStorage cannot be lowered.
+                    format: int64
+                    type: integer
                   buckets:
                     description: Buckets is an atomic list, as upjet's are.
                     items:
@@ -178,6 +182,9 @@ spec:
               atProvider:
                 description: An Observation is what the cloud says of a resource.
                 properties:
+                  allocatedStorage:
+                    format: int64
+                    type: integer
                   id:
                     type: string
                 type: object
