@@ -87,6 +87,7 @@ metadata: {annotations: {crossplane.io/composition-resource-name: vpc, crossplan
 	}{
 		"XRAllows":         {planArgs("--xr", writeText(t, dir, "xr.yaml", xr)), 0, "is deleted (allowed)"},
 		"XRAmongObserved":  {planArgs("--observed", writeText(t, dir, "all.yaml", xr+"---\n"+readText(t, "example/observed.yaml"))), 0, "Nothing waits."},
+		"LeftBehind":       {[]string{"plan", "--observed", writeText(t, dir, "orphan.yaml", strings.Replace(vpc, "spec: {", "spec: {deletionPolicy: Orphan, ", 1)), "--desired=example/xr.yaml"}, 0, "is dropped (warned)  -\n\nvpc: the resource is left behind"},
 		"AuditedEarlier":   {planArgs("--xr", writeText(t, dir, "audited.yaml", audited), "--input", writeText(t, dir, "audit.yaml", strings.Replace(input, "rules:", "mode: Audit, rules:", 1))), 0, "Nothing waits."},
 		"Input":            {planArgs("--input", writeText(t, dir, "input.yaml", input)), 0, "is deleted  "},
 		"Composition":      {planArgs("--input", writeText(t, dir, "c.yaml", readText(t, "example/composition.yaml")+"    input: "+input)), 0, "passes (warned)"},

@@ -84,6 +84,9 @@ func (r Rule) validate(at *field.Path) field.ErrorList {
 			oneOf(at.Child("policy"), f.Policy, append(all, PolicyRatchet)...),
 			livePath(at.Child("from"), f.From, f.Path),
 		)...)
+		if from, _ := parsePath(at, f.From); f.Policy == PolicyRatchet && wildcards(from) > 0 {
+			errs = append(errs, field.Invalid(at.Child("from"), f.From, "must have no [*] under Ratchet, because a status may list its items in another order"))
+		}
 	}
 	return errs
 }

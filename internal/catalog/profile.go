@@ -10,7 +10,7 @@ import (
 // what each part means.
 type Profile struct {
 	Places      []Place `json:"places"`
-	Control     []Field `json:"control"`
+	Control     []Catch `json:"control"`
 	Catches     []Catch `json:"catches"`
 	MayHoldData Kinds   `json:"mayHoldData"`
 	// FewestDrops is the least that counts as most of an XR.
@@ -38,12 +38,15 @@ type Place struct {
 
 	// Quoted is true if other strings are made from its value.
 	Quoted bool `json:"quoted"`
+	// InRegion is true of a zone.
+	InRegion bool `json:"inRegion"`
 }
 
 // A Catch is a field that keeps a resource from being deleted while it has a safe value.
 type Catch struct {
 	Field `json:",inline"`
 
+	// Safe is nil of a field that is judged whatever its value.
 	Safe []string `json:"safe"`
 }
 

@@ -1,17 +1,18 @@
 # What profile: Strict holds. Each API group also stands for its namespaced twin.
 
 # Another value here means another resource. While one that is quoted waits, so do
-# the strings that differ only by it.
+# the strings that differ only by it. One in a region stays or goes with that.
 places:
 - {path: spec.providerConfigRef.name, default: default}
 - {path: spec.providerConfigRef.kind, default: ClusterProviderConfig}
 - {path: spec.forProvider.project, groups: .gcp., quoted: true}
 - {path: spec.forProvider.resourceGroupName, groups: .azure., quoted: true}
 - path: spec.forProvider.zone
+  inRegion: true
   kinds:
     compute.azure.upbound.io: [ManagedDisk]
     compute.gcp.upbound.io: [Disk]
-- {path: spec.forProvider.availabilityZone, kinds: {ec2.aws.upbound.io: [EBSVolume]}}
+- {path: spec.forProvider.availabilityZone, inRegion: true, kinds: {ec2.aws.upbound.io: [EBSVolume]}}
 - {path: spec.forProvider.namespace, kinds: {helm.crossplane.io: [Release]}, quoted: true}
 - {path: spec.forProvider.manifest.metadata.name, kinds: {kubernetes.crossplane.io: [Object]}, quoted: true}
 - {path: spec.forProvider.manifest.metadata.namespace, kinds: {kubernetes.crossplane.io: [Object]}, quoted: true}
@@ -20,7 +21,7 @@ places:
 # observed, or delete one that it would have left behind.
 control:
 - {path: spec.managementPolicies}
-- {path: spec.deletionPolicy, default: Delete}
+- {path: spec.deletionPolicy, safe: [Orphan]}
 
 # These wait when they leave their safe values.
 catches:

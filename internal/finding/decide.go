@@ -42,9 +42,12 @@ type Change struct {
 	// Harmless is a different value that passes under every policy.
 	Harmless bool
 
-	// With, Many and Ordinary are those of the finding.
-	With           string
-	Many, Ordinary bool
+	// Address is a part of what points a resource at an external one.
+	Address bool
+
+	// With and Ordinary are those of the finding.
+	With     string
+	Ordinary bool
 }
 
 func (c *Change) blank() bool { return c.Target != allow.Delete && value.Blank(c.Rendered) }
@@ -52,6 +55,8 @@ func (c *Change) blank() bool { return c.Target != allow.Delete && value.Blank(c
 // Approvals are the allow entries of the input and of the XR's annotation.
 type Approvals struct {
 	Input, Annotation []allow.Entry
+	// HalfMoves has the resources whose entries for their address do not count yet.
+	HalfMoves map[string]bool
 
 	Budget *budget.Budget
 }
@@ -61,7 +66,11 @@ func (a *Approvals) Decide(c Change) Finding {
 	a.Budget.For(c.Resource)
 	f := Finding{Resource: c.Resource, Guard: c.Guard, Outcome: byPolicy(&c), Path: value.Format(c.Path), Note: c.Effect, With: c.With, Ordinary: c.Ordinary}
 	f.Live, f.Rendered = describe(c.Live, c.Secret), describe(c.Rendered, c.Secret)
-	if f.Outcome != Passed && a.allowed(&c, &f) {
+	switch {
+	case f.Outcome == Passed || !a.allowed(&c, &f):
+	case c.Address && a.HalfMoves[c.Resource] && f.Outcome.Keeps():
+		f.Note += ". Its entry counts once the rest of the move is allowed too"
+	default:
 		f.Outcome = Allowed
 	}
 	if f.Outcome == Filled || f.Outcome == Kept {
@@ -73,8 +82,8 @@ func (a *Approvals) Decide(c Change) Finding {
 	// No entry lets a new password through.
 	if f.Outcome.Waits() || f.Outcome == Kept && c.Guard != Passwords {
 		f.Allow = entry(&c, &f)
-		// An entry that spells its value allows no other change. No two resources share a name.
-		f.Many = c.Many || c.Target != allow.Delete && c.Guard != ExternalName && Spelled(f.Rendered)
+		// No two resources share a name, and * for a deletion or a value would allow too much.
+		f.Many = c.Target != allow.Delete && c.Guard != ExternalName && (Spelled(f.Rendered) || c.blank())
 	}
 	f.Pay(a.Budget)
 	return f

@@ -110,6 +110,9 @@ func (f Finding) Pay(b *budget.Budget) {
 // says it all.
 func (f Finding) Remark() bool { return f.Live == "" && f.Outcome != Kept && f.Outcome != WouldKeep }
 
+// Deleted starts the note of a drop that deletes something.
+const Deleted = "the resource is deleted"
+
 // Drop reports whether the finding is of a resource that the render leaves out.
 func (f Finding) Drop() bool { return f.Guard == Deletion && f.Rendered == Blank }
 

@@ -56,7 +56,7 @@ func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 }
 
 func nameChange(r *resource.Resource) finding.Change {
-	return finding.Change{Guard: finding.ExternalName, Policy: r.ExternalName, Target: allow.ExternalName, Effect: retargeted}
+	return finding.Change{Guard: finding.ExternalName, Policy: r.ExternalName, Target: allow.ExternalName, Address: true, Effect: retargeted}
 }
 
 // pinName pins a resource that is given a name before it has settled. It may have
@@ -104,7 +104,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		if blank && (!theirs || !t.Live.Created()) {
 			change = namelessTakeover(change)
 		}
-	case theirs && live != t.Live.Name(): // crossplane-runtime's default, the object's name, is no choice.
+	case providersChoice(t):
 		change.Routine, change.Why = true, "the provider chose the name"
 		if !blank {
 			change.Why += ". Allow only the name of an existing resource, or the provider creates one on every render"
@@ -118,6 +118,11 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		}
 	}
 	return edits.Guard(change, keep) && (!blank || change.Removal)
+}
+
+// providersChoice is false of crossplane-runtime's default, the object's name.
+func providersChoice(t *diff.Tree) bool {
+	return t.Live.Annotation(externalNameKey) != t.Live.Name() && t.AnnotatedByOthers(externalNameKey)
 }
 
 // namelessTakeover makes a blank wait, because filling it in would give control of the

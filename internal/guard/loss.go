@@ -18,7 +18,7 @@ func deletion(set *resource.Set, r *resource.Resource) finding.Change {
 	o := r.Existing()
 	change := finding.Change{
 		Guard: finding.Deletion, Resource: r.Key, Policy: r.Deletion, Target: allow.Delete,
-		Live: structpb.NewStringValue(describe(o)), Effect: "the resource is deleted",
+		Live: structpb.NewStringValue(describe(o)), Effect: finding.Deleted,
 	}
 	switch inside := dataInside(r, o); {
 	case r.Remnant:
@@ -27,15 +27,20 @@ func deletion(set *resource.Set, r *resource.Resource) finding.Change {
 		// Crossplane compares keys only, so it forgets the old object.
 		change.Policy, change.Effect = set.Pair(r.Key, nil, r.Observed).Deletion, abandoned
 		change.Rendered = structpb.NewStringValue(describe(r.Rendered))
-	case o.ObserveOnly():
+	case onlyObserved(o):
 		change.Effect = "it is no longer observed, and nothing is deleted"
-	case o.Orphans():
+	case ofAProvider(o) && o.Orphans():
 		change.Effect = "the resource is left behind, and no longer managed"
 	case inside != "":
 		change.Effect += " with its " + inside
 	}
 	return change
 }
+
+// ofAProvider is false of an XR, whose policies are its author's own API, and do not stop Crossplane.
+func ofAProvider(o resource.Object) bool { return o.Managed() && !o.IsXR() }
+
+func onlyObserved(o resource.Object) bool { return ofAProvider(o) && o.ObserveOnly() }
 
 // describe names an object by its kind, and an Object by what is in it.
 func describe(o resource.Object) string {

@@ -11,7 +11,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -23,8 +22,8 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 	if crossplane1 {
 		return errors.New("protect: " + needsCrossplane2)
 	}
-	xr, policy := set.XR.Live, strictestDeletion(set, edits)
-	if policy == "" || xr.Nested() {
+	xr, policy := set.XR.Live, strictestDeletion(set, edits.Strict)
+	if policy == "" {
 		return nil
 	}
 	entry := allow.For(resource.CompositeKey, allow.Delete, "")
@@ -33,8 +32,12 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 		reason = "function-preserve protects its data. To delete it, first add " + entry + " to allow in the step's input"
 	}
 	f := finding.Finding{Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Applied, Note: "a Usage protects the XR from deletion. Lift that with " + entry}
-	switch decided := edits.Decide(finding.Change{Resource: f.Resource, Policy: policy, Target: allow.Delete}); {
-	case decided.Outcome == finding.Allowed:
+	switch {
+	case xr.Nested():
+		f.Outcome, f.Ordinary, f.Note = finding.Warned, true, "no Usage protects the XR, because it is nested. Protect its parent"
+		edits.Report(f)
+		return nil
+	case edits.AllowsByName(finding.Change{Resource: f.Resource, Policy: policy}): // A glob was written with its resources in mind.
 		f.Outcome, f.Note = finding.Allowed, "no Usage protects the XR, because its deletion is allowed"
 		edits.Report(f)
 		return nil
@@ -51,18 +54,16 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 }
 
 // strictestDeletion returns Reject or Hold if dropping one of the XR's resources would wait
-// under that policy, and "" if none would.
-func strictestDeletion(set *resource.Set, edits *edit.List) (strictest v1beta1.Policy) {
+// under that policy, and "" if none would. Entries do not count, since they outlive their purpose.
+func strictestDeletion(set *resource.Set, strict bool) (strictest v1beta1.Policy) {
+	alone := reasons{strict: strict, readers: readers(set)}
 	for _, r := range set.Composed {
-		o, policy := cmp.Or(r.Existing(), r.Rendered), r.Deletion
-		if policy == "" && !o.ObserveOnly() && (bearsData(r, o) || edits.Strict && mayHoldData(o)) {
-			policy = v1beta1.PolicyHold
-		}
-		if !rules.Waits(policy) || policy == strictest || strictest == v1beta1.PolicyReject || r.Desired == nil && !r.Dropped() {
-			continue
-		}
-		if edits.Decide(finding.Change{Resource: r.Key, Policy: policy, Target: allow.Delete}).Outcome.Waits() {
-			strictest = policy
+		switch {
+		case r.Desired == nil && !r.Dropped():
+		case r.Deletion == v1beta1.PolicyReject:
+			return r.Deletion
+		case r.Deletion == v1beta1.PolicyHold, r.Deletion == "" && alone.isData(r, cmp.Or(r.Existing(), r.Rendered)):
+			strictest = v1beta1.PolicyHold
 		}
 	}
 	return strictest

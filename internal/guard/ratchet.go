@@ -17,6 +17,7 @@ import (
 // rule's other path. It reports false if they have no order, which leaves the place to Hold.
 func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 	rendered := g.edits.Result(p)
+	change.Effect, change.Why = "a lower value is applied", "Ratchet keeps the highest"
 	highest, keep := p.Live, edit.Edit{Action: edit.Keep, Place: p}
 	if from, secret := otherValue(p); !value.Blank(from.Value) {
 		from.Value = typedLike(from.Value, p.Live, rendered)
@@ -27,6 +28,7 @@ func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 			return true
 		case value.Blank(p.Live) || ok && by > 0:
 			highest, keep, change.Secret = from.Value, from, secret
+			change.Why += ", which is at " + value.Format(from.Path)
 		case !ok:
 			return false
 		}
@@ -36,7 +38,7 @@ func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 		return false
 	}
 	if !ok || by > 0 {
-		change.Rendered, change.Live, change.Routine, change.Why = rendered, highest, true, "Ratchet keeps the highest"
+		change.Rendered, change.Live, change.Routine = rendered, highest, true
 		g.edits.Guard(change, keep)
 	}
 	return true

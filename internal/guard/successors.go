@@ -3,10 +3,8 @@ package guard
 import (
 	"fmt"
 
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -15,40 +13,48 @@ import (
 
 // successors are the new resources of each kind that the render also drops. They are
 // often the same thing under another key.
-type successors map[sort]*succession
+type successors map[kinds]*succession
 
-// A sort is a kind, and that of what is in it.
-type sort [2]schema.GroupKind
+// kinds are that of an object, and that of what is in it.
+type kinds [2]schema.GroupKind
 
-func sortOf(o resource.Object) sort { return sort{o.GroupKind(), o.Content().GroupKind()} }
+func kindsOf(o resource.Object) kinds { return kinds{o.GroupKind(), o.Content().GroupKind()} }
 
 type succession struct {
 	dropped  int
 	added    []*diff.Tree
 	withheld bool
+	// newest is when the youngest that is live and rendered was created.
+	newest string
 }
 
 func findSuccessors(d *diff.Diff, drops []*drop) successors {
 	all := successors{}
 	for _, r := range drops {
-		at := sortOf(r.Existing())
+		at := kindsOf(r.Existing())
 		if all[at] == nil {
 			all[at] = &succession{}
 		}
 		all[at].dropped++
 	}
 	for _, t := range d.Composed {
-		if s := all[sortOf(t.Rendered)]; s != nil && t.Observed == nil && !t.Rendered.ObserveOnly() {
+		switch s := all[kindsOf(t.Rendered)]; {
+		case s == nil || onlyObserved(t.Rendered):
+		case t.Observed == nil:
 			s.added = append(s.added, t)
+		default:
+			s.newest = max(s.newest, created(t.Live))
 		}
 	}
 	return all
 }
 
+func created(o resource.Object) string { return o.Text("metadata", "creationTimestamp") }
+
 // hint suggests a move for dropped data. It names the new key only if there is no choice.
 func (all successors) hint(r *drop) string {
-	switch s := all[sortOf(r.Existing())]; {
-	case !r.data || len(s.added) == 0:
+	switch s := all[kindsOf(r.Existing())]; {
+	case !r.data || len(s.added) == 0 && s.newest <= created(r.Existing()):
 		return ""
 	case s.dropped == 1 && len(s.added) == 1:
 		return fmt.Sprintf(". If it was only renamed, add moved: [{from: %.200q, to: %.200q}] to the step's input", r.Key, s.added[0].Key)
@@ -56,29 +62,21 @@ func (all successors) hint(r *drop) string {
 	return ". If it was only renamed, add its old and new key to moved in the step's input"
 }
 
-// withhold keeps a second copy from being made while a drop waits. Copies of most of an
-// XR would also dilute it, so that its drops were no longer most, and passed.
+// withhold keeps a second copy from being made while the deletion of data waits.
 func (all successors) withhold(r *drop, edits *edit.List) {
-	s := all[sortOf(r.Existing())]
-	if s.withheld || !r.data && (!r.mass || !edits.Strict) {
+	s := all[kindsOf(r.Existing())]
+	if s.withheld || !r.data {
 		return
 	}
 	s.withheld = true
 	for _, t := range s.added {
-		change := finding.Change{
-			Guard: finding.Profile, Resource: t.Key, Rendered: structpb.NewStringValue(describe(t.Rendered)),
-			Effect: "an empty one is created beside " + r.Key,
-		}
-		if edits.Strict {
-			change.Effect = r.Key + " is deleted, and this one is created empty. To have both, render both"
-		}
-		underProfile(&change, edits)
-		f := edits.Decide(change)
-		if !f.Outcome.Keeps() {
+		f := finding.Finding{Resource: t.Key, Guard: finding.Profile, Outcome: finding.Warned, Note: "it is created empty, beside " + r.Key + waitsUnderStrict}
+		if !edits.Strict {
 			edits.Report(f)
 			continue
 		}
-		f.Allow = allow.For(r.Key, allow.Delete, "")
+		f.Outcome, f.Note = finding.Held, "it would be created empty, so it waits while the deletion of "+r.Key+", or another of its kind, does. To have both, render both"
+		f.Pay(edits.Budget)
 		edits.Add(edit.Edit{Action: edit.Withhold, Resource: t.Resource, Findings: []finding.Finding{f}})
 	}
 }

@@ -40,7 +40,7 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 		if f.Outcome.Waits() {
 			waiting++
 		}
-		if f.Remark() {
+		if f.Remark() || f.Guard == finding.Profile || f.Drop() && f.Note != finding.Deleted {
 			fmt.Fprintf(&notes, "%s: %s.\n", cell(strings.TrimSuffix(f.Resource+": "+f.Path, ": ")), cell(f.Note))
 		}
 	}
@@ -85,11 +85,13 @@ func rendered(f finding.Finding) string {
 
 func happens(f finding.Finding) string {
 	passes := "passes"
-	if f.Guard == finding.Deletion {
+	switch {
+	case f.Drop() && strings.HasPrefix(f.Note, finding.Deleted):
+		passes = "is deleted"
+	case f.Drop():
+		passes = "is dropped"
+	case f.Guard == finding.Deletion:
 		passes = "is replaced"
-		if f.Rendered == finding.Blank {
-			passes = "is deleted"
-		}
 	}
 	switch f.Outcome {
 	case finding.Passed:

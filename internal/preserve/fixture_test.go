@@ -203,6 +203,7 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 		"@rotated", "metadata.annotations[preserve.fn.crossplane.io/rotated]",
 		"@rotate", "metadata.annotations[preserve.fn.crossplane.io/rotate]",
 		"@seen", "metadata.annotations[preserve.fn.crossplane.io/seen]",
+		"@with", "metadata.annotations[preserve.fn.crossplane.io/waits-with]",
 		"@allow", "metadata.annotations[preserve.fn.crossplane.io/allow]",
 		"@create", "metadata.annotations[crossplane.io/external-create",
 		"@pin", "metadata.resourceVersion",

@@ -57,6 +57,7 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 	found := secrets.Find(req, d)
 	edits.HoldsSecret = found.HoldsSecret
 
+	edits.HalfMoves = guard.HalfMoves(d, edits)
 	regions := guard.Regions(d, edits)
 	guard.Deletions(d, regions, edits)
 	names := guard.ExternalNames(d, regions, edits)
@@ -65,11 +66,12 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 		return nil, err
 	}
 	stays := slices.Concat(settled.Stays, regions.Stays(), names.Stays())
-	rewrite.Strings(d, settled.Substitutions, stays, edits)
-	if places := guard.Profile(d, regions, names, edits).Stays(); places != nil {
+	strays := rewrite.Strings(d, settled.Substitutions, stays, edits)
+	if places := guard.Profile(d, edits).Stays(); places != nil {
 		// A place may itself follow a region or a name, so what follows it comes second.
-		rewrite.Strings(d, nil, slices.Concat(stays, places), edits)
+		strays = rewrite.Strings(d, nil, slices.Concat(stays, places), edits)
 	}
+	edits.Add(edit.Edit{Findings: strays})
 	guard.Fields(d, edits)
 	settled.Record()
 	guard.Risks(d, edits)
@@ -84,9 +86,20 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 	}
 	edits.Apply(d)
 	if edits.Audit {
-		return append(edits.Findings(), report.Earlier(set.XR.Live, &edits.Approvals)...), nil
+		return remember(set, edits), nil
 	}
 	return edits.Findings(), nil
+}
+
+// remember returns the findings with those that Audit has let through before. Crossplane often
+// reads the XR as it was before its last report, and would write that over the only record. So
+// a call with nothing to add is pinned. One with news is not, or the news would be lost instead.
+func remember(set *resource.Set, edits *edit.List) []finding.Finding {
+	findings := append(edits.Findings(), report.Earlier(set.XR.Live, &edits.Approvals)...)
+	if !report.HasNews(findings) {
+		set.PinXR()
+	}
+	return findings
 }
 
 // bindKeys settles which live object each key stands for.

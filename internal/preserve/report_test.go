@@ -10,6 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 var offeredEntry = regexp.MustCompile(`(?m)\. Allow with (.*)$`)
@@ -86,14 +88,15 @@ func TestAuditRemembers(t *testing.T) {
 		allow, region string
 		want          []string
 	}{
-		"Lasts":               {input: audit, want: []string{deletion, move}},
-		"OneIsAllowed":        {input: audit, allow: deletion, want: []string{move}},
-		"AllowedInTheInput":   {input: object{"mode": "Audit", "allow": []any{move}}, want: []string{deletion}},
-		"HalfALineIsAllowed":  {input: audit, allow: "db:region=eu-west-1", want: []string{deletion, move}},
-		"AllAreAllowed":       {input: audit, allow: "db:region=eu-west-1, vpc:region=eu-west-1, back*:delete"},
-		"AnotherValue":        {input: audit, allow: "*:region=eu-north-1", want: []string{deletion, move}},
-		"ReplacedByANewerOne": {input: audit, region: "eu-north-1", want: []string{"*:region=eu-north-1", deletion}},
-		"Enforce":             {},
+		"Lasts":                {input: audit, want: []string{deletion, move}},
+		"OneIsAllowed":         {input: audit, allow: deletion, want: []string{move}},
+		"AllowedInTheInput":    {input: object{"mode": "Audit", "allow": []any{move}}, want: []string{deletion}},
+		"HalfALineIsAllowed":   {input: audit, allow: "db:region=eu-west-1", want: []string{deletion, move}},
+		"AllAreAllowed":        {input: audit, allow: "db:region=eu-west-1, vpc:region=eu-west-1, back*:delete"},
+		"AnotherValue":         {input: audit, allow: "*:region=eu-north-1", want: []string{deletion, move}},
+		"TheFirstLineStands":   {input: audit, region: "eu-north-1", want: []string{deletion, move}},
+		"ANewOneAfterItsEntry": {input: audit, allow: move, region: "eu-north-1", want: []string{"*:region=eu-north-1", deletion}},
+		"Enforce":              {},
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := fixture{Input: tc.input, Observed: in("eu-west-1"), Desired: in("eu-west-1"), XR: object{
@@ -114,5 +117,27 @@ func TestAuditRemembers(t *testing.T) {
 				t.Errorf("want no new event, got %v", got.GetResults())
 			}
 		})
+	}
+}
+
+func TestAuditPinsTheXRUnlessItHasNews(t *testing.T) {
+	db, audit := map[string]object{"db": {"like": "rds"}}, object{"mode": "Audit"}
+	listed := []any{object{"type": "ChangesAccepted", "reason": "WouldHold", "message": "db: would hold: it is dropped. Allow with db:delete"}}
+	for name, tc := range map[string]struct {
+		fixture
+		conditions []any
+		want       string
+	}{
+		"Steady":           {fixture: fixture{Input: audit, Observed: db, Desired: db}, want: "7"},
+		"Listed":           {fixture{Input: audit, Observed: db}, listed, "7"},
+		"News":             {fixture: fixture{Input: audit, Observed: db}},
+		"OrdinaryDeletion": {fixture: fixture{Input: audit, Observed: map[string]object{"vpc": {"like": "vpc"}}}},
+		"Enforce":          {fixture: fixture{Observed: db, Desired: db}},
+	} {
+		tc.XR = object{"@pin": "7", "status.conditions": tc.conditions}
+		xr := call(t, newBuilder(t).request(tc.fixture)).GetDesired().GetComposite().GetResource()
+		if got := value.Get(xr, resource.VersionPath).GetStringValue(); got != tc.want {
+			t.Errorf("%s: want the pin %q, got %q", name, tc.want, got)
+		}
 	}
 }

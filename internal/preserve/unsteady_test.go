@@ -11,11 +11,11 @@ import (
 
 // A conversation renders one value after another, and shows each call the last message.
 type conversation struct {
-	t      *testing.T
-	f      fixture
-	path   string
-	said   string
-	saidAt int
+	t            *testing.T
+	f            fixture
+	path         string
+	said, reason string
+	saidAt       int
 	// dated is false of a Crossplane whose conditions have no generation.
 	dated bool
 }
@@ -26,10 +26,10 @@ func (c *conversation) render(generation int, value string) answer {
 	if c.dated {
 		synced["observedGeneration"] = c.saidAt
 	}
-	c.f.XR = object{"metadata.generation": generation, "status.conditions": []any{synced, object{"type": "ChangesAccepted", "message": c.said}}}
+	c.f.XR = object{"metadata.generation": generation, "status.conditions": []any{synced, object{"type": "ChangesAccepted", "reason": c.reason, "message": c.said}}}
 	c.f.Desired = map[string]object{"db[1]": {"like": "rds", c.path: value}}
 	a := call(c.t, newBuilder(c.t).request(c.f))
-	c.said, c.saidAt = a.GetConditions()[0].GetMessage(), generation
+	c.said, c.reason, c.saidAt = a.GetConditions()[0].GetMessage(), a.GetConditions()[0].GetReason(), generation
 	return a
 }
 
@@ -112,8 +112,9 @@ func TestMessageSettlesUnderAudit(t *testing.T) {
 	c := &conversation{t: t, path: "@name", f: fixture{Input: object{"mode": "Audit"}, Observed: map[string]object{"db[1]": {"like": "rds"}}}}
 	c.wantQuoted(1, "media-k3x9q", true)
 	c.f.Observed["db[1]"]["@name"] = "media-k3x9q"
-	if c.wantQuoted(1, "media-350xc", false); strings.Contains(c.said, "k3x9q") {
-		t.Errorf("want no live value either, since that changes too, got:\n%s", c.said)
+	first := c.said
+	if c.render(1, "media-350xc"); c.said != first {
+		t.Errorf("want the first line to stand, got:\n%s", c.said)
 	}
 }
 

@@ -27,36 +27,57 @@ func Earlier(xr resource.Object, approvals *finding.Approvals) (findings []findi
 		}
 		offered := text[at+len("."+offering):]
 		entries, err := allow.Parse(offered)
-		if err != nil || len(entries) != 1 || allowed(entries[0], head, approvals) {
+		names, path, _ := strings.Cut(head, ": ")
+		if err != nil || len(entries) != 1 || allowed(entries[0], names, approvals) {
 			continue
 		}
 		guard := map[string]finding.Guard{allow.Delete: finding.Deletion, allow.Region: finding.Region, allow.ExternalName: finding.ExternalName}[entries[0].Target]
-		findings = append(findings, finding.Finding{Resource: head, Guard: cmp.Or(guard, finding.Fields), Outcome: finding.WouldHold, Note: text, Allow: offered, Earlier: true})
+		findings = append(findings, finding.Finding{Resource: names, Path: path, Guard: cmp.Or(guard, finding.Fields), Outcome: finding.WouldHold, Note: text, Allow: offered, Earlier: true})
 	}
 	return findings
 }
 
 // allowed reports whether a line's entry is allowed, or if it is for all, one for each of its resources.
-func allowed(offered allow.Entry, head string, approvals *finding.Approvals) bool {
+func allowed(offered allow.Entry, names string, approvals *finding.Approvals) bool {
 	resources := []string{allow.Unescape(offered.Resource)}
 	if offered.Resource == "*" {
-		names, _, _ := strings.Cut(head, ": ")
 		resources = strings.Split(names, ", ")
 	}
 	return !slices.ContainsFunc(resources, func(name string) bool { return !approvals.Cover(offered, name) })
 }
 
-// withEarlier puts the earlier lines after those that wait now, in the order that they had. A
-// new change of the same place replaces the old one.
-func withEarlier(lines, earlier []finding.Finding) []finding.Finding {
-	at, again := 0, map[string]bool{}
-	for i, f := range lines {
-		if f.Outcome == finding.WouldHold && len(earlier) > 0 {
-			again[place(f)] = true
-		}
-		if f.Outcome == finding.WouldHold || f.Outcome == finding.Invalid {
-			at = i + 1
+// withoutRepeats drops each change of a place that has an earlier line. The first line stands,
+// so that neither a lagging cache nor a random value changes the message again.
+func withoutRepeats(findings []finding.Finding) []finding.Finding {
+	listed := map[string]bool{}
+	for _, f := range findings {
+		if f.Earlier {
+			listed[f.Allow] = true // A long line does not have all its names.
+			for f.Resource = range strings.SplitSeq(f.Resource, ", ") {
+				listed[place(f)] = true
+			}
 		}
 	}
-	return slices.Insert(lines, at, slices.DeleteFunc(earlier, func(f finding.Finding) bool { return again[place(f)] })...)
+	if len(listed) == 0 {
+		return findings
+	}
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
+		return f.Outcome == finding.WouldHold && !f.Earlier && (listed[place(f)] || listed[forAll(f)] || listed[f.With+": "])
+	})
+}
+
+// HasNews reports whether there is a finding that the next call may no longer make.
+func HasNews(findings []finding.Finding) bool {
+	return slices.ContainsFunc(withoutRepeats(findings), func(f finding.Finding) bool {
+		return !f.Earlier && (f.Outcome == finding.WouldHold || f.Guard == finding.Deletion && !f.Remark())
+	})
+}
+
+// withEarlier puts the earlier lines after those that wait now, in the order that they had.
+func withEarlier(lines, earlier []finding.Finding) []finding.Finding {
+	at := 0
+	for at < len(lines) && (lines[at].Outcome == finding.Invalid || lines[at].Outcome == finding.WouldHold) {
+		at++
+	}
+	return slices.Insert(lines, at, earlier...)
 }

@@ -21,8 +21,10 @@ func merge(findings []finding.Finding, before history) (lines []finding.Finding)
 		alike     = map[finding.Finding][]finding.Finding{}
 		followers = map[string][]string{}
 		marked    = before.marked()
+		allows    = map[string]int{}
 	)
-	for _, f := range findings {
+	for _, f := range withoutRepeats(findings) {
+		allows[forAll(f)]++
 		switch key := likeness(f, marked[f.Resource]); {
 		case f.Earlier:
 			earlier = append(earlier, f)
@@ -35,12 +37,21 @@ func merge(findings []finding.Finding, before history) (lines []finding.Finding)
 			alike[key] = append(alike[key], f)
 		}
 	}
-	for _, key := range order {
-		f := join(alike[key])
+	add := func(f finding.Finding) {
 		if with := followers[f.Resource]; with != nil && f.Guard == finding.Deletion && f.Outcome.Waits() {
 			f.Note += ". The same goes for what waits with it: " + list(with)
 		}
 		lines = append(lines, f)
+	}
+	for _, key := range order {
+		if key.Allow != "" && allows[forAll(alike[key][0])] > len(alike[key]) {
+			// An entry for all would also allow the change on another line.
+			for _, f := range alike[key] {
+				add(join([]finding.Finding{f}))
+			}
+		} else {
+			add(join(alike[key]))
+		}
 	}
 	return withEarlier(lines, earlier)
 }

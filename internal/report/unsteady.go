@@ -3,6 +3,7 @@ package report
 import (
 	"crypto/sha256"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
@@ -61,7 +62,7 @@ func (h history) marked() map[string]bool {
 // showed the change. If a later render has that value again, it was only a second edit.
 func (h history) mark(f finding.Finding) string {
 	target, _, hasValue := strings.Cut(offer(f), "=")
-	if !hasValue || !finding.Spelled(f.Rendered) {
+	if !hasValue || !finding.Spelled(f.Rendered) || f.Outcome == finding.WouldHold { // Its first line stands.
 		return ""
 	}
 	sum := sha256.Sum256([]byte(f.Rendered))
@@ -86,14 +87,17 @@ func unsteady(f finding.Finding) string {
 	if name := map[finding.Guard]string{finding.ExternalName: "externalName", finding.Region: "region"}[f.Guard]; name != "" {
 		setting, cost = name+": Fill", ", and abandon a resource each time"
 	}
-	names := allow.Escape(f.Resource)
+	names := []string{f.Resource}
 	if strings.HasPrefix(f.Allow, "*:") {
-		names = "*"
+		names = strings.Split(f.Resource, ", ")
+	}
+	for i, name := range names {
+		names[i] = strconv.Quote(allow.Escape(name))
 	}
 	live := "live " + quote(f.Live) + ", but "
-	if f.Outcome == finding.WouldHold || f.Outcome == finding.WouldKeep {
+	if f.Outcome == finding.WouldKeep {
 		live = "" // Under Audit, that changes too.
 	}
 	return fmt.Sprintf("%s%s: %sthe rendered value differs on every render, so no entry can match it. Render the live value instead. "+
-		"To let each new one through%s, add the rule {match: {names: [%q]}, %s}", place(f), f.Outcome.Words(), live, cost, names, setting)
+		"To let each new one through%s, add the rule {match: {names: [%s]}, %s}", place(f), f.Outcome.Words(), live, cost, strings.Join(names, ", "), setting)
 }

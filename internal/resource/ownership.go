@@ -140,10 +140,15 @@ func (r *Resource) ComposerOwns(p value.Path) bool {
 	return !r.Live.Exists() || r.owns(r.existingOwners(), p)
 }
 
-// PipelineOwns is ComposerOwns without what a restore has left, which no apply removes.
-func (r *Resource) PipelineOwns(p value.Path) bool {
-	o := r.existingOwners()
-	return !(r.tracked && o.pipeline.Empty()) && r.owns(o.pipelineOnly(), p)
+// PipelineAloneOwns reports whether leaving a field out of the render is sure to remove it. No
+// apply removes what a restore has left, or what a provider owns too.
+func (r *Resource) PipelineAloneOwns(names []string) bool {
+	o, fields := r.existingOwners(), make([]string, len(names))
+	for i, name := range names {
+		fields[i] = "f:" + name
+	}
+	restored := r.tracked && o.pipeline.Empty()
+	return !restored && r.owns(o.pipelineOnly(), value.Keys(names...)) && !r.ownedByOthers(fields...)
 }
 
 func (r *Resource) owns(at *owners, p value.Path) bool {

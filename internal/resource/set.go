@@ -1,11 +1,13 @@
 package resource
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/rules"
@@ -20,6 +22,9 @@ const AnnotationRotated = "preserve.fn.crossplane.io/rotated"
 
 // AnnotationSeen on a composed resource records what earlier renders have shown.
 const AnnotationSeen = "preserve.fn.crossplane.io/seen"
+
+// AnnotationWaitsWith on a held resource records that it was dropped with most of the XR.
+const AnnotationWaitsWith = "preserve.fn.crossplane.io/waits-with"
 
 // VersionPath is where a pin goes. It makes an apply fail if the live object is newer.
 var VersionPath = value.Keys("metadata", "resourceVersion")
@@ -57,6 +62,8 @@ type Resource struct {
 
 	// Composite is true of the XR.
 	Composite bool
+	// Generated is true of a Secret that the render lacks, and generate adds.
+	Generated bool
 	// Remnant is true of a dropped Secret that is desired only for its generated keys.
 	Remnant bool
 	// Remembers is true if the observed object has AnnotationSeen.
@@ -224,6 +231,18 @@ func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 // Withhold takes a resource out of the desired state.
 func (s *Set) Withhold(key string) { delete(s.req.GetDesired().GetResources(), key) }
 
+// PinXR makes Crossplane's update of the XR's status fail if the XR was observed stale.
+func (s *Set) PinXR() {
+	version := s.XR.Live.Text("metadata", "resourceVersion")
+	if version == "" {
+		return
+	}
+	desired := s.desired()
+	desired.Composite = cmp.Or(desired.GetComposite(), &fnv1.Resource{})
+	desired.Composite.Resource = cmp.Or(desired.GetComposite().GetResource(), &structpb.Struct{})
+	Object{desired.GetComposite().GetResource()}.SetText(VersionPath, version)
+}
+
 // Move makes the live object of from the counterpart of to. Both keys share one
 // desired body, because Crossplane deletes an object whose key is not desired.
 // If the render has another kind under the old key, that waits for the move.
@@ -235,11 +254,13 @@ func (s *Set) Move(from, to *Resource) {
 	s.Composed = slices.DeleteFunc(s.Composed, func(r *Resource) bool { return r == from })
 }
 
+func (s *Set) desired() *fnv1.State {
+	s.req.Desired = cmp.Or(s.req.GetDesired(), &fnv1.State{})
+	return s.req.GetDesired()
+}
+
 func (s *Set) desire(key string, desired *fnv1.Resource) {
-	if s.req.GetDesired() == nil {
-		s.req.Desired = &fnv1.State{}
-	}
-	if s.req.GetDesired().GetResources() == nil {
+	if s.desired().GetResources() == nil {
 		s.req.Desired.Resources = map[string]*fnv1.Resource{}
 	}
 	s.req.Desired.Resources[key] = desired

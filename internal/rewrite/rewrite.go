@@ -31,8 +31,9 @@ type Stay struct {
 }
 
 // Strings edits the strings of a diff. It completes each Substitute and Renew with
-// its value, and then keeps the strings that follow a value that stays.
-func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.List) {
+// its value, and then keeps the strings that follow a value that stays. It returns the
+// warnings of strays, which a later call with more stays may overrule.
+func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.List) []finding.Finding {
 	for _, e := range substitutions {
 		if e.Substitutions != nil {
 			e.Value = structpb.NewStringValue(substitute(e.Text(), e.Substitutions))
@@ -40,7 +41,7 @@ func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.
 		edits.Add(e)
 	}
 	if len(stays) == 0 {
-		return
+		return nil
 	}
 	f := follower{edits: edits, matcher: scan.NewMatcher(edits.Budget), stays: map[string][]Stay{}, strayMatcher: scan.NewMatcher(edits.Budget), strays: map[string]Stay{}}
 	for _, s := range stays {
@@ -60,6 +61,7 @@ func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.
 			}
 		}
 	}
+	return f.warnings
 }
 
 func substitute(text string, substitutions []edit.Substitution) string {
@@ -82,6 +84,7 @@ type follower struct {
 
 	strayMatcher *scan.Matcher
 	strays       map[string]Stay
+	warnings     []finding.Finding
 }
 
 func (f *follower) follow(p *diff.Place) {
@@ -122,7 +125,7 @@ func (f *follower) follow(p *diff.Place) {
 	for _, at := range f.strayMatcher.Find(text, func(m scan.Span) bool { return scan.Whole(text, m) }) {
 		p.Budget().Spend(len(live))
 		if s := f.strays[at.Value]; !strings.Contains(live, at.Value) && s.Reaches(p) {
-			f.edits.Report(edit.Note(p, s.Guard, finding.Warned, s.Stray))
+			f.warnings = append(f.warnings, edit.Note(p, s.Guard, finding.Warned, s.Stray))
 			return
 		}
 	}

@@ -73,9 +73,60 @@ CoreKindsAreNoGroup:
 EmptyRender:
   reason: With data in it, an XR that loses more than half stays usable.
   observed: {db: {like: rds}, vpc: {like: vpc}, app: *app}
-  want: &whole {db: {like: rds, ready: READY_TRUE}, vpc: {like: vpc, ready: READY_TRUE}, app: {like: deployment, ready: READY_TRUE}}
+  want: {db: &heldDB {like: rds, ready: READY_TRUE}, vpc: &heldVPC {like: vpc, "@with": db, ready: READY_TRUE}, app: {like: deployment, "@with": db, ready: READY_TRUE}}
   findings: [held db, held vpc, held app]
   says: ["what waits with it: app, vpc. Allow with db:delete"]
+StillWaits:
+  reason: New resources do not free what has waited with most of the XR. A later drop is no part of that.
+  desired: *rest
+  observed: &diluted {<<: *rest, db: {like: rds}, vpc: {like: vpc, "@with": db}, key: {like: gcp}}
+  want: {db: *heldDB, vpc: *heldVPC}
+  findings: [held db, held vpc, warned key]
+GoesWithItsLeader:
+  input: {profile: Strict}
+  xr: {"@allow": "db:delete"}
+  desired: *rest
+  observed: *diluted
+  findings: [allowed db, warned vpc, warned key]
+GoesAfterItsLeader:
+  input: {profile: Strict}
+  xr: {"@allow": "db:delete"}
+  observed: {vpc: {like: vpc, "@with": db}}
+  findings: [warned vpc]
+GeneratedSecretsAreNoRender:
+  input: {generate: [{name: a, resource: s1, key: password}, {name: b, resource: s2, key: password}]}
+  observed:
+    db: {like: rds}
+    vpc: {like: vpc}
+    s1: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-one-0123456)}
+    s2: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-two-0123456)}
+  want:
+    db: *heldDB
+    vpc: *heldVPC
+    s1: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-one-0123456), ready: READY_TRUE}
+    s2: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-two-0123456), ready: READY_TRUE}
+  findings: [held db, held vpc]
+AStatelessHoldLeadsNothing:
+  reason: A release let the revoked rule go.
+  observed: {vpc: {like: vpc}, subnet-us-east-1: {like: vpc, kind: Subnet}, ssh: {like: vpc, kind: SecurityGroupRule}}
+  desired: {vpc: {like: vpc, spec.forProvider.region: eu-west-1}, subnet-eu-west-1: {like: vpc, kind: Subnet, metadata.name: new}}
+  want: {vpc: {spec.forProvider.region: us-east-1}, subnet-us-east-1: {like: vpc, kind: Subnet, ready: READY_TRUE}}
+  findings: [held vpc spec.forProvider.region, held subnet-us-east-1, warned ssh]
+TwinGroups:
+  desired: *rest
+  observed: {<<: *rest, bucket: {like: bucket}, block: &legacyBlock {like: bucket, apiVersion: s3.aws.upbound.io/v1beta1, kind: BucketPublicAccessBlock}}
+  want: {bucket: *heldBucket, block: {<<: *legacyBlock, ready: READY_TRUE}}
+  findings: [held bucket, held block]
+PoliciesOfAnXR:
+  reason: They are its author's own API, and Crossplane deletes what it composes all the same.
+  observed: {store: {like: nested, spec.managementPolicies: [Observe], owners: *machinery}}
+  want: {store: {like: nested, spec.managementPolicies: [Observe], ready: READY_TRUE}}
+  findings: [held store]
+  says: [the resource is deleted with its Instance]
+NamedAfterAPassword:
+  observed: {s: &kept {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk7)}, o: {like: object, spec.forProvider.manifest: {apiVersion: v1, kind: ConfigMap, metadata: {name: pw-Lq8vN2xTz5Rk7}}}}
+  desired: {s: *kept}
+  findings: [warned o]
 JustHalf:
   desired: {app1: *app, app2: *app}
   observed: {app1: *app, app2: *app, db: {like: rds}, vpc: {like: vpc}}
@@ -91,9 +142,27 @@ MostUnderStrict:
   input: {profile: Strict}
   desired: {app: *app}
   observed: *subnets
-  want: {a: &heldSubnet {like: gcp, ready: READY_TRUE}, b: *heldSubnet, c: *heldSubnet, d: {like: vpc, ready: READY_TRUE}}
+  want: {a: &heldSubnet {like: gcp, "@with": a, ready: READY_TRUE}, b: *heldSubnet, c: *heldSubnet, d: &heldNetwork {like: vpc, "@with": a, ready: READY_TRUE}}
   findings: [held a, held b, held c, held d]
-  says: ["Allow with *:delete"]
+  says: ["what waits with it: b, c, d. Allow with a:delete"]
+OneOfMostIsLetGo:
+  reason: Three are too few to be held, but they have waited as most of the XR.
+  input: {profile: Strict}
+  xr: {"@allow": "c:delete"}
+  desired: *rest
+  observed: {<<: *rest, a: &waiting {like: gcp, "@with": a}, b: *waiting, d: {like: vpc, "@with": a}}
+  want: {a: *heldSubnet, b: *heldSubnet, d: *heldNetwork}
+  findings: [held a, held b, held d]
+MostGoWithTheirData:
+  input: {profile: Strict}
+  xr: {"@allow": "z:delete"}
+  observed: {<<: *subnets, z: {like: rds}}
+  findings: [allowed z, warned a, warned app, warned b, warned c, warned d]
+AGlobReleasesNoOthers:
+  input: {profile: Strict, allow: ["ap*:delete", "z*:delete"]}
+  observed: {<<: *subnets, z: {like: rds}}
+  want: {a: *heldSubnet, b: *heldSubnet, c: *heldSubnet, d: *heldNetwork}
+  findings: [allowed z, allowed app, held a, held b, held c, held d]
 AFewUnderStrict:
   reason: Removing a few stateless resources is ordinary work.
   input: {profile: Strict}
@@ -123,12 +192,18 @@ MovedIsSuggested:
   desired: {new: &other {like: bucket, metadata.name: other}}
   want: {old: *heldBucket}
   findings: [held old, warned new]
-  says: ['If it was only renamed, add moved: [{from: "old", to: "new"}]', "an empty one is created beside old. Such a change waits under profile: Strict"]
+  says: ['If it was only renamed, add moved: [{from: "old", to: "new"}]', "new: it is created empty, beside old. Such a change waits under profile: Strict"]
 MovedIsSuggestedWithNoGuess:
   observed: {old: {like: bucket}}
   desired: {new: *other, newer: {like: bucket, metadata.name: third}}
   want: {old: *heldBucket}
   findings: [held old, warned new, warned newer]
+  says: [add its old and new key to moved]
+MovedIsStillSuggested:
+  observed: {old: {like: bucket, metadata.creationTimestamp: "2026-01-01T00:00:00Z"}, new: {<<: *other, metadata.creationTimestamp: "2026-02-01T00:00:00Z"}}
+  desired: {new: *other}
+  want: {old: *heldBucket}
+  findings: [held old]
   says: [add its old and new key to moved]
 NoSecondCopy:
   input: {profile: Strict}
@@ -136,7 +211,7 @@ NoSecondCopy:
   desired: {new: *other, db: {like: rds}}
   want: {old: *heldBucket, new: null}
   findings: [held old, held new]
-  says: ["To have both, render both. Allow with old:delete"]
+  says: ["new: it would be created empty, so it waits while the deletion of old"]
 ReplacementIsAllowed:
   input: {profile: Strict}
   xr: {"@allow": "old:delete"}
@@ -182,3 +257,9 @@ OneLineForOneChange:
   want: {db: {spec.forProvider.region: us-east-1}, vpc: {spec.forProvider.region: us-east-1}}
   findings: [held db spec.forProvider.region, held vpc spec.forProvider.region]
   says: ["db, vpc: spec.forProvider.region: held", "Allow with *:region=eu-west-1"]
+NoEntryForAllThatAllowsMore:
+  observed: {a: {like: vpc}, b: {like: vpc}, db: {like: rds, spec.forProvider.region: us-west-2}}
+  desired: {a: &west {like: vpc, spec.forProvider.region: eu-west-1}, b: *west, db: {like: rds, spec.forProvider.region: eu-west-1}}
+  want: {a: {like: vpc}, b: {like: vpc}, db: {spec.forProvider.region: us-west-2}}
+  findings: [held a spec.forProvider.region, held b spec.forProvider.region, held db spec.forProvider.region]
+  says: [Allow with a:region=eu-west-1, Allow with b:region=eu-west-1]

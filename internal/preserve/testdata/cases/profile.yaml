@@ -84,7 +84,7 @@ WholeReference:
   observed: {db: {like: rds}}
   desired: {db: {like: rds, spec.providerConfigRef: {kind: ProviderConfig, name: staging}}}
   want: {db: {spec.providerConfigRef: {kind: ClusterProviderConfig, name: production}}}
-  findings: [held db spec.providerConfigRef.name, allowed db spec.providerConfigRef.kind]
+  findings: [held db spec.providerConfigRef.name, held db spec.providerConfigRef.kind]
 StringsFollow:
   input: *strict
   observed: {release: {like: helm, spec.forProvider.namespace: orders-ns}, settings: {like: configMap, data.host: db.orders-ns.svc}}
@@ -96,6 +96,7 @@ NeverCreated:
   input: *strict
   observed: {vpc: {like: failing, "@name": <absent>, spec.providerConfigRef.name: typo}}
   desired: {vpc: {like: failing, "@name": <absent>, spec.providerConfigRef.name: production}}
+  pinned: [vpc]
 MovesWhole:
   reason: A resource that may move to another region takes its zone along.
   input: *strict
@@ -103,6 +104,70 @@ MovesWhole:
   observed: {disk: {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-a}}
   desired: {disk: {like: gcp, kind: Disk, spec.forProvider.region: europe-west1, spec.forProvider.zone: europe-west1-b}}
   findings: [allowed disk spec.forProvider.region]
+HalfAMove:
+  reason: One entry of two would lead to a third place, whichever it is.
+  input: *strict
+  xr: {"@allow": "a:region=eu-west-1, b:spec.providerConfigRef.name=staging, c:external-name=other"}
+  observed: {a: &here {like: rds, spec.forProvider.zone: us-east-1a}, b: *here, c: {like: rds}}
+  desired:
+    a: &there {like: rds, spec.forProvider.region: eu-west-1, spec.forProvider.zone: eu-west-1a, spec.providerConfigRef.name: staging}
+    b: *there
+    c: {like: rds, "@name": other, spec.providerConfigRef.name: staging}
+  want: {a: *here, b: *here, c: {like: rds}}
+  findings:
+  - held a spec.forProvider.region
+  - held a spec.providerConfigRef.name
+  - kept a spec.forProvider.zone
+  - held b spec.forProvider.region
+  - held b spec.providerConfigRef.name
+  - kept b spec.forProvider.zone
+  - held c @name
+  - held c spec.providerConfigRef.name
+  says: [Its entry counts once the rest of the move is allowed too]
+HalfAMoveShowsEveryEntry:
+  reason: The group follows the region, but needs an entry of its own.
+  input: *strict
+  xr: {"@allow": "db:region=northeurope"}
+  observed: {db: &west {like: azure, spec.forProvider.location: westeurope, spec.forProvider.resourceGroupName: rg-westeurope}}
+  desired: {db: {like: azure, spec.forProvider.location: northeurope, spec.forProvider.resourceGroupName: rg-northeurope}}
+  want: {db: *west}
+  findings: [held db spec.forProvider.location, held db spec.forProvider.resourceGroupName, kept db spec.forProvider.resourceGroupName]
+OneMovesAndOneWaits:
+  input: {profile: Strict, allow: ["b:spec.forProvider.project=shop-test"], rules: [{match: {names: [c]}, fields: [{path: spec.forProvider.project, policy: Fill}]}]}
+  observed: {a: &prod {like: gcp, spec.forProvider.project: shop-prod, spec.forProvider.member: x@shop-prod.iam}, b: *prod, c: *prod}
+  desired: {a: &test {like: gcp, spec.forProvider.project: shop-test, spec.forProvider.member: x@shop-test.iam}, b: *test, c: *test}
+  want: {a: *prod}
+  findings: [held a spec.forProvider.project, kept a spec.forProvider.member, allowed b spec.forProvider.project]
+FollowsANameAndAProject:
+  input: *strict
+  observed: {net: &net {like: gcp, "@name": net-old, spec.forProvider.project: shop-prod}, c: &link {like: configMap, data.link: projects/shop-prod/networks/net-old}}
+  desired: {net: {like: gcp, "@name": net-new, spec.forProvider.project: shop-test}, c: {like: configMap, data.link: projects/shop-test/networks/net-new}}
+  want: {net: *net, c: *link}
+  findings: [held net @name, held net spec.forProvider.project, kept c data.link, kept c data.link]
+AnotherKindInAnotherCluster:
+  input: *strict
+  observed: {o: {like: object, spec.providerConfigRef.name: production}}
+  desired: {o: {like: object, spec.providerConfigRef.name: staging, spec.forProvider.manifest.kind: ConfigMap, spec.forProvider.manifest.data: <absent>}}
+  want: {o: {spec.providerConfigRef.name: production}}
+  findings: [held o spec.providerConfigRef.name]
+Reverted:
+  reason: Holding made the pipeline an owner too, but the provider's value stays without it.
+  input: *strict
+  observed:
+    shared:
+      like: gcp
+      spec.forProvider.project: shop-prod
+      metadata.managedFields:
+      - {manager: provider-gcp, fieldsV1: &project {"f:spec": {"f:forProvider": {"f:project": {}}}}}
+      - {manager: apiextensions.crossplane.io/composed/0123, fieldsV1: *project}
+    initial: {like: gcp, spec.forProvider.project: shop-prod}
+  desired: {shared: {like: gcp}, initial: {like: gcp, spec.initProvider.project: shop-prod}}
+OrphanIsNeverHeld:
+  input: *strict
+  xr: {"@allow": "a:spec.managementPolicies=*"}
+  observed: {a: {like: import, spec.deletionPolicy: Delete}}
+  desired: {a: {like: import, spec.deletionPolicy: Orphan, spec.managementPolicies: ["*"]}}
+  findings: [allowed a spec.managementPolicies]
 CatchRemoved:
   input: *strict
   observed: &caught

@@ -49,6 +49,21 @@ Nested:
   xr: {"metadata.annotations[crossplane.io/composition-resource-name]": store}
   observed: *db
   desired: *db
+  findings: [warned composite]
+  says: [Protect its parent]
+OtherEntriesLiftNothing:
+  input: *protect
+  xr: {"@allow": "*:delete, db:delete"}
+  observed: *db
+  desired: *db
+  want: *protected
+  findings: [applied composite]
+ASecretThatIsRead:
+  input: *protect
+  observed: &reader {s: {like: secret}, vpc: {like: vpc, spec.forProvider.keySecretRef: {name: orders, key: a}}}
+  desired: *reader
+  want: *protected
+  findings: [applied composite]
 NoAnnotationLiftsReject:
   input: {protect: true, rules: [{deletion: Reject}]}
   xr: {"@allow": "composite:delete"}

@@ -45,3 +45,7 @@ NoOrder:
 OnlyForFields:
   input: {rules: [{region: Ratchet}]}
   fatal: 'rules[0].region: Unsupported value: "Ratchet"'
+NotFromAList:
+  reason: It would give a disk the size of another, for good.
+  input: {rules: [{fields: [{path: "spec.forProvider.disks[*].size", policy: Ratchet, from: "status.atProvider.disks[*].size"}]}]}
+  fatal: must have no [*] under Ratchet

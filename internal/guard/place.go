@@ -1,0 +1,100 @@
+package guard
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/catalog"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// HalfMoves returns the resources whose move is allowed only in part. Region, name and places
+// are one address, and some parts of each would point at a third resource.
+func HalfMoves(d *diff.Diff, edits *edit.List) map[string]bool {
+	half := map[string]bool{}
+	for _, t := range d.Composed {
+		if !edits.Strict || !t.Live.Exists() || !t.Rendered.Managed() {
+			continue
+		}
+		var parts []finding.Outcome
+		for _, place := range catalog.Strict.Places {
+			if p, c := placeChange(t, place, edits); p != nil && !ruled(p) {
+				parts = append(parts, edits.Judge(p, c).Outcome)
+			}
+		}
+		if parts == nil || t.Retargetable() {
+			continue
+		}
+		for _, field := range changedRegions(t) {
+			parts = append(parts, edits.Judge(t.Root.At("spec", "forProvider", field), regionChange(t.Resource)).Outcome)
+		}
+		if to, live := externalName(t).Texts(); to != "" && live != "" && to != live {
+			c := nameChange(t.Resource)
+			c.Routine = providersChoice(t)
+			parts = append(parts, edits.Judge(externalName(t), c).Outcome)
+		}
+		half[t.Key] = slices.Contains(parts, finding.Allowed) && slices.ContainsFunc(parts, finding.Outcome.Waits)
+	}
+	return half
+}
+
+// changedRegions returns the fields in which the render names another region than the live spec.
+func changedRegions(t *diff.Tree) []string {
+	return slices.DeleteFunc(slices.Clone(regionFields(t.Rendered)), func(field string) bool {
+		to, live := t.Rendered.Text("spec", "forProvider", field), t.Live.Text("spec", "forProvider", field)
+		return to == "" || live == "" || regionChange(t.Resource).Equivalent(to, live)
+	})
+}
+
+// placeChange returns a place that the render changes, or nil.
+func placeChange(t *diff.Tree, place catalog.Place, edits *edit.List) (*diff.Place, finding.Change) {
+	live := t.Live.At(place.Path...)
+	if value.Blank(live) && place.Path[1] == "forProvider" && t.Rendered.Text(place.Path...) != "" {
+		// The provider's default shows in its status.
+		live = t.Live.At(slices.Concat([]string{"status", "atProvider"}, place.Path[2:])...)
+	}
+	p := changed(t, place.Field, live)
+	// A zone stays or goes with its region, and another kind in an Object has a name of its own.
+	if p == nil || place.InRegion && len(changedRegions(t)) > 0 || place.Kinds != nil && kindsOf(t.Live) != kindsOf(t.Rendered) {
+		return nil, finding.Change{}
+	}
+	if to, _ := value.Scalar(p.Rendered); samePlace(to, value.Text(live)) && to != "" {
+		return nil, finding.Change{}
+	}
+	return p, profileChange(p, finding.Change{Live: live, Address: true, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
+}
+
+func keepPlace(t *diff.Tree, place catalog.Place, places *Moves, edits *edit.List) {
+	switch p, change := placeChange(t, place, edits); {
+	case p == nil:
+	case kept(p, edits) && !edits.HalfMoves[t.Key]: // It follows a region or a name. Half a move must show all its entries.
+	case ruled(p):
+		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !rules.Waits(p.Rule.Policy)
+	case t.Retargetable():
+		if places.moving[t.Resource] = true; edits.Strict && t.Live.NeverCreated(t.Budget()) {
+			// The create may have succeeded since it was observed.
+			edits.Pin(t.Resource, false)
+		}
+	case !edits.Guard(change, edit.Edit{Action: edit.Keep, Place: p}):
+		places.moving[t.Resource] = true
+	default:
+		places.held[t.Resource] = true
+		if strings.HasSuffix(p.Parent.Name, "Ref") {
+			// The API server takes a reference only whole.
+			edits.Add(edit.Edit{Action: edit.Keep, Place: p.Parent})
+		}
+		if place.Quoted && p.Rendered != nil {
+			places.stay(value.Text(change.Live), p.Rendered.GetStringValue())
+		}
+	}
+}
+
+// samePlace ignores case, as Azure does, and the start of a self-link.
+func samePlace(a, b string) bool {
+	last := func(s string) string { return s[strings.LastIndexByte(s, '/')+1:] }
+	return strings.EqualFold(last(a), last(b))
+}

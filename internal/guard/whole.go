@@ -1,0 +1,107 @@
+package guard
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/catalog"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+// A whole is the deletions that wait. Its texts are the keys of those that others wait with.
+type whole struct {
+	edits      *edit.List
+	successors successors
+
+	// open has the drops that nothing speaks for or against.
+	open []*drop
+	// released is true if an entry names the drop that most of the XR would wait with.
+	released bool
+
+	first    string
+	ofGroup  map[string]string
+	neededBy map[resource.Need]string
+}
+
+func newWhole(s successors, edits *edit.List) *whole {
+	return &whole{edits: edits, successors: s, ofGroup: map[string]string{}, neededBy: map[resource.Need]string{}}
+}
+
+// add decides on a drop that has a policy or an entry of its own, and leaves any other open.
+func (w *whole) add(r *drop) {
+	c := &r.change
+	wouldLead := r.leads || c.Policy == "" && len(w.open) == 0
+	w.released = w.released || wouldLead && w.edits.AllowsByName(*c) || w.edits.AllowsByName(finding.Change{Resource: r.waitedWith()})
+	if c.Policy == "" {
+		c.Policy, c.Ordinary = v1beta1.PolicyWarn, c.Rendered == nil && !r.Remnant
+		if w.edits.Decide(*c).Outcome != finding.Allowed {
+			w.open = append(w.open, r)
+			return
+		}
+	}
+	w.decide(r)
+}
+
+// waitedWith returns whom a drop has waited with as a part of most of the XR. It must go on
+// waiting when new resources, or others that are let go, change the count.
+func (r *drop) waitedWith() string { return r.Existing().Annotation(resource.AnnotationWaitsWith) }
+
+// finish decides on the open drops, given how many resources the render has lost and kept.
+func (w *whole) finish(lost, remaining int) {
+	for _, r := range w.open {
+		c, waited := &r.change, r.waitedWith() != ""
+		r.ofMost = w.neededBy[r.meets] == "" && (waited || lost > remaining)
+		c.With = cmp.Or(w.neededBy[r.meets], w.ofGroup[family(r)])
+		if r.ofMost {
+			c.With = cmp.Or(c.With, w.first)
+		}
+		switch {
+		case c.With != "":
+			c.Policy, c.Ordinary = v1beta1.PolicyHold, false
+			c.Effect += " without " + c.With + ", whose deletion waits"
+		case r.ofMost && !w.released && (waited || lost >= catalog.Strict.FewestDrops):
+			// With no data to wait with, the rest wait with the first.
+			c.Effect, r.leads = c.Effect+", along with most of the XR", true
+			underProfile(c, w.edits)
+		case mayHoldData(r.Existing()):
+			c.Effect += withItsContents
+			underProfile(c, w.edits)
+		}
+		w.decide(r)
+	}
+}
+
+// family returns the API group of a drop, or its cluster-scoped twin. It is empty for
+// Kubernetes' core kinds, which have nothing to do with each other.
+func family(r *drop) string {
+	return strings.Replace(r.Existing().Content().GroupKind().Group, ".m.", ".", 1)
+}
+
+// leader returns the key of the drop whose entry lets this one go.
+func (r *drop) leader() string { return cmp.Or(r.change.With, r.Key) }
+
+// decide puts a drop back if it must stay. What belongs to it then waits too.
+func (w *whole) decide(r *drop) {
+	f := w.edits.Decide(r.change)
+	if f.Outcome != finding.Allowed {
+		f.Note += w.successors.hint(r)
+	}
+	if !f.Outcome.Keeps() {
+		w.edits.Report(f)
+		return
+	}
+	putBack(r, f, w.edits)
+	w.successors.withhold(r, w.edits)
+	if r.leads {
+		w.first = cmp.Or(w.first, r.leader())
+		if group := family(r); group != "" {
+			w.ofGroup[group] = cmp.Or(w.ofGroup[group], r.leader())
+		}
+	}
+	for _, need := range r.Needs() {
+		w.neededBy[need] = cmp.Or(w.neededBy[need], r.leader())
+	}
+}
