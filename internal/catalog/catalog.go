@@ -23,8 +23,10 @@ var (
 )
 
 var (
-	// Data has the kinds that are known to bear data, and DataNames the rule for all others.
-	Data, DataNames = read[Kinds](kindsYAML), read[Names](namesYAML)
+	// Data has the kinds that are known to bear data.
+	Data = read[Kinds](kindsYAML)
+	// DataNames is the rule for all others.
+	DataNames = read[Names](namesYAML)
 	// IDIsNoName has the kinds whose ID is not their external name.
 	IDIsNoName = read[Kinds](idsYAML)
 	// Strict is the profile of that name.
