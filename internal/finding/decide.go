@@ -42,9 +42,6 @@ type Change struct {
 	// Harmless is a different value that passes under every policy.
 	Harmless bool
 
-	// Address is a part of what points a resource at an external one.
-	Address bool
-
 	// With and Ordinary are those of the finding.
 	With     string
 	Ordinary bool
@@ -55,8 +52,8 @@ func (c *Change) blank() bool { return c.Target != allow.Delete && value.Blank(c
 // Approvals are the allow entries of the input and of the XR's annotation.
 type Approvals struct {
 	Input, Annotation []allow.Entry
-	// HalfMoves has the resources whose entries for their address do not count yet.
-	HalfMoves map[string]bool
+	// HalfMoves has the parts of an address whose entries do not count yet.
+	HalfMoves map[Site]bool
 
 	Budget *budget.Budget
 }
@@ -68,7 +65,7 @@ func (a *Approvals) Decide(c Change) Finding {
 	f.Live, f.Rendered = describe(c.Live, c.Secret), describe(c.Rendered, c.Secret)
 	switch {
 	case f.Outcome == Passed || !a.allowed(&c, &f):
-	case c.Address && a.HalfMoves[c.Resource] && f.Outcome.Keeps():
+	case a.HalfMoves[f.Site()] && f.Outcome.Keeps():
 		f.Note += ". Its entry counts once the rest of the move is allowed too"
 	default:
 		f.Outcome = Allowed

@@ -98,6 +98,12 @@ type Finding struct {
 	Earlier bool `json:"-"`
 }
 
+// A Site is what a finding is about.
+type Site struct{ Resource, Path string }
+
+// Site returns the finding's.
+func (f Finding) Site() Site { return Site{f.Resource, f.Path} }
+
 // Pay pays for the finding, from making it to sorting and counting it.
 func (f Finding) Pay(b *budget.Budget) {
 	const size = 152

@@ -56,7 +56,7 @@ func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 }
 
 func nameChange(r *resource.Resource) finding.Change {
-	return finding.Change{Guard: finding.ExternalName, Policy: r.ExternalName, Target: allow.ExternalName, Address: true, Effect: retargeted}
+	return finding.Change{Guard: finding.ExternalName, Policy: r.ExternalName, Target: allow.ExternalName, Effect: retargeted}
 }
 
 // pinName pins a resource that is given a name before it has settled. It may have

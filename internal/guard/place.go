@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,42 +13,53 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// HalfMoves returns the resources whose move is allowed only in part. Region, name and places
+// HalfMoves returns the parts of each move that is allowed only in part. Region, name and places
 // are one address, and some parts of each would point at a third resource.
-func HalfMoves(d *diff.Diff, edits *edit.List) map[string]bool {
-	half := map[string]bool{}
+func HalfMoves(d *diff.Diff, edits *edit.List) map[finding.Site]bool {
+	half := map[finding.Site]bool{}
 	for _, t := range d.Composed {
 		if !edits.Strict || !t.Live.Exists() || !t.Rendered.Managed() {
 			continue
 		}
-		var parts []finding.Outcome
-		for _, place := range catalog.Strict.Places {
-			if p, c := placeChange(t, place, edits); p != nil && !ruled(p) {
-				parts = append(parts, edits.Judge(p, c).Outcome)
+		parts := addressChanges(t, edits)
+		allowed := slices.ContainsFunc(parts, func(f finding.Finding) bool { return f.Outcome == finding.Allowed })
+		if allowed && finding.Waiting(parts) && !t.Retargetable() {
+			for _, f := range parts {
+				half[f.Site()] = true
 			}
 		}
-		if parts == nil || t.Retargetable() {
-			continue
-		}
-		for _, field := range changedRegions(t) {
-			parts = append(parts, edits.Judge(t.Root.At("spec", "forProvider", field), regionChange(t.Resource)).Outcome)
-		}
-		if to, live := externalName(t).Texts(); to != "" && live != "" && to != live {
-			c := nameChange(t.Resource)
-			c.Routine = providersChoice(t)
-			parts = append(parts, edits.Judge(externalName(t), c).Outcome)
-		}
-		half[t.Key] = slices.Contains(parts, finding.Allowed) && slices.ContainsFunc(parts, finding.Outcome.Waits)
 	}
 	return half
 }
 
-// changedRegions returns the fields in which the render names another region than the live spec.
-func changedRegions(t *diff.Tree) []string {
-	return slices.DeleteFunc(slices.Clone(regionFields(t.Rendered)), func(field string) bool {
-		to, live := t.Rendered.Text("spec", "forProvider", field), t.Live.Text("spec", "forProvider", field)
-		return to == "" || live == "" || regionChange(t.Resource).Equivalent(to, live)
-	})
+// addressChanges returns what would become of each changed part of an address, by itself.
+func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
+	for _, field := range regionFields(t.Rendered) {
+		to, live := t.Rendered.Text("spec", "forProvider", field), cmp.Or(t.Live.Text("spec", "forProvider", field), t.Live.Text("status", "atProvider", field))
+		if c := regionChange(t.Resource); to != "" && live != "" && to != live && !c.Equivalent(to, live) {
+			parts = append(parts, edits.Judge(t.Root.At("spec", "forProvider", field), c))
+		}
+	}
+	leavesRegion := parts != nil
+	if to, live := externalName(t).Texts(); to != "" && live != "" && to != live {
+		c := nameChange(t.Resource)
+		c.Routine = providersChoice(t)
+		parts = append(parts, edits.Judge(externalName(t), c))
+	}
+	for _, place := range catalog.Strict.Places {
+		p, c := placeChange(t, place, edits)
+		if p == nil || ruled(p) && !p.Selected {
+			continue
+		}
+		if p.Selected {
+			c = edit.FieldChange(p)
+		}
+		// A zone that goes with its region needs no entry.
+		if f := edits.Judge(p, c); !place.InRegion || !leavesRegion || !f.Outcome.Waits() {
+			parts = append(parts, f)
+		}
+	}
+	return parts
 }
 
 // placeChange returns a place that the render changes, or nil.
@@ -58,20 +70,20 @@ func placeChange(t *diff.Tree, place catalog.Place, edits *edit.List) (*diff.Pla
 		live = t.Live.At(slices.Concat([]string{"status", "atProvider"}, place.Path[2:])...)
 	}
 	p := changed(t, place.Field, live)
-	// A zone stays or goes with its region, and another kind in an Object has a name of its own.
-	if p == nil || place.InRegion && len(changedRegions(t)) > 0 || place.Kinds != nil && kindsOf(t.Live) != kindsOf(t.Rendered) {
+	// Another kind in an Object has a name of its own.
+	if p == nil || place.Kinds != nil && kindsOf(t.Live) != kindsOf(t.Rendered) {
 		return nil, finding.Change{}
 	}
 	if to, _ := value.Scalar(p.Rendered); samePlace(to, value.Text(live)) && to != "" {
 		return nil, finding.Change{}
 	}
-	return p, profileChange(p, finding.Change{Live: live, Address: true, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
+	return p, profileChange(p, finding.Change{Live: live, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
 }
 
 func keepPlace(t *diff.Tree, place catalog.Place, places *Moves, edits *edit.List) {
 	switch p, change := placeChange(t, place, edits); {
 	case p == nil:
-	case kept(p, edits) && !edits.HalfMoves[t.Key]: // It follows a region or a name. Half a move must show all its entries.
+	case kept(p, edits) && !edits.HalfMoves[finding.Site{Resource: t.Key, Path: place.Path.String()}]: // It follows a region or a name. Half a move must show all its entries.
 	case ruled(p):
 		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !rules.Waits(p.Rule.Policy)
 	case t.Retargetable():

@@ -25,14 +25,16 @@ func underProfile(c *finding.Change, edits *edit.List) {
 
 // Profile guards the fields of the Strict profile, and returns what it decided on places.
 // It judges what regions and names leave of the render.
-func Profile(d *diff.Diff, edits *edit.List) *Moves {
+func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 	places := newMoves(edits, finding.Profile)
 	for _, t := range d.Composed {
 		if !t.Live.Exists() || !t.Rendered.Managed() {
 			continue
 		}
 		for _, place := range catalog.Strict.Places {
-			keepPlace(t, place, places, edits)
+			if !place.InRegion || !regions.moving[t.Resource] {
+				keepPlace(t, place, places, edits)
+			}
 		}
 		if places.held[t.Resource] {
 			withholdControl(t, edits)

@@ -58,11 +58,15 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 func strictestDeletion(set *resource.Set, strict bool) (strictest v1beta1.Policy) {
 	alone := reasons{strict: strict, readers: readers(set)}
 	for _, r := range set.Composed {
+		policy := r.Deletion
+		if r.Dropped() {
+			policy = deletion(set, r).Policy // Its key may have another kind now.
+		}
 		switch {
 		case r.Desired == nil && !r.Dropped():
-		case r.Deletion == v1beta1.PolicyReject:
-			return r.Deletion
-		case r.Deletion == v1beta1.PolicyHold, r.Deletion == "" && alone.isData(r, cmp.Or(r.Existing(), r.Rendered)):
+		case policy == v1beta1.PolicyReject:
+			return policy
+		case policy == v1beta1.PolicyHold, policy == "" && alone.isData(r, cmp.Or(r.Existing(), r.Rendered)):
 			strictest = v1beta1.PolicyHold
 		}
 	}

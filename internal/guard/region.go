@@ -56,7 +56,7 @@ func Regions(d *diff.Diff, edits *edit.List) *Moves {
 
 func regionChange(r *resource.Resource) finding.Change {
 	same := func(a, b string) bool { return normalRegion(r.Budget(), a) == normalRegion(r.Budget(), b) }
-	return finding.Change{Guard: finding.Region, Policy: r.Region, Target: allow.Region, Address: true, Equivalent: same, Effect: retargeted}
+	return finding.Change{Guard: finding.Region, Policy: r.Region, Target: allow.Region, Equivalent: same, Effect: retargeted}
 }
 
 // borrow returns the edit that gives a place the live value at a path.

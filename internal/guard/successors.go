@@ -56,6 +56,8 @@ func (all successors) hint(r *drop) string {
 	switch s := all[kindsOf(r.Existing())]; {
 	case !r.data || len(s.added) == 0 && s.newest <= created(r.Existing()):
 		return ""
+	case len(s.added) == 0:
+		return ". If it was only renamed, the new one is a second resource, which must go before an entry in moved can apply"
 	case s.dropped == 1 && len(s.added) == 1:
 		return fmt.Sprintf(". If it was only renamed, add moved: [{from: %.200q, to: %.200q}] to the step's input", r.Key, s.added[0].Key)
 	}

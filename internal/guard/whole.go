@@ -33,8 +33,8 @@ func newWhole(s successors, edits *edit.List) *whole {
 // add decides on a drop that has a policy or an entry of its own, and leaves any other open.
 func (w *whole) add(r *drop) {
 	c := &r.change
-	wouldLead := r.leads || c.Policy == "" && len(w.open) == 0
-	w.released = w.released || wouldLead && w.edits.AllowsByName(*c) || w.edits.AllowsByName(finding.Change{Resource: r.waitedWith()})
+	wouldLead := r.leads || c.Policy == "" && len(w.open) == 0 && r.waitedWith() == ""
+	w.released = w.released || wouldLead && w.edits.AllowsByName(*c) || w.leaderGoes(r)
 	if c.Policy == "" {
 		c.Policy, c.Ordinary = v1beta1.PolicyWarn, c.Rendered == nil && !r.Remnant
 		if w.edits.Decide(*c).Outcome != finding.Allowed {
@@ -49,8 +49,13 @@ func (w *whole) add(r *drop) {
 // waiting when new resources, or others that are let go, change the count.
 func (r *drop) waitedWith() string { return r.Existing().Annotation(resource.AnnotationWaitsWith) }
 
+func (w *whole) leaderGoes(r *drop) bool {
+	return r.waitedWith() != "" && w.edits.AllowsByName(finding.Change{Resource: r.waitedWith()})
+}
+
 // finish decides on the open drops, given how many resources the render has lost and kept.
 func (w *whole) finish(lost, remaining int) {
+	mass := lost >= catalog.Strict.FewestDrops && !w.released
 	for _, r := range w.open {
 		c, waited := &r.change, r.waitedWith() != ""
 		r.ofMost = w.neededBy[r.meets] == "" && (waited || lost > remaining)
@@ -62,9 +67,9 @@ func (w *whole) finish(lost, remaining int) {
 		case c.With != "":
 			c.Policy, c.Ordinary = v1beta1.PolicyHold, false
 			c.Effect += " without " + c.With + ", whose deletion waits"
-		case r.ofMost && !w.released && (waited || lost >= catalog.Strict.FewestDrops):
+		case r.ofMost && (waited && !w.leaderGoes(r) || !waited && mass):
 			// With no data to wait with, the rest wait with the first.
-			c.Effect, r.leads = c.Effect+", along with most of the XR", true
+			c.Effect, r.leads = c.Effect+". It was dropped with most of the XR", true
 			underProfile(c, w.edits)
 		case mayHoldData(r.Existing()):
 			c.Effect += withItsContents

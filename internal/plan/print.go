@@ -40,8 +40,8 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 		if f.Outcome.Waits() {
 			waiting++
 		}
-		if f.Remark() || f.Guard == finding.Profile || f.Drop() && f.Note != finding.Deleted {
-			fmt.Fprintf(&notes, "%s: %s.\n", cell(strings.TrimSuffix(f.Resource+": "+f.Path, ": ")), cell(f.Note))
+		if text := note(f); text != "" {
+			fmt.Fprintf(&notes, "%s: %s.\n", cell(strings.TrimSuffix(f.Resource+": "+f.Path, ": ")), cell(text))
 		}
 	}
 	if err := tw.Flush(); err != nil {
@@ -57,6 +57,19 @@ func Table(w io.Writer, findings []finding.Finding, colour bool) error {
 	}
 	_, err := fmt.Fprintf(w, "%s\n%s%s\n", strings.Join(lines, "\n"), notes.String(), summary(waiting))
 	return err
+}
+
+// note returns what a finding's row does not say, or "".
+func note(f finding.Finding) string {
+	switch {
+	case f.Remark():
+		return f.Note
+	case f.Guard != finding.Profile && (!f.Drop() || f.Note == finding.Deleted):
+		return ""
+	case f.Outcome == finding.Held || f.Outcome == finding.Rejected:
+		return "if allowed, " + f.Note
+	}
+	return f.Note
 }
 
 func summary(waiting int) string {

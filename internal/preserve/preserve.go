@@ -67,7 +67,7 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 	}
 	stays := slices.Concat(settled.Stays, regions.Stays(), names.Stays())
 	strays := rewrite.Strings(d, settled.Substitutions, stays, edits)
-	if places := guard.Profile(d, edits).Stays(); places != nil {
+	if places := guard.Profile(d, regions, edits).Stays(); places != nil {
 		// A place may itself follow a region or a name, so what follows it comes second.
 		strays = rewrite.Strings(d, nil, slices.Concat(stays, places), edits)
 	}
@@ -97,7 +97,7 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 func remember(set *resource.Set, edits *edit.List) []finding.Finding {
 	findings := append(edits.Findings(), report.Earlier(set.XR.Live, &edits.Approvals)...)
 	if !report.HasNews(findings) {
-		set.PinXR()
+		set.PinStatus()
 	}
 	return findings
 }

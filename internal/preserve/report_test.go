@@ -95,7 +95,7 @@ func TestAuditRemembers(t *testing.T) {
 		"AllAreAllowed":        {input: audit, allow: "db:region=eu-west-1, vpc:region=eu-west-1, back*:delete"},
 		"AnotherValue":         {input: audit, allow: "*:region=eu-north-1", want: []string{deletion, move}},
 		"TheFirstLineStands":   {input: audit, region: "eu-north-1", want: []string{deletion, move}},
-		"ANewOneAfterItsEntry": {input: audit, allow: move, region: "eu-north-1", want: []string{"*:region=eu-north-1", deletion}},
+		"ANewOneAfterItsEntry": {input: audit, allow: move, region: "eu-north-1", want: []string{deletion, "*:region=eu-north-1"}},
 		"Enforce":              {},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -132,6 +132,8 @@ func TestAuditPinsTheXRUnlessItHasNews(t *testing.T) {
 		"Listed":           {fixture{Input: audit, Observed: db}, listed, "7"},
 		"News":             {fixture: fixture{Input: audit, Observed: db}},
 		"OrdinaryDeletion": {fixture: fixture{Input: audit, Observed: map[string]object{"vpc": {"like": "vpc"}}}},
+		"NewResource":      {fixture: fixture{Input: audit, Desired: db}},
+		"NewStatus":        {fixture: fixture{Input: audit, Observed: db, Desired: map[string]object{"db": db["db"], composite: {"status.suffix": "k3x9q"}}}},
 		"Enforce":          {fixture: fixture{Observed: db, Desired: db}},
 	} {
 		tc.XR = object{"@pin": "7", "status.conditions": tc.conditions}

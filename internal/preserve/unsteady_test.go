@@ -138,3 +138,17 @@ func TestFullMessageSettles(t *testing.T) {
 		}
 	}
 }
+
+func TestFullMessageSettlesUnderAudit(t *testing.T) {
+	f := fixture{Input: object{"mode": "Audit"}, Observed: map[string]object{}, Desired: map[string]object{}}
+	for i := range 30 {
+		key := fmt.Sprint("db", i)
+		f.Observed[key], f.Desired[key] = object{"like": "rds"}, object{"like": "rds", "@name": key}
+	}
+	b := newBuilder(t)
+	first := call(t, b.request(f)).GetConditions()[0].GetMessage()
+	f.XR = object{"status.conditions": []any{object{"type": "ChangesAccepted", "reason": "WouldHold", "message": first}}}
+	if second := call(t, b.request(f)).GetConditions()[0].GetMessage(); second != first || !strings.Contains(first, "left out") {
+		t.Errorf("want a full message to stay\n%s\ngot\n%s", first, second)
+	}
+}

@@ -73,10 +73,11 @@ func HasNews(findings []finding.Finding) bool {
 	})
 }
 
-// withEarlier puts the earlier lines after those that wait now, in the order that they had.
+// withEarlier puts the earlier lines before the new ones, in the order that they had, so
+// that a full message stays as it is.
 func withEarlier(lines, earlier []finding.Finding) []finding.Finding {
 	at := 0
-	for at < len(lines) && (lines[at].Outcome == finding.Invalid || lines[at].Outcome == finding.WouldHold) {
+	for at < len(lines) && lines[at].Outcome == finding.Invalid {
 		at++
 	}
 	return slices.Insert(lines, at, earlier...)

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/rules"
@@ -230,18 +229,6 @@ func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 
 // Withhold takes a resource out of the desired state.
 func (s *Set) Withhold(key string) { delete(s.req.GetDesired().GetResources(), key) }
-
-// PinXR makes Crossplane's update of the XR's status fail if the XR was observed stale.
-func (s *Set) PinXR() {
-	version := s.XR.Live.Text("metadata", "resourceVersion")
-	if version == "" {
-		return
-	}
-	desired := s.desired()
-	desired.Composite = cmp.Or(desired.GetComposite(), &fnv1.Resource{})
-	desired.Composite.Resource = cmp.Or(desired.GetComposite().GetResource(), &structpb.Struct{})
-	Object{desired.GetComposite().GetResource()}.SetText(VersionPath, version)
-}
 
 // Move makes the live object of from the counterpart of to. Both keys share one
 // desired body, because Crossplane deletes an object whose key is not desired.

@@ -137,7 +137,7 @@ MostWithNoData:
   desired: {app: *app}
   observed: &subnets {app: *app, a: &subnet {like: gcp}, b: *subnet, c: *subnet, d: {like: vpc}}
   findings: [warned a, warned b, warned c, warned d]
-  says: ["a, b, c, d: warned: the render drops each of these (Subnetwork.compute.gcp.upbound.io, VPC.ec2.aws.upbound.io), so the resource is deleted, along with most of the XR. Such a change waits under profile: Strict."]
+  says: ["a, b, c, d: warned: the render drops each of these (Subnetwork.compute.gcp.upbound.io, VPC.ec2.aws.upbound.io), so the resource is deleted. It was dropped with most of the XR. Such a change waits under profile: Strict."]
 MostUnderStrict:
   input: {profile: Strict}
   desired: {app: *app}
@@ -153,6 +153,28 @@ OneOfMostIsLetGo:
   observed: {<<: *rest, a: &waiting {like: gcp, "@with": a}, b: *waiting, d: {like: vpc, "@with": a}}
   want: {a: *heldSubnet, b: *heldSubnet, d: *heldNetwork}
   findings: [held a, held b, held d]
+OnlyTheirLeaderReleasesThem:
+  input: {profile: Strict}
+  xr: {"@allow": "cache:delete"}
+  observed: {cache: {like: helm}, a: *waiting, b: *waiting}
+  want: {a: *heldSubnet, b: *heldSubnet}
+  findings: [allowed cache, held a, held b]
+AFollowerReleasesNobody:
+  input: {profile: Strict}
+  xr: {"@allow": "0:delete"}
+  desired: {db: {like: rds}}
+  observed: {db: {like: rds}, "0": &ofDB {like: gcp, "@with": db}, a: *ofDB}
+  want: {a: *heldSubnet}
+  findings: [allowed 0, held a]
+TheirNewLeaderReleasesThem:
+  input: {profile: Strict}
+  xr: {"@allow": "a:delete"}
+  observed: {a: *waiting, b: *waiting}
+  findings: [allowed a, warned b]
+NoRuleKeepsTheRecord:
+  input: {rules: [{fields: [{path: metadata.annotations, policy: Fill}]}]}
+  observed: {vpc: {like: vpc, "@with": db}}
+  desired: {vpc: {like: vpc}}
 MostGoWithTheirData:
   input: {profile: Strict}
   xr: {"@allow": "z:delete"}
@@ -204,7 +226,7 @@ MovedIsStillSuggested:
   desired: {new: *other}
   want: {old: *heldBucket}
   findings: [held old]
-  says: [add its old and new key to moved]
+  says: [must go before an entry in moved can apply]
 NoSecondCopy:
   input: {profile: Strict}
   observed: {old: {like: bucket}}

@@ -132,6 +132,32 @@ HalfAMoveShowsEveryEntry:
   desired: {db: {like: azure, spec.forProvider.location: northeurope, spec.forProvider.resourceGroupName: rg-northeurope}}
   want: {db: *west}
   findings: [held db spec.forProvider.location, held db spec.forProvider.resourceGroupName, kept db spec.forProvider.resourceGroupName]
+HalfAMoveOfOtherParts:
+  input: {profile: Strict, rules: [{match: {names: [ruled, reverse]}, fields: [{path: "spec.providerConfigRef[*]"}]}]}
+  xr: {"@allow": "name:region=eu-west-1, ruled:region=eu-west-1, reverse:spec.providerConfigRef.name=staging, status:spec.providerConfigRef.name=staging"}
+  observed: {name: &rds {like: rds}, ruled: *rds, reverse: *rds, status: {like: rds, spec.forProvider.region: <absent>, status.atProvider.region: us-east-1}}
+  desired:
+    name: {like: rds, "@name": other, spec.forProvider.region: eu-west-1}
+    ruled: &staging {like: rds, spec.forProvider.region: eu-west-1, spec.providerConfigRef.name: staging}
+    reverse: *staging
+    status: *staging
+  want: {name: *rds, ruled: *rds, reverse: *rds, status: *rds}
+  findings:
+  - held name @name
+  - held name spec.forProvider.region
+  - held ruled spec.forProvider.region
+  - held ruled spec.providerConfigRef.name
+  - held reverse spec.forProvider.region
+  - held reverse spec.providerConfigRef.name
+  - held status spec.forProvider.region
+  - held status spec.providerConfigRef.name
+AZoneStaysWithItsRegion:
+  input: *strict
+  xr: {"@allow": "b:spec.forProvider.zone=europe-west1-b"}
+  observed: {a: &disk {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-a}, b: *disk}
+  desired: {a: &movedDisk {like: gcp, kind: Disk, spec.forProvider.region: europe-west1, spec.forProvider.zone: europe-west1-b}, b: *movedDisk}
+  want: {a: *disk, b: *disk}
+  findings: [held a spec.forProvider.region, held a spec.forProvider.zone, held b spec.forProvider.region, held b spec.forProvider.zone]
 OneMovesAndOneWaits:
   input: {profile: Strict, allow: ["b:spec.forProvider.project=shop-test"], rules: [{match: {names: [c]}, fields: [{path: spec.forProvider.project, policy: Fill}]}]}
   observed: {a: &prod {like: gcp, spec.forProvider.project: shop-prod, spec.forProvider.member: x@shop-prod.iam}, b: *prod, c: *prod}

@@ -58,6 +58,12 @@ OtherEntriesLiftNothing:
   desired: *db
   want: *protected
   findings: [applied composite]
+AHeldChangeOfKind:
+  input: {protect: true, rules: [{match: {kinds: [VPC]}, deletion: Hold}]}
+  observed: {a: {like: vpc}}
+  desired: {a: {like: configMap}}
+  want: {<<: *protected, a: {like: vpc, ready: READY_TRUE}}
+  findings: [held a, applied composite]
 ASecretThatIsRead:
   input: *protect
   observed: &reader {s: {like: secret}, vpc: {like: vpc, spec.forProvider.keySecretRef: {name: orders, key: a}}}
