@@ -80,7 +80,7 @@ generate: ## Write the generated files, and tidy each go.mod.
 	@echo "Building $*, which takes a few minutes the first time." >&2
 	@$(TOOL_GO) build -C tools/$* -ldflags '-s -w' -o $(BIN)/$* tool
 
-.bin/crds: .bin/core
+.bin/crds: .bin/core Makefile
 	rm -rf $@ && mkdir $@
 	install -m 644 "$$($(TOOL_GO) list -C tools/core -m -f '{{.Dir}}' github.com/crossplane/crossplane/v2)"/cluster/{crds/*,webhookconfigurations/usage}.yaml $@
 
