@@ -45,8 +45,11 @@ type Kinds map[string][]string
 
 // Has reports whether a kind or its cluster-scoped twin is listed.
 func (k Kinds) Has(gk schema.GroupKind) bool {
-	return slices.Contains(k[strings.Replace(gk.Group, ".m.", ".", 1)], gk.Kind)
+	return slices.Contains(k[ClusterScoped(gk.Group)], gk.Kind)
 }
+
+// ClusterScoped returns an API group, or the cluster-scoped twin of a namespaced one.
+func ClusterScoped(group string) string { return strings.Replace(group, ".m.", ".", 1) }
 
 // Names tell from its name that a kind bears data.
 type Names struct {

@@ -16,9 +16,12 @@ import (
 // HalfMoves returns the parts of each move that is allowed only in part. Region, name and places
 // are one address, and some parts of each would point at a third resource.
 func HalfMoves(d *diff.Diff, edits *edit.List) map[finding.Site]bool {
+	if !edits.Strict {
+		return nil
+	}
 	half := map[finding.Site]bool{}
 	for _, t := range d.Composed {
-		if !edits.Strict || !t.Live.Exists() || !t.Rendered.Managed() {
+		if !t.Live.Exists() || !t.Rendered.Managed() {
 			continue
 		}
 		parts := addressChanges(t, edits)
@@ -65,9 +68,9 @@ func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 // placeChange returns a place that the render changes, or nil.
 func placeChange(t *diff.Tree, place catalog.Place, edits *edit.List) (*diff.Place, finding.Change) {
 	live := t.Live.At(place.Path...)
-	if value.Blank(live) && place.Path[1] == "forProvider" && t.Rendered.Text(place.Path...) != "" {
+	if value.Blank(live) && t.Rendered.Text(place.Path...) != "" {
 		// The provider's default shows in its status.
-		live = t.Live.At(slices.Concat([]string{"status", "atProvider"}, place.Path[2:])...)
+		live = counterpart(t.Live, place.Field, "status", "atProvider")
 	}
 	p := changed(t, place.Field, live)
 	// Another kind in an Object has a name of its own.
@@ -87,7 +90,8 @@ func keepPlace(t *diff.Tree, place catalog.Place, places *Moves, edits *edit.Lis
 	case ruled(p):
 		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !rules.Waits(p.Rule.Policy)
 	case t.Retargetable():
-		if places.moving[t.Resource] = true; edits.Strict && t.Live.NeverCreated(t.Budget()) {
+		places.moving[t.Resource] = true
+		if edits.Strict && t.Live.NeverCreated(t.Budget()) {
 			// The create may have succeeded since it was observed.
 			edits.Pin(t.Resource, false)
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -59,8 +60,16 @@ func changed(t *diff.Tree, f catalog.Field, live *structpb.Value) *diff.Place {
 
 func staysIfLeftOut(t *diff.Tree, f catalog.Field, p *diff.Place) bool {
 	isDefault := f.Default != "" && f.Default == p.Live.GetStringValue()
-	initial := f.Path[1] == "forProvider" && !value.Blank(t.Rendered.At(slices.Concat([]string{"spec", "initProvider"}, f.Path[2:])...))
+	initial := !value.Blank(counterpart(t.Rendered, f, "spec", "initProvider"))
 	return p.Live == nil || isDefault || initial || !t.PipelineAloneOwns(f.Path)
+}
+
+// counterpart returns a field of spec.forProvider as it is under another parent, and nil of any other field.
+func counterpart(o resource.Object, f catalog.Field, parent ...string) *structpb.Value {
+	if f.Path[1] != "forProvider" {
+		return nil
+	}
+	return o.At(slices.Concat(parent, f.Path[2:])...)
 }
 
 // ruled reports whether a rule of the user's decides on a place.

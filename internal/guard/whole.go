@@ -2,7 +2,6 @@ package guard
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/catalog"
@@ -82,7 +81,7 @@ func (w *whole) finish(lost, remaining int) {
 // family returns the API group of a drop, or its cluster-scoped twin. It is empty for
 // Kubernetes' core kinds, which have nothing to do with each other.
 func family(r *drop) string {
-	return strings.Replace(r.Existing().Content().GroupKind().Group, ".m.", ".", 1)
+	return catalog.ClusterScoped(r.Existing().Content().GroupKind().Group)
 }
 
 // leader returns the key of the drop whose entry lets this one go.
