@@ -22,7 +22,7 @@ import (
 // Function corrects desired composed resources from the observed ones.
 type Function struct {
 	// run is preserve.Run.
-	run     func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) ([]finding.Finding, error)
+	run     func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) (preserve.Result, error)
 	slots   slots
 	metrics *report.Metrics
 	log     logging.Logger
@@ -50,22 +50,15 @@ func (f *Function) answer(data []byte, api preserve.API, b *budget.Budget) (answ
 	if err := wire.Unmarshal(data, req, b); err != nil {
 		return f.refuse(req, err, b)
 	}
-	findings, failure := f.run(req, api, b)
-
-	// A TTL of zero keeps passwords out of Crossplane's response cache on disk.
-	rsp := response.To(req, 0)
-	if failure != nil {
-		report.Failure(rsp, failure)
-	} else {
-		report.Findings(rsp, req.GetObserved(), findings)
-	}
+	result, failure := f.run(req, api, b)
+	rsp := result.Response(req, failure)
 	switch answer, err = wire.Marshal(rsp, b); {
 	case err != nil:
 		return f.refuse(req, err, b)
 	case failure != nil:
 		f.recordFailure(req, rsp)
-	default:
-		f.record(req, findings)
+	case !result.Provisional:
+		f.record(req, result.Findings)
 	}
 	return answer, nil
 }

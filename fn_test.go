@@ -18,7 +18,6 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 )
@@ -148,8 +147,8 @@ func TestRefusalHasNoDesiredState(t *testing.T) {
 	req := regionChange()
 	req.Meta = &fnv1.RequestMeta{Tag: "tag"}
 	spendthrift := newFunction()
-	spendthrift.run = func(_ *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) ([]finding.Finding, error) {
-		return nil, b.Run(func() error { b.For("db").Spend(b.Left() + 1); return nil })
+	spendthrift.run = func(_ *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) (preserve.Result, error) {
+		return preserve.Result{}, b.Run(func() error { b.For("db").Spend(b.Left() + 1); return nil })
 	}
 	for want, got := range map[string]*fnv1.RunFunctionResponse{
 		"cannot decode the request": call(t, newFunction(), append(encode(t, req), 0xff)),
@@ -165,13 +164,13 @@ func TestRefusalHasNoDesiredState(t *testing.T) {
 func TestWorkEndsWithTheCall(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	f := newFunction()
-	f.run = func(req *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) ([]finding.Finding, error) {
+	f.run = func(req *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) (preserve.Result, error) {
 		cancel()
-		findings, err := preserve.Run(req, preserve.V1, b)
+		result, err := preserve.Run(req, preserve.V1, b)
 		if err == nil {
 			t.Error("want the guards to stop")
 		}
-		return findings, err
+		return result, err
 	}
 	if answer, err := f.RunFunction(ctx, encode(t, regionChange()), preserve.V1); !errors.Is(err, context.Canceled) || answer != nil {
 		t.Errorf("want the context's error and no answer, got %v and %q", err, answer)
@@ -180,7 +179,7 @@ func TestWorkEndsWithTheCall(t *testing.T) {
 
 func TestPanicIsFatal(t *testing.T) {
 	f := newFunction()
-	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) ([]finding.Finding, error) {
+	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) (preserve.Result, error) {
 		panic("pw-secret")
 	}
 	rsp := call(t, f, nil)

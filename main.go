@@ -20,8 +20,9 @@ var version string
 type CLI struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve ServeCmd `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
-	Plan  PlanCmd  `cmd:"" help:"Preview what the function would do, with no cluster. Exits 2 if a change waits."`
+	Serve    ServeCmd    `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
+	Plan     PlanCmd     `cmd:"" help:"Preview what the function would do, with no cluster. Exits 2 if a change waits."`
+	Snapshot SnapshotCmd `cmd:"" help:"Print the names and regions of a cluster's resources, as ConfigMaps for Git."`
 }
 
 // help also lists the default command's flags when no command is given.

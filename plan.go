@@ -41,12 +41,17 @@ func (c *PlanCmd) Run() error {
 	for _, note := range notes {
 		fmt.Fprintln(os.Stderr, "Note:", note)
 	}
-	findings, err := runAsServed(req)
+	result, err := runAsServed(req)
 	if err != nil {
 		return err
 	}
+	if result.Provisional {
+		fmt.Fprintln(os.Stderr, "Note: adoption reads other XRs or a snapshot, so it is left out of this plan")
+	}
 	// What Audit let through earlier is no part of this change.
-	findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Earlier })
+	findings := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
+		return f.Earlier || result.Provisional && f.Guard == finding.Adoption
+	})
 	findings = append(plan.AlreadyHeld(req), findings...)
 
 	if c.Output == "json" {
@@ -62,14 +67,14 @@ func (c *PlanCmd) Run() error {
 }
 
 // runAsServed sends a request through the server's decoder, so that it meets the same limits.
-func runAsServed(req *fnv1.RunFunctionRequest) ([]finding.Finding, error) {
+func runAsServed(req *fnv1.RunFunctionRequest) (preserve.Result, error) {
 	data, err := proto.Marshal(req)
 	if err != nil {
-		return nil, errors.Wrap(err, "cannot encode the request")
+		return preserve.Result{}, errors.Wrap(err, "cannot encode the request")
 	}
 	b, decoded := budget.New(context.Background()), &fnv1.RunFunctionRequest{}
 	if err := wire.Unmarshal(data, decoded, b); err != nil {
-		return nil, err
+		return preserve.Result{}, err
 	}
 	return preserve.Run(decoded, preserve.V1, b)
 }

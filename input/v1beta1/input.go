@@ -28,8 +28,8 @@ type Input struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// Mode says whether the guards act or only report. Moved and generate run in
-	// both modes.
+	// Mode says whether the guards act or only report. Moved, adopt and generate
+	// run in both modes.
 	// +kubebuilder:default=Enforce
 	// +optional
 	Mode Mode `json:"mode,omitempty"`
@@ -58,6 +58,11 @@ type Input struct {
 	// Moved keeps live objects whose composition resource name has changed.
 	// +optional
 	Moved []Move `json:"moved,omitempty"`
+
+	// Adopt lets a new resource take the external name, region and secrets of one
+	// in another XR, or of one in a lost cluster.
+	// +optional
+	Adopt *Adopt `json:"adopt,omitempty"`
 
 	// Generate makes passwords, once each.
 	// +optional
@@ -199,6 +204,31 @@ type Move struct {
 
 	// To is the new composition resource name.
 	To string `json:"to"`
+}
+
+// Adopt says where the predecessors of resources may be.
+type Adopt struct {
+	// From lists the kinds of XR that may hand over to this Composition's XRs.
+	// +optional
+	From []TypeReference `json:"from,omitempty"`
+
+	// To lists the kinds of XR that this Composition's XRs may hand over to.
+	// +optional
+	To []TypeReference `json:"to,omitempty"`
+
+	// Snapshots is the namespace with the output of the snapshot command. Tenants
+	// must not be able to write there. Nothing is created while it has no snapshot.
+	// +optional
+	Snapshots string `json:"snapshots,omitempty"`
+}
+
+// A TypeReference names a kind of XR.
+type TypeReference struct {
+	// APIVersion is the group, and the version in which to read the XR.
+	APIVersion string `json:"apiVersion"`
+
+	// Kind is that of the XR, not of its claim.
+	Kind string `json:"kind"`
 }
 
 // A Password is generated once and kept in a composed Secret.

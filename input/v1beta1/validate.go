@@ -54,6 +54,7 @@ func (in *Input) Validate() field.ErrorList {
 	}
 	return slices.Concat(errs,
 		validateMoves(field.NewPath("moved"), in.Moved),
+		in.Adopt.validate(field.NewPath("adopt")),
 		validatePasswords(field.NewPath("generate"), in.Generate),
 	)
 }
@@ -165,6 +166,31 @@ func validateMoves(list *field.Path, moves []Move) field.ErrorList {
 			errs = append(errs, field.Invalid(at.Child("to"), m.To, "this move makes a cycle"))
 		default:
 			sources[m.From], targets[m.To], first[end], last[start] = true, true, start, end
+		}
+	}
+	return errs
+}
+
+func (a *Adopt) validate(at *field.Path) field.ErrorList {
+	if a == nil {
+		return nil
+	}
+	errs := slices.Concat(validateTypes(at.Child("from"), a.From), validateTypes(at.Child("to"), a.To))
+	if problems := validation.IsDNS1123Label(a.Snapshots); a.Snapshots != "" && problems != nil {
+		errs = append(errs, field.Invalid(at.Child("snapshots"), a.Snapshots, "must be the name of a namespace"))
+	}
+	return errs
+}
+
+func validateTypes(list *field.Path, types []TypeReference) field.ErrorList {
+	var errs field.ErrorList
+	for i, t := range types {
+		group, version, _ := strings.Cut(t.APIVersion, "/")
+		if validation.IsDNS1123Subdomain(group) != nil || validation.IsDNS1035Label(version) != nil {
+			errs = append(errs, field.Invalid(list.Index(i).Child("apiVersion"), t.APIVersion, "must be GROUP/VERSION"))
+		}
+		if validation.IsDNS1035Label(strings.ToLower(t.Kind)) != nil {
+			errs = append(errs, field.Invalid(list.Index(i).Child("kind"), t.Kind, "must be the kind of an XR"))
 		}
 	}
 	return errs

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -14,7 +15,7 @@ import (
 
 // Apply writes the edits to the desired state.
 func (l *List) Apply(d *diff.Diff) {
-	var whole []*Edit
+	var whole, records []*Edit
 	for _, e := range l.edits {
 		if l.Audit && !e.Always {
 			continue
@@ -26,28 +27,42 @@ func (l *List) Apply(d *diff.Diff) {
 			set(e.Place, e.Value)
 		case KeepOrder:
 			e.Place.SetLiveOrder()
-		case PutBack, Record, Withhold, Compose:
+		case PutBack, Withhold, Await, Compose:
 			whole = append(whole, e)
+		case Record:
+			records = append(records, e)
 		default:
 		}
 	}
 	d.Write()
 	for _, e := range whole {
-		switch r := e.Resource; {
-		case e.Action == Record && e.Value == nil:
-			r.Rendered.RemoveAnnotation(value.Name(e.Path[len(e.Path)-1]))
-		case e.Action == Record:
-			value.Set(r.Rendered.Body, e.Path, e.Value)
-		case e.Action == Withhold:
-			d.Set.Withhold(r.Key)
-		case e.Action == Compose:
-			// A Usage that is not ready yet is no reason for the XR not to be.
-			d.Set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: fnv1.Ready_READY_TRUE})
-		case r.Remnant:
-			r.Rendered.Secret().Complete(resource.Object{Body: e.Value.GetStructValue()})
+		applyWhole(d.Set, e)
+	}
+	for _, e := range records {
+		switch o := e.Resource.Rendered; {
+		case !o.Exists(): // It is dropped.
+		case e.Value == nil:
+			o.RemoveAnnotation(value.Name(e.Path[len(e.Path)-1]))
 		default:
-			d.Set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: r.Existing().Readiness()})
+			value.Set(o.Body, e.Path, e.Value)
 		}
+	}
+}
+
+func applyWhole(set *resource.Set, e *Edit) {
+	switch r := e.Resource; {
+	case e.Action == Await:
+		set.Withhold(r.Key)
+		set.SetNotReady()
+	case e.Action == Withhold:
+		set.Withhold(r.Key)
+	case e.Action == Compose:
+		// A Usage that is not ready yet is no reason for the XR not to be.
+		set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: fnv1.Ready_READY_TRUE})
+	case r.Remnant:
+		r.Rendered.Secret().Complete(resource.Object{Body: e.Value.GetStructValue()})
+	default:
+		set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: r.Existing().Readiness()})
 	}
 }
 
@@ -64,5 +79,7 @@ func (l *List) Findings() []finding.Finding {
 	for _, e := range l.edits {
 		all = append(all, e.Findings...)
 	}
+	// What the guards say of a resource that is not created is of no consequence yet.
+	all = slices.DeleteFunc(all, func(f finding.Finding) bool { return l.awaited[f.Resource] && f.Guard != finding.Adoption })
 	return finding.Sorted(all, l.Audit)
 }

@@ -59,12 +59,16 @@ const (
 	// Renew replaces rotated passwords in the live string, so that a Keep of that
 	// place does not undo the rotation.
 	Renew
-	// Record writes a pin or one of the function's annotations. With no value it removes one.
+	// Record writes a pin, one of the function's annotations, or what keeps a provider's
+	// hands off during a hand-over. With no value it removes an annotation.
 	Record
 	// PutBack desires a dropped resource as it is.
 	PutBack
 	// Withhold takes a new resource out of the desired state.
 	Withhold
+	// Await does too, and keeps the XR from being ready. The guards still see the resource,
+	// so that its copies get the secrets of its predecessor.
+	Await
 	// Compose adds one of the function's own Usages.
 	Compose
 )

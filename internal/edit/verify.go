@@ -31,7 +31,12 @@ func (l *List) Verify() error {
 	return nil
 }
 
-var records = []value.Path{resource.VersionPath, resource.AnnotationPath(resource.AnnotationRotated), resource.AnnotationPath(resource.AnnotationSeen)}
+var records = []value.Path{
+	resource.VersionPath, resource.AnnotationPath(resource.AnnotationRotated), resource.AnnotationPath(resource.AnnotationSeen),
+	resource.AnnotationPath(resource.AnnotationAdopted), resource.AnnotationPath(resource.AnnotationReleased),
+	resource.AnnotationPath(resource.AnnotationAdoptFrom), resource.AnnotationPath(resource.AnnotationHandOverTo),
+	resource.PausedPath, resource.ManagementPoliciesPath, resource.DeletionPolicyPath, resource.OwnersPath,
+}
 
 func (e *Edit) fault() string {
 	quotes := func(f finding.Finding) bool { return finding.Spelled(f.Live) || finding.Spelled(f.Rendered) }
@@ -53,10 +58,10 @@ func (e *Edit) fault() string {
 		sound = slices.ContainsFunc(records, func(p value.Path) bool { return slices.Equal(p, e.Path) })
 	case PutBack:
 		sound = e.Resource.Dropped() || e.Resource.Remnant
-	case Withhold:
-		sound = e.Resource.Observed == nil // Otherwise it would be deleted.
+	case Withhold, Await:
+		sound = e.Resource.Observed == nil || e.Resource.Borrower // Otherwise it would be deleted.
 	case Compose:
-		sound = e.Resource.Key == resource.UsageOfXR || e.Resource.Key == resource.UsageOfClaim
+		sound = resource.IsUsageKey(e.Resource.Key)
 	case Substitute, Renew:
 		if !e.yields(e.Text(), e.Substitutions, e.Value.GetStringValue(), sync.OnceValue(e.alreadyThere)) {
 			return "would put a secret beyond its reach"

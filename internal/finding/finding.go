@@ -15,6 +15,7 @@ type Guard string
 const (
 	Approval     Guard = "approval"
 	Moved        Guard = "moved"
+	Adoption     Guard = "adoption"
 	Generate     Guard = "generate"
 	Deletion     Guard = "deletion"
 	ExternalName Guard = "external_name"
@@ -26,7 +27,7 @@ const (
 )
 
 // Guards lists every guard.
-var Guards = []Guard{Approval, Moved, Generate, Deletion, ExternalName, Region, Fields, Profile, Passwords, Provider}
+var Guards = []Guard{Approval, Moved, Adoption, Generate, Deletion, ExternalName, Region, Fields, Profile, Passwords, Provider}
 
 // An Outcome is what became of a change. Its values are metric labels.
 type Outcome string
@@ -47,7 +48,7 @@ const (
 	Warned Outcome = "warned"
 	// Allowed passes because of an allow entry.
 	Allowed Outcome = "allowed"
-	// Applied is a move, a new password, a rotation, a renewal or a Usage.
+	// Applied is a move, a step of an adoption, a new password, a rotation, a renewal or a Usage.
 	Applied Outcome = "applied"
 	// FirstSight is a new value that waits for the next render to repeat it.
 	FirstSight Outcome = "first_sight"
@@ -96,6 +97,10 @@ type Finding struct {
 	Ordinary bool `json:"-"`
 	// Earlier is true of a change that Audit has let through. Its note is what was said then.
 	Earlier bool `json:"-"`
+	// Always is true of what is done under Audit too.
+	Always bool `json:"-"`
+	// HandedOver is true of the finding that an old XR may be deleted.
+	HandedOver bool `json:"-"`
 }
 
 // A Site is what a finding is about.
@@ -131,9 +136,11 @@ func Waiting(findings []Finding) bool {
 // what would happen.
 func Sorted(findings []Finding, audit bool) []Finding {
 	for i, f := range findings {
-		if audit && f.Outcome.Waits() {
+		switch {
+		case !audit || f.Always:
+		case f.Outcome.Waits():
 			findings[i].Outcome = WouldHold
-		} else if audit && f.Outcome.Keeps() {
+		case f.Outcome.Keeps():
 			findings[i].Outcome = WouldKeep
 		}
 	}

@@ -63,8 +63,12 @@ func nameChange(r *resource.Resource) finding.Change {
 // been observed stale, and a forced apply would put this name on top of the ID that
 // the provider has stored since.
 func pinName(r *resource.Resource, name string, edits *edit.List) {
-	if live := edits.LiveObject(r); name != "" && rules.Edits(r.ExternalName) && live.Managed() && !live.Settled() {
-		edits.Pin(r, false)
+	live := edits.LiveObject(r)
+	if name == "" || !live.Managed() || live.Settled() {
+		return
+	}
+	if adopted := live.HasAdoptedName(r.Budget()); adopted || rules.Edits(r.ExternalName) {
+		edits.Pin(r, adopted)
 	}
 }
 
@@ -85,9 +89,13 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		return false
 	}
 
-	theirs := t.AnnotatedByOthers(externalNameKey)
+	theirs, adopted := t.AnnotatedByOthers(externalNameKey), t.Live.HasAdoptedName(t.Budget())
 	if theirs {
 		keep = omit
+	}
+	if keep.Always = adopted; adopted && !rules.Waits(change.Policy) {
+		// Only this function applies that name, so no mode or policy may take it away again.
+		change.Policy = v1beta1.PolicyHold
 	}
 	name, _ := value.Scalar(p.Rendered)
 	if name == live || p.Rendered == nil && theirs {
@@ -104,6 +112,8 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		if blank && (!theirs || !t.Live.Created()) {
 			change = namelessTakeover(change)
 		}
+	case adopted:
+		change.Routine, change.Why = true, "the name was adopted"
 	case providersChoice(t):
 		change.Routine, change.Why = true, "the provider chose the name"
 		if !blank {

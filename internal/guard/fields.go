@@ -19,7 +19,10 @@ import (
 )
 
 // unguardedAnnotations have a writer or a guard of their own.
-var unguardedAnnotations = append([]string{externalNameKey, resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationWaitsWith, resource.AnnotationKey}, resource.CreateAnnotations...)
+var unguardedAnnotations = append([]string{
+	externalNameKey, resource.AnnotationKey,
+	resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationWaitsWith, resource.AnnotationAdopted, resource.AnnotationReleased,
+}, resource.CreateAnnotations...)
 
 // Fields applies the fields rules. It judges what the other guards leave of the
 // render, so a frozen or rotated password is no change.

@@ -35,7 +35,7 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 				c.Harmless = r.Retargetable()
 				return to, live, edits.Decide(c).Outcome.Keeps()
 			}
-			for _, field := range regionFields(r.Rendered) {
+			for _, field := range r.Rendered.RegionFields() {
 				to, live, stays := changes(regionChange(r), "spec", "forProvider", field)
 				if moving[r] = moving[r] || live != "" && !stays; stays {
 					with[to], with[live], with[normalRegion(r.Budget(), to)], with[normalRegion(r.Budget(), live)] = "", "", "", ""
@@ -140,7 +140,7 @@ func (m *Moves) reaches(p *diff.Place) bool {
 		return false
 	case slices.Equal(path, externalNamePath) && (rules.Waits(r.ExternalName) || r.ExternalName == v1beta1.PolicyIgnore):
 		return false
-	case slices.Contains(regionNames, p.Name) && slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(regionFields(r.Rendered), p.Name):
+	case slices.Contains(resource.RegionNames, p.Name) && slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(r.Rendered.RegionFields(), p.Name):
 		return false
 	}
 	policy := v1beta1.PolicyHold

@@ -29,7 +29,7 @@ func deletion(set *resource.Set, r *resource.Resource) finding.Change {
 		change.Rendered = structpb.NewStringValue(describe(r.Rendered))
 	case onlyObserved(o):
 		change.Effect = "it is no longer observed, and nothing is deleted"
-	case ofAProvider(o) && o.Orphans():
+	case o.OfAProvider() && o.Orphans():
 		change.Effect = "the resource is left behind, and no longer managed"
 	case inside != "":
 		change.Effect += " with its " + inside
@@ -37,10 +37,7 @@ func deletion(set *resource.Set, r *resource.Resource) finding.Change {
 	return change
 }
 
-// ofAProvider is false of an XR, whose policies are its author's own API, and do not stop Crossplane.
-func ofAProvider(o resource.Object) bool { return o.Managed() && !o.IsXR() }
-
-func onlyObserved(o resource.Object) bool { return ofAProvider(o) && o.ObserveOnly() }
+func onlyObserved(o resource.Object) bool { return o.OfAProvider() && o.ObserveOnly() }
 
 // describe names an object by its kind, and an Object by what is in it.
 func describe(o resource.Object) string {

@@ -32,8 +32,9 @@ func identify(set *resource.Set, r *resource.Resource) identity {
 	return identity{o.GroupKind(), cmp.Or(set.XR.Live.Namespace(), o.Namespace()), o.Name()}
 }
 
-// Moved keeps live objects whose key has changed.
-func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) error {
+// Moved keeps live objects whose key has changed. No object can move to another API group,
+// so it returns those moves for adoption, as the old resource by the new one.
+func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) (map[*resource.Resource]*resource.Resource, error) {
 	next := make(map[string]string, len(moves))
 	for _, m := range moves {
 		next[m.From] = m.To
@@ -58,13 +59,26 @@ func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) error {
 			all = append(all, due{from, to, i})
 		}
 	}
+	regrouped := map[*resource.Resource]*resource.Resource{}
 	for _, d := range all {
-		if err := moveAsTold(set, d.from, d.to, field.NewPath("moved").Index(d.entry), edits); err != nil {
-			return err
+		if regroups(d.from, d.to) {
+			regrouped[d.to] = d.from
+		} else if err := moveAsTold(set, d.from, d.to, field.NewPath("moved").Index(d.entry), edits); err != nil {
+			return nil, err
 		}
 	}
 	moveRenamed(set, edits)
-	return nil
+	return regrouped, nil
+}
+
+// regroups reports whether a new resource takes, or has taken, the place of an old one in another group.
+func regroups(from, to *resource.Resource) bool {
+	old := from.Existing()
+	if !from.Dropped() || old.GroupKind() == to.Rendered.GroupKind() || !old.Akin(to.Rendered) {
+		return false
+	}
+	record, _ := to.Live.Adoption(to.Budget())
+	return to.Observed == nil || record.From.Is(old.Ref())
 }
 
 func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, edits *edit.List) error {

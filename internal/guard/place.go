@@ -21,7 +21,7 @@ func HalfMoves(d *diff.Diff, edits *edit.List) map[finding.Site]bool {
 	}
 	half := map[finding.Site]bool{}
 	for _, t := range d.Composed {
-		if !t.Live.Exists() || !t.Rendered.Managed() {
+		if t.New() || !t.Rendered.Managed() {
 			continue
 		}
 		parts := addressChanges(t, edits)
@@ -37,7 +37,7 @@ func HalfMoves(d *diff.Diff, edits *edit.List) map[finding.Site]bool {
 
 // addressChanges returns what would become of each changed part of an address, by itself.
 func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
-	for _, field := range regionFields(t.Rendered) {
+	for _, field := range t.Rendered.RegionFields() {
 		to, live := t.Rendered.Text("spec", "forProvider", field), cmp.Or(t.Live.Text("spec", "forProvider", field), t.Live.Text("status", "atProvider", field))
 		if c := regionChange(t.Resource); to != "" && live != "" && to != live && !c.Equivalent(to, live) {
 			parts = append(parts, edits.Judge(t.Root.At("spec", "forProvider", field), c))
@@ -46,7 +46,7 @@ func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 	leavesRegion := parts != nil
 	if to, live := externalName(t).Texts(); to != "" && live != "" && to != live {
 		c := nameChange(t.Resource)
-		c.Routine = providersChoice(t)
+		c.Routine = providersChoice(t) || t.Live.HasAdoptedName(t.Budget())
 		parts = append(parts, edits.Judge(externalName(t), c))
 	}
 	for _, place := range catalog.Strict.Places {

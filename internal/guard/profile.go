@@ -29,7 +29,7 @@ func underProfile(c *finding.Change, edits *edit.List) {
 func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 	places := newMoves(edits, finding.Profile)
 	for _, t := range d.Composed {
-		if !t.Live.Exists() || !t.Rendered.Managed() {
+		if t.New() || !t.Rendered.Managed() {
 			continue
 		}
 		for _, place := range catalog.Strict.Places {

@@ -18,18 +18,6 @@ import (
 
 var selfLink = regexp.MustCompile(`^(?:.*/)?(?:regions|locations)/`)
 
-var regionNames = []string{"region", "regionSlug", "locationId", "locationConstraint", "location"}
-
-// regionFields returns the fields of spec.forProvider that hold a region.
-func regionFields(o resource.Object) []string {
-	fields := regionNames
-	if group := o.GroupKind().Group; strings.Contains(group, ".aws.") || strings.HasPrefix(group, "aws.") {
-		// On AWS, location is something else, such as a URL or a data centre.
-		return fields[:len(fields)-1]
-	}
-	return fields
-}
-
 func normalRegion(b *budget.Budget, region string) string {
 	return strings.ToLower(strings.ReplaceAll(selfLink.ReplaceAllString(b.Scan(region), ""), " ", ""))
 }
@@ -42,7 +30,7 @@ func Regions(d *diff.Diff, edits *edit.List) *Moves {
 			continue
 		}
 		rendered, live := value.Fields(t.Rendered.At("spec", "forProvider")), value.Fields(t.Live.At("spec", "forProvider"))
-		for _, field := range regionFields(t.Rendered) {
+		for _, field := range t.Rendered.RegionFields() {
 			if rendered[field] != nil || live[field] != nil {
 				keepRegion(t, field, moves, edits)
 			}
@@ -114,7 +102,7 @@ func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
 	if from == nil || liveRegion(t.Live) != nil || !t.Rendered.Managed() {
 		return
 	}
-	field, fields := from[2].Field, regionFields(t.Rendered)
+	field, fields := from[2].Field, t.Rendered.RegionFields()
 	for _, f := range fields {
 		rendered := t.Rendered.At("spec", "forProvider", f)
 		if !value.Blank(rendered) || !value.Blank(t.Rendered.At("spec", "initProvider", f)) {
@@ -135,7 +123,7 @@ func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
 // liveRegion returns the path of an object's region, or nil.
 func liveRegion(o resource.Object) value.Path {
 	for _, parent := range [][2]string{{"spec", "forProvider"}, {"status", "atProvider"}} {
-		for _, field := range regionFields(o) {
+		for _, field := range o.RegionFields() {
 			if o.Text(parent[0], parent[1], field) != "" {
 				return value.Keys(parent[0], parent[1], field)
 			}

@@ -5,10 +5,11 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-
+	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/adopt"
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
@@ -31,17 +32,41 @@ const (
 	V1Beta1
 )
 
-// Run corrects the request's desired state in place, and returns what it found.
-// After an error the desired state must not be applied.
-func Run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) (findings []finding.Finding, err error) {
-	err = b.Run(func() error {
-		findings, err = run(req, api, b)
-		return err
-	})
-	return findings, err
+// A Result is what a call has to say besides the desired state.
+type Result struct {
+	Findings []finding.Finding
+	// Requirements are the objects that adoption reads, or nil.
+	Requirements *fnv1.Requirements
+	// Provisional is true if the request lacks some of those. Crossplane then calls again.
+	Provisional bool
 }
 
-func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Finding, error) {
+// Response returns the answer to a request that Run has corrected, or failed on.
+func (r Result) Response(req *fnv1.RunFunctionRequest, failure error) *fnv1.RunFunctionResponse {
+	// A TTL of zero keeps passwords out of Crossplane's response cache on disk.
+	rsp := response.To(req, 0)
+	if failure != nil {
+		report.Failure(rsp, failure)
+		return rsp
+	}
+	rsp.Requirements = r.Requirements
+	report.Findings(rsp, req.GetObserved(), r.Findings)
+	return rsp
+}
+
+// Run corrects the request's desired state in place, and returns what it found.
+// After an error the desired state must not be applied.
+func Run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) (result Result, err error) {
+	err = b.Run(func() error {
+		reader := adopt.NewReader(req, b)
+		findings, err := run(req, api, reader, b)
+		result = Result{findings, reader.Requirements(), reader.Unanswered()}
+		return err
+	})
+	return result, err
+}
+
+func run(req *fnv1.RunFunctionRequest, api API, reader *adopt.Reader, b *budget.Budget) ([]finding.Finding, error) {
 	payToParse(b.For("the input"), structpb.NewStructValue(req.GetInput()))
 	in, err := DecodeInput(req.GetInput())
 	if err != nil {
@@ -49,7 +74,7 @@ func run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) ([]finding.Fin
 	}
 	set := resource.NewSet(req, rules.New(in.Rules), b)
 	edits := newEdits(in, set.XR)
-	if err := bindKeys(set, in, api, edits); err != nil {
+	if err := bindKeys(set, in, api, reader, edits); err != nil {
 		return nil, errors.Wrap(err, "invalid input")
 	}
 
@@ -102,12 +127,14 @@ func remember(set *resource.Set, edits *edit.List) []finding.Finding {
 	return findings
 }
 
-// bindKeys settles which live object each key stands for.
-func bindKeys(set *resource.Set, in *v1beta1.Input, api API, edits *edit.List) error {
+// bindKeys settles which live object each key stands for, or which predecessor.
+func bindKeys(set *resource.Set, in *v1beta1.Input, api API, reader *adopt.Reader, edits *edit.List) error {
 	added := secrets.AddSecrets(set, in.Generate)
-	if err := guard.Moved(set, in.Moved, edits); err != nil {
+	regrouped, err := guard.Moved(set, in.Moved, edits)
+	if err != nil {
 		return err
 	}
+	adopt.Step(set, in, regrouped, reader, edits)
 	return secrets.CompleteSecrets(set, added, api == V1Beta1, edits)
 }
 

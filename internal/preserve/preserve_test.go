@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"github.com/crossplane/function-sdk-go/response"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"google.golang.org/protobuf/encoding/protojson"
@@ -20,7 +19,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -52,13 +50,8 @@ func must(tb testing.TB, err error) {
 func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
 	tb.Helper()
 	req = proto.CloneOf(req)
-	findings, err := Run(req, V1, budget.New(tb.Context()))
-	a := answer{response.To(req, 0), findings}
-	if err != nil {
-		report.Failure(a.RunFunctionResponse, err)
-	} else {
-		report.Findings(a.RunFunctionResponse, req.GetObserved(), findings)
-	}
+	result, err := Run(req, V1, budget.New(tb.Context()))
+	a := answer{result.Response(req, err), result.Findings}
 	if strings.Contains(a.fatal(), "internal error") {
 		tb.Fatal(a.fatal())
 	}

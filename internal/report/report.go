@@ -19,8 +19,10 @@ const (
 	reasonRejected  = "Rejected"
 	reasonWouldHold = "WouldHold"
 
-	resourcesSafe    = "ResourcesSafe"
+	ResourcesSafe    = "ResourcesSafe"
 	reasonNoRiskSeen = "NoRiskSeen"
+	// ReasonHandedOver is NoRiskSeen, once the old XR of a hand-over may be deleted.
+	ReasonHandedOver = "HandedOver"
 	reasonAtRisk     = "AtRisk"
 	reasonNotChecked = "NotChecked"
 )
@@ -44,8 +46,10 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 	switch {
 	case has(finding.Rejected):
 		reason, heading = reasonRejected, "Nothing is applied. Revert each rejected change, or add its entry to allow in the step's input."
-	case has(finding.Held):
+	case slices.ContainsFunc(changes, func(f finding.Finding) bool { return f.Outcome == finding.Held && f.Guard != finding.Adoption }):
 		reason, heading = reasonHeld, "Revert each held change, or add its entry to the annotation "+allow.Annotation+"."
+	case has(finding.Held) && !has(finding.WouldHold):
+		reason = reasonHeld // Each line says what to do.
 	case has(finding.WouldHold):
 		reason, heading = reasonWouldHold, "Audit mode: these changes were applied, but Enforce would stop them. Each stays listed until its entry is allowed."
 	default:
@@ -56,10 +60,7 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 	}
 	xr := resource.Object{Body: observed.GetComposite().GetResource()}
 	accepted := condition(ChangesAccepted, status, reason, message(heading, changes, historyOf(xr)))
-	safe := condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reasonNoRiskSeen, "")
-	if len(risks) > 0 {
-		safe = condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_FALSE, reasonAtRisk, message("", risks, history{}))
-	}
+	safe, danger := safety(risks, changes)
 	rsp.Conditions = []*fnv1.Condition{accepted, safe}
 
 	// Every result becomes an event, on every reconcile.
@@ -68,13 +69,24 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 			rsp.Results = append(rsp.Results, result(c, severity))
 		}
 	}
-	announce(safe, fnv1.Severity_SEVERITY_WARNING)
+	announce(safe, danger)
 	if reason == reasonRejected {
 		// Crossplane drops the results that follow a Fatal one.
 		rsp.Results = append(rsp.Results, result(accepted, fnv1.Severity_SEVERITY_FATAL))
 	} else {
 		announce(accepted, severity)
 	}
+}
+
+func safety(risks, changes []finding.Finding) (*fnv1.Condition, fnv1.Severity) {
+	if len(risks) > 0 {
+		return condition(ResourcesSafe, fnv1.Status_STATUS_CONDITION_FALSE, reasonAtRisk, message("", risks, history{})), fnv1.Severity_SEVERITY_WARNING
+	}
+	reason, done := reasonNoRiskSeen, slices.DeleteFunc(slices.Clone(changes), func(f finding.Finding) bool { return !f.HandedOver })
+	if len(done) > 0 {
+		reason = ReasonHandedOver
+	}
+	return condition(ResourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reason, message("", done, history{})), fnv1.Severity_SEVERITY_NORMAL
 }
 
 func alarming(f finding.Finding) bool {
@@ -84,7 +96,7 @@ func alarming(f finding.Finding) bool {
 // Failure stops the pipeline because the function could not do its work.
 func Failure(rsp *fnv1.RunFunctionResponse, err error) {
 	accepted := condition(ChangesAccepted, fnv1.Status_STATUS_CONDITION_FALSE, reasonRejected, clip(err.Error(), maxMessage))
-	rsp.Conditions = []*fnv1.Condition{accepted, condition(resourcesSafe, fnv1.Status_STATUS_CONDITION_UNKNOWN, reasonNotChecked, "")}
+	rsp.Conditions = []*fnv1.Condition{accepted, condition(ResourcesSafe, fnv1.Status_STATUS_CONDITION_UNKNOWN, reasonNotChecked, "")}
 	rsp.Results = []*fnv1.Result{result(accepted, fnv1.Severity_SEVERITY_FATAL)}
 }
 

@@ -32,7 +32,7 @@ func saysSomething(b *budget.Budget, v *structpb.Value) bool {
 // NeverCreated reports whether the provider's record proves that no external resource
 // exists, so that changing its identity abandons nothing.
 func (o Object) NeverCreated(b *budget.Budget) bool {
-	if o.Seen(b) || o.paused() || o.creating() {
+	if o.Seen(b) || o.paused() || o.creating() || o.HasAdoptedName(b) {
 		return false
 	}
 	synced := o.Condition("Synced")
@@ -49,6 +49,11 @@ func (o Object) NeverCreated(b *budget.Budget) bool {
 		return parseTime(async.since).After(began) || failing && ofCreate && ended
 	}
 	return failing && !o.Created()
+}
+
+// Named reports whether the provider has stored the external name, and is creating nothing.
+func (o Object) Named(b *budget.Budget) bool {
+	return o.Annotation(meta.AnnotationKeyExternalName) != "" && !o.creating() && (o.Seen(b) || !o.Created())
 }
 
 func (o Object) paused() bool {

@@ -4,7 +4,6 @@ package resource
 
 import (
 	"cmp"
-	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -29,11 +28,7 @@ func (o Object) Text(names ...string) string { return value.Text(o.At(names...))
 
 // GroupKind returns the object's type, less its version.
 func (o Object) GroupKind() schema.GroupKind {
-	group, _, versioned := strings.Cut(o.Text("apiVersion"), "/")
-	if !versioned {
-		group = ""
-	}
-	return schema.GroupKind{Group: group, Kind: o.Text("kind")}
+	return Ref{APIVersion: o.Text("apiVersion"), Kind: o.Text("kind")}.GroupKind()
 }
 
 // Name returns metadata.name.

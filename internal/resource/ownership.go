@@ -137,7 +137,7 @@ func (o *owners) below(pe smd.PathElement) *owners {
 
 // ComposerOwns reports whether leaving a live path out of the render removes it.
 func (r *Resource) ComposerOwns(p value.Path) bool {
-	return !r.Live.Exists() || r.owns(r.existingOwners(), p)
+	return !r.Live.Exists() || !r.Borrower && r.owns(r.existingOwners(), p)
 }
 
 // PipelineAloneOwns reports whether leaving a field out of the render is sure to remove it. No

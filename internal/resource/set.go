@@ -37,6 +37,9 @@ const (
 	UsageOfClaim = "preserve.fn.crossplane.io/usage-of-claim"
 )
 
+// IsUsageKey reports whether a key is one of those.
+func IsUsageKey(key string) bool { return key == UsageOfXR || key == UsageOfClaim }
+
 // What the stages need for each resource, whatever is in it.
 const (
 	resourceSize  = 1024
@@ -65,6 +68,8 @@ type Resource struct {
 	Generated bool
 	// Remnant is true of a dropped Secret that is desired only for its generated keys.
 	Remnant bool
+	// Borrower is true if nothing is observed, and Live is a stand-in for a predecessor.
+	Borrower bool
 	// Remembers is true if the observed object has AnnotationSeen.
 	Remembers bool
 
@@ -91,9 +96,9 @@ func Detached(b *budget.Budget) *Resource { return &Resource{budget: b} }
 // Existing returns the observed object, whatever its kind.
 func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
 
-// Predecessor returns the live object whose passwords the resource has. A Secret is
+// Keeper returns the live object whose passwords the resource has. A Secret is
 // the same with or without an Object around it.
-func (r *Resource) Predecessor() Object {
+func (r *Resource) Keeper() Object {
 	if r.Existing().Secret().Exists() && r.Rendered.Secret().Exists() {
 		return r.Existing()
 	}
@@ -166,7 +171,7 @@ func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules, b *budget.Budget) *Set
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(desired.GetResources())), maps.Keys(observed.GetResources()))
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
-		if key == UsageOfXR || key == UsageOfClaim {
+		if IsUsageKey(key) {
 			continue
 		}
 		r := s.Pair(key, desired.GetResources()[key], observed.GetResources()[key])
@@ -201,10 +206,12 @@ func (s *Set) settings(r *Resource, typed Object) rules.Settings {
 	return s.rules.For(r.Budget(), rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
 }
 
-// MayBeCrossplane1 reports whether nothing in the request shows Crossplane 2. It lists
-// its capabilities from 2.2 on.
-func (s *Set) MayBeCrossplane1() bool {
-	return s.XR.Live.Legacy() && len(s.req.GetMeta().GetCapabilities()) == 0
+// MayBeCrossplane1 reports whether nothing in the request shows Crossplane 2.
+func (s *Set) MayBeCrossplane1() bool { return MayBeCrossplane1(s.req) }
+
+// MayBeCrossplane1 is true of a legacy XR unless Crossplane lists its capabilities, as it does from 2.2 on.
+func MayBeCrossplane1(req *fnv1.RunFunctionRequest) bool {
+	return Object{req.GetObserved().GetComposite().GetResource()}.Legacy() && len(req.GetMeta().GetCapabilities()) == 0
 }
 
 // Get returns the resource with a key, or nil.

@@ -37,6 +37,9 @@ func (o Object) Condition(conditionType string) Condition {
 // Managed reports whether a provider reconciles the object.
 func (o Object) Managed() bool { return o.At("spec", "forProvider") != nil }
 
+// OfAProvider is false of an XR, whose policies are its author's own API, and do not stop Crossplane.
+func (o Object) OfAProvider() bool { return o.Managed() && !o.IsXR() }
+
 // Deleting reports whether the object is being deleted.
 func (o Object) Deleting() bool { return o.Text("metadata", "deletionTimestamp") != "" }
 

@@ -29,11 +29,19 @@ func adds(rendered, live *structpb.Value) bool {
 // could lose something. A new resource changes the XR before the update, which would then always fail.
 func (s *Set) PinStatus() {
 	version := s.XR.Live.Text("metadata", "resourceVersion")
-	if version == "" || s.AddsToStatus() || slices.ContainsFunc(s.Composed, func(r *Resource) bool { return r.Desired != nil && !r.Live.Exists() }) {
+	if version == "" || s.AddsToStatus() || slices.ContainsFunc(s.Composed, (*Resource).New) {
 		return
 	}
+	xr := s.desiredXR()
+	xr.Resource = cmp.Or(xr.GetResource(), &structpb.Struct{})
+	Object{xr.GetResource()}.SetText(VersionPath, version)
+}
+
+// SetNotReady keeps the XR from being ready, whatever its resources are.
+func (s *Set) SetNotReady() { s.desiredXR().Ready = fnv1.Ready_READY_FALSE }
+
+func (s *Set) desiredXR() *fnv1.Resource {
 	desired := s.desired()
 	desired.Composite = cmp.Or(desired.GetComposite(), &fnv1.Resource{})
-	desired.Composite.Resource = cmp.Or(desired.GetComposite().GetResource(), &structpb.Struct{})
-	Object{desired.GetComposite().GetResource()}.SetText(VersionPath, version)
+	return desired.GetComposite()
 }

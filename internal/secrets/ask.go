@@ -67,7 +67,7 @@ func (st *settler) ask(s *secret, sourced bool) {
 
 // tag stands for the rendered value. The object's name keeps equal values from having equal tags.
 func (s *secret) tag(c *candidate, path value.Path) string {
-	live := c.text.Resource.Predecessor()
+	live := c.text.Resource.Keeper()
 	object := live.Namespace() + "/" + live.Name()
 	c.text.Budget().Spend(2000 + 8*(len(c.live.Value)+len(c.Value)+len(object)))
 	return seen.Tag(c.live.Value, object, slot(path, c.nth), cmp.Or(s.rest, s.rendered))

@@ -65,11 +65,11 @@ func CompleteSecrets(set *resource.Set, added map[string][]string, crossplane1 b
 		if crossplane1 && set.XR.Live.Legacy() {
 			return errors.Errorf("generate: %s: %s", key, needsObject)
 		}
-		if !r.Live.Exists() && set.MayBeCrossplane1() {
+		if r.New() && set.MayBeCrossplane1() {
 			edits.Report(finding.Finding{Resource: r.Key, Guard: finding.Generate, Outcome: finding.Applied, Note: "a new Secret. " + needsObject})
 		}
 		r.Generated = true
-		r.Remnant = r.Live.Exists() && slices.ContainsFunc(r.Unchanged().Secret().Keys(), func(k string) bool {
+		r.Remnant = !r.New() && slices.ContainsFunc(r.Unchanged().Secret().Keys(), func(k string) bool {
 			return !generated.Has(k) && !r.Rendered.Secret().Has(k)
 		})
 

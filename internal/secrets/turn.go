@@ -103,7 +103,7 @@ func (t *turn) neverOne(s *secret) bool {
 
 // liveRecord returns a resource's record, and pays for reading it.
 func liveRecord(r *resource.Resource) string {
-	return payForTokens(r, r.Predecessor().Annotation(resource.AnnotationRotated))
+	return payForTokens(r, r.Keeper().Annotation(resource.AnnotationRotated))
 }
 
 func payForTokens(r *resource.Resource, text string) string {

@@ -8,8 +8,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"encoding/json"
-	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/seal"
 )
 
 // A Record is the value of the annotation.
@@ -53,15 +53,9 @@ const (
 	ReadBack State = "readBack"
 )
 
-const version = "1:"
-
 // Parse returns the record in a text. A damaged or edited one is empty.
 func Parse(text string) Record {
-	var r Record
-	_, body, _ := strings.Cut(strings.TrimPrefix(text, version), ":")
-	if text == "" || text != seal(body) || json.Unmarshal([]byte(body), &r) != nil {
-		return Record{}
-	}
+	r, _ := seal.Read[Record](text)
 	return r
 }
 
@@ -70,13 +64,7 @@ func (r Record) String() string {
 	if len(r.Values) == 0 && r.Renewal == "" && len(r.Unrotated) == 0 {
 		return ""
 	}
-	body, _ := json.Marshal(r) //nolint:errchkjson // Strings and numbers always encode.
-	return seal(string(body))
-}
-
-func seal(body string) string {
-	sum := sha256.Sum256([]byte(body))
-	return version + hex.EncodeToString(sum[:4]) + ":" + body
+	return seal.Write(r)
 }
 
 // Tag stands for some texts, and tells nothing of them to someone who lacks the key.

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/functionpreserve/function-preserve/internal/seal"
 )
 
 // documented returns the vectors of the manual, which another program has computed.
@@ -45,7 +47,7 @@ func TestRecordVectors(t *testing.T) {
 
 func TestDamagedRecordIsNone(t *testing.T) {
 	text := documented(t, "(?m)^1:.*$")[1][0]
-	damaged := []string{text + " ", text[len("1:"):], "2" + text[1:], seal(`[]`), seal(`{"renewal": "a", "values": 1}`)}
+	damaged := []string{text + " ", text[len("1:"):], "2" + text[1:], seal.Write([]int{}), seal.Write(map[string]any{"renewal": "a", "values": 1})}
 	for i := range len(text) {
 		damaged = append(damaged, text[:i], text[:i]+string(text[i]^1)+text[i+1:])
 	}

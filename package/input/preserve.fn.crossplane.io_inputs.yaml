@@ -24,6 +24,53 @@ spec:
           forward-fills regions, freezes generated passwords, tokens and keys, and holds
           the deletion of data-bearing resources.
         properties:
+          adopt:
+            description: |-
+              Adopt lets a new resource take the external name, region and secrets of one
+              in another XR, or of one in a lost cluster.
+            properties:
+              from:
+                description: From lists the kinds of XR that may hand over to this
+                  Composition's XRs.
+                items:
+                  description: A TypeReference names a kind of XR.
+                  properties:
+                    apiVersion:
+                      description: APIVersion is the group, and the version in which
+                        to read the XR.
+                      type: string
+                    kind:
+                      description: Kind is that of the XR, not of its claim.
+                      type: string
+                  required:
+                  - apiVersion
+                  - kind
+                  type: object
+                type: array
+              snapshots:
+                description: |-
+                  Snapshots is the namespace with the output of the snapshot command. Tenants
+                  must not be able to write there. Nothing is created while it has no snapshot.
+                type: string
+              to:
+                description: To lists the kinds of XR that this Composition's XRs
+                  may hand over to.
+                items:
+                  description: A TypeReference names a kind of XR.
+                  properties:
+                    apiVersion:
+                      description: APIVersion is the group, and the version in which
+                        to read the XR.
+                      type: string
+                    kind:
+                      description: Kind is that of the XR, not of its claim.
+                      type: string
+                  required:
+                  - apiVersion
+                  - kind
+                  type: object
+                type: array
+            type: object
           allow:
             description: |-
               Allow lets changes through for every XR, even under Reject. Each entry is
@@ -115,8 +162,8 @@ spec:
           mode:
             default: Enforce
             description: |-
-              Mode says whether the guards act or only report. Moved and generate run in
-              both modes.
+              Mode says whether the guards act or only report. Moved, adopt and generate
+              run in both modes.
             enum:
             - Enforce
             - Audit

@@ -8,12 +8,10 @@ import (
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
-	"github.com/functionpreserve/function-preserve/internal/report"
 )
 
 const (
@@ -26,14 +24,8 @@ const (
 type step func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
 
 func function(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	findings, err := preserve.Run(req, preserve.V1, budget.New(context.Background()))
-	rsp := response.To(req, 0)
-	if err != nil {
-		report.Failure(rsp, err)
-	} else {
-		report.Findings(rsp, req.GetObserved(), findings)
-	}
-	return rsp
+	result, err := preserve.Run(req, preserve.V1, budget.New(context.Background()))
+	return result.Response(req, err)
 }
 
 // A world is one XR, with its control plane and its cloud.

@@ -1,0 +1,72 @@
+package adopt
+
+import (
+	"maps"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+const requirementPrefix = "preserve.fn.crossplane.io/"
+
+// A Reader gets objects through Crossplane's requirements.
+type Reader struct {
+	budget      *budget.Budget
+	crossplane1 bool
+
+	answers    map[string]*fnv1.Resources
+	asked      map[string]*fnv1.ResourceSelector
+	unanswered bool
+}
+
+// NewReader takes the answers to its requirements out of a request. A tenant chooses what
+// is asked for, so no other stage may see them, as the source of a password or otherwise.
+func NewReader(req *fnv1.RunFunctionRequest, b *budget.Budget) *Reader {
+	r := &Reader{budget: b, crossplane1: resource.MayBeCrossplane1(req), answers: map[string]*fnv1.Resources{}, asked: map[string]*fnv1.ResourceSelector{}}
+	for _, required := range resource.Required(req) {
+		maps.DeleteFunc(required, func(name string, answer *fnv1.Resources) bool {
+			ours := strings.HasPrefix(name, requirementPrefix)
+			if ours {
+				r.answers[name] = answer
+			}
+			return ours
+		})
+	}
+	return r
+}
+
+// get returns an object, which does not exist if it is missing or has not been sent yet.
+func (r *Reader) get(ref resource.Ref) resource.Object {
+	// Crossplane also sends what the last reconcile asked for, so a name stands for one object.
+	name := requirementPrefix + strings.Join([]string{ref.APIVersion, ref.Kind, ref.Namespace, ref.Name}, "/")
+	r.budget.Hold(512 + 4*len(name))
+	r.budget.Spend(4 * budget.Reflection)
+	selector := &fnv1.ResourceSelector{ApiVersion: ref.APIVersion, Kind: ref.Kind, Match: &fnv1.ResourceSelector_MatchName{MatchName: ref.Name}}
+	if ref.Namespace != "" {
+		selector.Namespace = &ref.Namespace
+	}
+	answer, answered := r.answers[name]
+	r.asked[name], r.unanswered = selector, r.unanswered || !answered
+	if items := answer.GetItems(); len(items) == 1 {
+		return resource.Object{Body: items[0].GetResource()}
+	}
+	return resource.Object{}
+}
+
+// Unanswered reports whether something that was asked for has not been sent yet.
+func (r *Reader) Unanswered() bool { return r.unanswered }
+
+// Requirements returns all that was asked for, or nil.
+func (r *Reader) Requirements() *fnv1.Requirements {
+	if len(r.asked) == 0 {
+		return nil
+	}
+	all := &fnv1.Requirements{Resources: r.asked}
+	if r.crossplane1 {
+		all.ExtraResources = r.asked //nolint:staticcheck // Crossplane 1.x knows only these.
+	}
+	return all
+}

@@ -1,0 +1,92 @@
+package adopt
+
+import (
+	"fmt"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/snapshot"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// saved has an XR's resources in a snapshot, by key.
+type saved map[string]snapshot.Resource
+
+// readSnapshot returns the XR's entry, which is empty if it has none, or why that cannot be told.
+func (s *step) readSnapshot() (saved, string) {
+	var claim resource.Object
+	ref := s.xr.Claim().AsRef()
+	if ref.Name != "" {
+		claim = s.reader.get(ref)
+	}
+	// Nothing that depends on the entry is read for a claim that may be somebody else's.
+	if ref.Name != "" && !claim.Claims(s.xr) {
+		return nil, "the XR's claim is missing or does not refer to it, so it cannot be looked up in the snapshot"
+	}
+	entry, err := snapshot.Find(s.budget, snapshot.Identify(s.xr, claim), func(name string) resource.Object {
+		return s.reader.get(resource.Ref{APIVersion: "v1", Kind: "ConfigMap", Namespace: s.in.Snapshots, Name: name})
+	})
+	if err != nil {
+		return nil, fmt.Sprintf("it may be in the snapshot, and in the namespace %s %s. Apply all that function-preserve snapshot printed", s.in.Snapshots, err)
+	}
+	all := saved{}
+	for _, r := range entry.Resources {
+		all[r.Key] = r
+	}
+	s.forgetRenamed(all)
+	return all, ""
+}
+
+// forgetRenamed drops each entry whose external resource the XR has under a newer key.
+func (s *step) forgetRenamed(all saved) {
+	renamed := map[[2]string]bool{}
+	for _, m := range s.own().members {
+		if name := m.Annotation(meta.AnnotationKeyExternalName); name != "" && all[m.key].ExternalName != name {
+			renamed[[2]string{m.Text("kind"), name}] = true
+		}
+	}
+	for key, r := range all {
+		if renamed[[2]string{r.Kind, r.ExternalName}] {
+			delete(all, key)
+		}
+	}
+}
+
+func (s *step) adoptFromSnapshot(r *resource.Resource) {
+	all, why := s.saved()
+	if why != "" {
+		s.wait(r, why)
+		return
+	}
+	for key := range s.keysOf(r) {
+		if old, ok := all[key]; ok && (old.Kind == r.Rendered.Text("kind") || old.Secret && r.Rendered.Secret().Exists()) {
+			s.recover(r, old)
+			return
+		}
+	}
+}
+
+func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
+	switch {
+	case old.HandedOverTo != "":
+		s.wait(r, fmt.Sprintf("the snapshot says that it was handed over to %s. Delete this XR, or give it the annotation %s with any new text", old.HandedOverTo, resource.AnnotationAfresh))
+		return
+	case r.Dropped():
+		s.wait(r, keyIsTaken)
+		return
+	case old.XR:
+		// Its own entry is under that name.
+		r.Rendered.SetText(value.Keys("metadata", "name"), old.Name)
+	}
+	o := resource.Object{Body: &structpb.Struct{}}
+	o.SetText(resource.AnnotationPath(meta.AnnotationKeyExternalName), old.ExternalName)
+	o.SetText(resource.AnnotationPath(resource.AnnotationRotated), old.Rotated)
+	for field, region := range old.Regions {
+		o.SetText(value.Keys("spec", "forProvider", field), region)
+	}
+	s.lend(r, o, resource.Adoption{})
+	s.edits.Report(note(r.Key, finding.Applied, "adopted from the snapshot"))
+}

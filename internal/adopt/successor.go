@@ -1,0 +1,108 @@
+package adopt
+
+import (
+	"maps"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/seal"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// lend makes a predecessor stand in for a resource's live object, and records that.
+func (s *step) lend(r *resource.Resource, old resource.Object, record resource.Adoption) {
+	standIn := resource.Object{Body: &structpb.Struct{}}
+	if !old.OfAProvider() || !old.NeverCreated(r.Budget()) {
+		standIn, record.ExternalName = contentOf(old, r.Rendered), old.Annotation(meta.AnnotationKeyExternalName)
+	}
+	if r.Rendered.IsSecret() {
+		record.ExternalName = "" // It is that of an Object around the old one.
+	}
+	standIn.SetText(value.Keys("apiVersion"), r.Rendered.Text("apiVersion"))
+	standIn.SetText(value.Keys("kind"), r.Rendered.Text("kind"))
+	for key, text := range map[string]string{
+		meta.AnnotationKeyExternalName: record.ExternalName, resource.AnnotationAdopted: seal.Write(record),
+		resource.AnnotationRotated: old.Annotation(resource.AnnotationRotated), resource.AnnotationSeen: old.Annotation(resource.AnnotationSeen),
+	} {
+		if text != "" {
+			standIn.SetText(resource.AnnotationPath(key), text)
+		}
+	}
+	s.set.Lend(r, standIn)
+	s.record(r, record)
+}
+
+// contentOf returns a copy of an object in the shape of the rendered one, without its metadata,
+// its status or its policies. Only a Secret comes in two shapes.
+func contentOf(old, rendered resource.Object) resource.Object {
+	content := resource.Object{Body: &structpb.Struct{}}
+	if rendered.IsSecret() {
+		old = old.Content()
+	} else if old.IsSecret() {
+		value.Set(content.Body, value.Keys("spec", "forProvider", "manifest"), structpb.NewStructValue(old.Body))
+		return content
+	}
+	content.Body.Fields = maps.Clone(old.Body.GetFields())
+	delete(content.Body.GetFields(), "metadata")
+	delete(content.Body.GetFields(), "status")
+	if spec := maps.Clone(value.Fields(old.At("spec"))); spec != nil {
+		delete(spec, "managementPolicies")
+		delete(spec, "deletionPolicy")
+		content.Body.Fields["spec"] = structpb.NewStructValue(&structpb.Struct{Fields: spec})
+	}
+	return content
+}
+
+func (s *step) record(r *resource.Resource, record resource.Adoption) {
+	if record != (resource.Adoption{}) {
+		s.annotate(r, resource.AnnotationAdopted, seal.Write(record))
+	}
+	if record.Pending {
+		s.annotate(r, meta.AnnotationKeyReconciliationPaused, "true")
+	}
+}
+
+// carryAdoption keeps the record of an observed resource, which an apply would remove, and
+// lifts its pause when that is due.
+func (s *step) carryAdoption(r *resource.Resource) {
+	record, damaged := r.Live.Adoption(r.Budget())
+	if damaged {
+		for _, key := range [...]string{resource.AnnotationAdopted, meta.AnnotationKeyReconciliationPaused} {
+			if text := r.Live.Annotation(key); text != "" {
+				s.annotate(r, key, text)
+			}
+		}
+		s.edits.Report(note(r.Key, finding.Risk, "its annotation %s is damaged, so it keeps its external name, and a pause if it has one. "+
+			"Check that nothing else manages the external resource, then remove that annotation", resource.AnnotationAdopted))
+		return
+	}
+	if record.Pending {
+		why := s.whyPending(r, record.From)
+		if record.Pending = why != ""; record.Pending {
+			s.edits.Report(note(r.Key, finding.Held, "paused, because %s", why))
+		}
+	}
+	s.record(r, record)
+	// A nested XR adopts for as long as its parent does.
+	if old := r.Live.Annotation(resource.AnnotationAdoptFrom); old == record.From.String() && (s.from.set || s.regrouped[r] != nil) {
+		s.annotate(r, resource.AnnotationAdoptFrom, old)
+	}
+}
+
+// whyPending returns why a successor may not take control yet, or "".
+func (s *step) whyPending(r *resource.Resource, from resource.Ref) string {
+	switch old := s.newMember(r.Key, s.reader.get(from)); {
+	case old.releasedTo(s.xr) && old.release.Successor.Is(r.Live.Ref()) && old.release.SuccessorUID == r.Live.UID():
+		return ""
+	case old.releasedTo(s.xr) || s.reader.Unanswered():
+		return "the old XR has yet to confirm that it succeeds " + from.String() + ". That XR must be reconciling, and not paused"
+	case old.Exists():
+		return "the hand-over of " + from.String() + " was called off. Hand it over again, or delete this XR, which deletes nothing that is paused"
+	case s.from.set:
+		return from.String() + " went before it was confirmed as its successor. If nothing else manages the external resource, remove the annotation " + resource.AnnotationAdoptFrom
+	}
+	return ""
+}

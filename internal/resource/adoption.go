@@ -1,0 +1,102 @@
+package resource
+
+import (
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/seal"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// The annotations that people put on XRs.
+const (
+	AnnotationAdoptFrom  = "preserve.fn.crossplane.io/adopt-from"
+	AnnotationHandOverTo = "preserve.fn.crossplane.io/hand-over-to"
+	AnnotationAfresh     = "preserve.fn.crossplane.io/start-afresh"
+)
+
+// The records on composed resources. Both are described in docs/stored-formats.md.
+const (
+	AnnotationAdopted  = "preserve.fn.crossplane.io/adopted"
+	AnnotationReleased = "preserve.fn.crossplane.io/released"
+)
+
+// What a hand-over writes besides its records.
+var (
+	PausedPath             = AnnotationPath(meta.AnnotationKeyReconciliationPaused)
+	ManagementPoliciesPath = value.Keys("spec", "managementPolicies")
+	DeletionPolicyPath     = value.Keys("spec", "deletionPolicy")
+	OwnersPath             = value.Keys("metadata", "ownerReferences")
+)
+
+// An Adoption is the record of a resource that had a predecessor.
+type Adoption struct {
+	// ExternalName is the one that was lent.
+	ExternalName string `json:"externalName,omitempty"`
+	// From is the predecessor, unless that was in a snapshot.
+	From Ref `json:"from,omitzero"`
+	// Pending is true until the predecessor's record names this object.
+	Pending bool `json:"pending,omitempty"`
+}
+
+// A Release is the record of a resource that is handed over.
+type Release struct {
+	// To is the XR that may adopt it.
+	To Ref `json:"to"`
+	// ManagementPolicies and DeletionPolicy are those that it had before.
+	ManagementPolicies []string `json:"managementPolicies,omitzero"`
+	DeletionPolicy     string   `json:"deletionPolicy,omitempty"`
+	// Successor is the one object that may take control, once there is one.
+	Successor    Ref    `json:"successor,omitzero"`
+	SuccessorUID string `json:"successorUID,omitempty"`
+}
+
+// Adoption returns the object's record, which is zero if it has none or a damaged one.
+func (o Object) Adoption(b *budget.Budget) (record Adoption, damaged bool) {
+	return readRecord(b, o.Annotation(AnnotationAdopted), func(a Adoption) bool { return !a.Pending || a.From.Name != "" })
+}
+
+// Release returns the object's record, which is zero if it has none or a damaged one.
+func (o Object) Release(b *budget.Budget) (record Release, damaged bool) {
+	return readRecord(b, o.Annotation(AnnotationReleased), func(r Release) bool { return r.To.Name != "" })
+}
+
+func readRecord[T Adoption | Release](b *budget.Budget, text string, whole func(T) bool) (none T, damaged bool) {
+	if text == "" {
+		return none, false
+	}
+	b.Hold(16 * len(text))
+	if record, ok := seal.Read[T](b.Scan(text)); ok && whole(record) {
+		return record, false
+	}
+	return none, true
+}
+
+// HasAdoptedName reports whether the external name is a predecessor's, which proves that the
+// resource exists. A damaged record is taken to say so.
+func (o Object) HasAdoptedName(b *budget.Budget) bool {
+	record, damaged := o.Adoption(b)
+	name := o.Annotation(meta.AnnotationKeyExternalName)
+	return name != "" && (damaged || name == record.ExternalName)
+}
+
+// Akin reports whether one object can stand for the same thing as another, in any API group.
+func (o Object) Akin(other Object) bool {
+	if o.Secret().Exists() && other.Secret().Exists() {
+		return true
+	}
+	return o.Text("kind") == other.Text("kind") && o.Content().Text("kind") == other.Content().Text("kind")
+}
+
+// Lend gives a resource that is not observed a stand-in for its live object. The guards then
+// keep the name, region and secrets of that, whatever the rules say.
+func (s *Set) Lend(r *Resource, standIn Object) {
+	*r = *s.Pair(r.Key, r.Desired, &fnv1.Resource{Resource: standIn.Body})
+	r.Borrower, r.Fields = true, nil
+	r.ExternalName, r.Region, r.Passwords, r.Settings.Generated = v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold
+}
+
+// New reports whether applying the resource creates an object.
+func (r *Resource) New() bool { return r.Desired != nil && (r.Borrower || !r.Live.Exists()) }

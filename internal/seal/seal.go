@@ -1,0 +1,32 @@
+// Package seal is the envelope of the stored formats: a version, a checksum and a JSON object.
+package seal
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"strings"
+)
+
+const version = "1:"
+
+// Write returns the text of a record, which has only strings, numbers and booleans in it.
+func Write[T any](record T) string {
+	body, _ := json.Marshal(record) //nolint:errchkjson // Those always encode.
+	return sealed(string(body))
+}
+
+// Read returns the record in a text, or false if that is damaged, edited or of another version.
+func Read[T any](text string) (T, bool) {
+	var record, none T
+	_, body, _ := strings.Cut(strings.TrimPrefix(text, version), ":")
+	if text == "" || text != sealed(body) || json.Unmarshal([]byte(body), &record) != nil {
+		return none, false
+	}
+	return record, true
+}
+
+func sealed(body string) string {
+	sum := sha256.Sum256([]byte(body))
+	return version + hex.EncodeToString(sum[:4]) + ":" + body
+}

@@ -1,0 +1,35 @@
+package main
+
+import (
+	"context"
+	"os"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/functionpreserve/function-preserve/internal/cluster"
+	"github.com/functionpreserve/function-preserve/internal/snapshot"
+)
+
+// SnapshotCmd prints what a new cluster needs to find the external resources of this one.
+type SnapshotCmd struct {
+	Namespace  string `help:"The namespace of the ConfigMaps, as in adopt.snapshots. The XRs of all namespaces are read." placeholder:"NS" required:"" short:"n"`
+	Kubeconfig string `help:"The kubeconfig. The default is kubectl's." placeholder:"FILE"`
+	Context    string `help:"The context. The default is the current one." placeholder:"NAME"`
+}
+
+// Run prints the whole snapshot, or nothing.
+func (c *SnapshotCmd) Run() error {
+	if validation.IsDNS1123Label(c.Namespace) != nil {
+		return errors.Errorf("--namespace %q is not the name of a namespace", c.Namespace)
+	}
+	live, err := cluster.Connect(c.Kubeconfig, c.Context)
+	if err != nil {
+		return err
+	}
+	entries, err := live.Snapshot(context.Background())
+	if err != nil {
+		return err
+	}
+	return snapshot.Write(os.Stdout, c.Namespace, entries)
+}
