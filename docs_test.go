@@ -13,7 +13,7 @@ import (
 
 func TestInputReferenceIsWhole(t *testing.T) {
 	reference := readText(t, "docs/input.md")
-	for _, of := range []any{v1beta1.Input{}, v1beta1.Rule{}, v1beta1.Match{}, v1beta1.Field{}, v1beta1.Move{}, v1beta1.Password{}} {
+	for _, of := range []any{v1beta1.Input{}, v1beta1.Rule{}, v1beta1.Match{}, v1beta1.Field{}, v1beta1.Move{}, v1beta1.Adopt{}, v1beta1.TypeReference{}, v1beta1.Password{}} {
 		for field := range reflect.TypeOf(of).Fields() {
 			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); !field.Anonymous && !strings.Contains(reference, name+"`") {
 				t.Errorf("docs/input.md lacks %s", name)

@@ -56,6 +56,15 @@ func TestPlanJSON(t *testing.T) {
 	}
 }
 
+func TestPlanLeavesOutWhatAdoptionWouldRead(t *testing.T) {
+	dir := t.TempDir()
+	input := writeText(t, dir, "input.yaml", "{apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, adopt: {snapshots: state}}")
+	stdout, stderr, code := execute(t, nil, planArgs("--observed="+writeText(t, dir, "none.yaml", ""), "--input="+input)...)
+	if code != 0 || !strings.Contains(stderr, "adoption reads other XRs or a snapshot") {
+		t.Errorf("want a note and nothing that waits, got %d:\n%s%s", code, stdout, stderr)
+	}
+}
+
 func TestPlanShowsAFirstSight(t *testing.T) {
 	dir := t.TempDir()
 	record := seen.Record{Values: map[string]seen.Value{"data.APP_KEY": {State: seen.Generated, Generation: 3}}}

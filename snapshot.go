@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
@@ -31,5 +32,9 @@ func (c *SnapshotCmd) Run() error {
 	if err != nil {
 		return err
 	}
-	return snapshot.Write(os.Stdout, c.Namespace, entries)
+	tooLarge, err := snapshot.Write(os.Stdout, c.Namespace, entries)
+	for _, xr := range tooLarge {
+		fmt.Fprintf(os.Stderr, "Warning: %s has over 1 MiB of names. The snapshot only keeps it from being created again\n", xr)
+	}
+	return err
 }

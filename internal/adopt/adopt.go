@@ -71,7 +71,7 @@ func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource
 // dropCopies removes what a template has copied from an XR's annotations. Only this step writes
 // the records, and a nested XR has a hand-over of its own.
 func (s *step) dropCopies(r *resource.Resource) {
-	if r.Rendered.At("metadata", "annotations") == nil {
+	if r.Rendered.At("metadata", "annotations") == nil || r.CheckedBefore() {
 		return
 	}
 	for _, key := range [...]string{resource.AnnotationAdopted, resource.AnnotationReleased} {

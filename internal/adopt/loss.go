@@ -114,13 +114,12 @@ func (c *comparison) add(m member) {
 // lostWith names what deleting an old resource would lose.
 func (c *comparison) lostWith(m member) []string {
 	name := func(m member) string { return m.Annotation(meta.AnnotationKeyExternalName) }
+	successor := c.heir.successors[m.Ref().String()]
 	var lost string
-	switch successor := c.heir.successors[m.Ref().String()]; {
-	case !successor.Exists():
-		lost = "%s, which nobody has adopted"
-	case successor.adoption.Pending, m.OfAProvider() && successor.adoption.ExternalName != "" && !successor.Seen(c.budget):
-		lost = "%s, which its successor has not found yet"
-	case m.OfAProvider() && successor.adoption.ExternalName != "" && name(successor) != name(m):
+	switch lentName := m.OfAProvider() && successor.adoption.ExternalName != ""; {
+	case !successor.Exists() || successor.adoption.Pending || lentName && !successor.Seen(c.budget):
+		lost = "%s, which is not adopted"
+	case lentName && name(successor) != name(m):
 		lost = "%s, whose successor has another external resource"
 	case m.IsXR() && (m.Condition(report.ResourcesSafe).Reason != report.ReasonHandedOver || named(m.Object, resource.AnnotationHandOverTo) != successor.Ref().String()):
 		lost = "what %s has not handed over itself"

@@ -32,6 +32,9 @@ func (s *step) readSnapshot() (saved, string) {
 	if err != nil {
 		return nil, fmt.Sprintf("it may be in the snapshot, and in the namespace %s %s. Apply all that function-preserve snapshot printed", s.in.Snapshots, err)
 	}
+	if entry.TooLarge {
+		return nil, "the XR was too large for the snapshot. Render its external names, and apply a snapshot without it"
+	}
 	all := saved{}
 	for _, r := range entry.Resources {
 		all[r.Key] = r

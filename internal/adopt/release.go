@@ -51,7 +51,7 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 	case m.damaged:
 		s.edits.Report(note(r.Key, finding.Risk, "its annotation %s is damaged, so it stays released, and nothing can adopt it. "+
 			"Check that nothing else manages the external resource, then remove that annotation", resource.AnnotationReleased))
-		s.hold(r, m, recorded)
+		s.hold(r, m, record, recorded)
 		return
 	case recorded == "" && !releasable(r, m.Object):
 		s.edits.Report(note(r.Key, finding.Held, "not released until its provider has finished creating it, and it has an external name"))
@@ -66,7 +66,10 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 	inherits := heir != nil && heir.inherits(m.Object, s.xr, to.Is(record.To))
 	switch {
 	case successor.Exists() || inherits:
-		record.Successor, record.SuccessorUID = successor.Ref(), successor.UID()
+		// Only a provider's resource waits for this, and each write wakes both XRs.
+		if m.OfAProvider() && heir != s.own() {
+			record.Successor, record.SuccessorUID = successor.Ref(), successor.UID()
+		}
 		if !to.Is(record.To) {
 			s.edits.Report(note(r.Key, finding.Warned, "it stays released, because %s has adopted it", record.To))
 		}
@@ -83,8 +86,7 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 		s.observe(r, m, seal.Write(record))
 		return
 	}
-	showPolicies(r.Existing(), record)
-	if s.hold(r, m, seal.Write(record)); inherits {
+	if s.hold(r, m, record, seal.Write(record)); inherits {
 		s.bequeath(r, heir.xr.Object)
 	}
 }
@@ -113,7 +115,7 @@ func (s *step) successorOf(m member, record resource.Release) (successor member,
 	switch {
 	case p == nil:
 		return member{}, false
-	case p != s.own() && record.Successor != resource.Ref{}:
+	case record.Successor != resource.Ref{}:
 		// It may outlive its XR, or that XR's list.
 		if named := s.reader.get(record.Successor); named.Exists() && named.UID() == record.SuccessorUID {
 			return s.newMember(named.Annotation(resource.AnnotationKey), named), true
@@ -128,9 +130,8 @@ func (s *step) mayGo(r *resource.Resource, m member, heir *party) bool {
 	if lost == nil || s.edits.AllowsByName(finding.Change{Resource: r.Key, Policy: r.Deletion}) {
 		return true
 	}
-	entry := allow.For(r.Key, allow.Delete, "")
-	f := note(r.Key, finding.Held, "the render drops it, but it stays, because deleting it would lose %s. To delete it anyway, add %s to the annotation %s", list(lost), entry, allow.Annotation)
-	f.Allow = entry
+	f := note(r.Key, finding.Held, "the render drops it, but it stays, because deleting it would lose %s", list(lost))
+	f.Allow = allow.For(r.Key, allow.Delete, "")
 	s.edits.Report(f)
 	return false
 }
@@ -142,9 +143,10 @@ func (s *step) stay(r *resource.Resource) {
 	}
 }
 
-func (s *step) hold(r *resource.Resource, m member, record string) {
+func (s *step) hold(r *resource.Resource, m member, record resource.Release, text string) {
+	showPolicies(r.Existing(), record)
 	s.stay(r)
-	s.observe(r, m, record)
+	s.observe(r, m, text)
 }
 
 // observe writes a release. It comes after all that the guards decide, and overrules it.
@@ -170,7 +172,7 @@ func showPolicies(live resource.Object, record resource.Release) {
 	if value.Delete(live.Body, resource.ManagementPoliciesPath); record.ManagementPolicies != nil {
 		value.Set(live.Body, resource.ManagementPoliciesPath, texts(record.ManagementPolicies))
 	}
-	if value.Delete(live.Body, resource.DeletionPolicyPath); record.DeletionPolicy != "" {
+	if record.DeletionPolicy != "" {
 		live.SetText(resource.DeletionPolicyPath, record.DeletionPolicy)
 	}
 }

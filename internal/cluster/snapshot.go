@@ -20,11 +20,9 @@ var xrds = schema.GroupVersionKind{Group: "apiextensions.crossplane.io", Kind: "
 type composite struct {
 	snapshot.Entry
 
-	// lists has the names of its resources, without the namespace, which Crossplane may get wrong.
+	// lists has the names of its resources.
 	lists map[string]bool
 }
-
-func listed(ref resource.Ref) string { return ref.GroupKind().String() + "/" + ref.Name }
 
 // Snapshot returns an entry for each XR that has resources, or an error if any read fails.
 func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
@@ -42,7 +40,7 @@ func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
 	for _, gk := range slices.SortedFunc(maps.Keys(kinds), func(a, b schema.GroupKind) int { return cmp.Compare(a.String(), b.String()) }) {
 		_, err := c.Each(ctx, gk.WithVersion(kinds[gk].version), func(o resource.Object) {
 			// A tenant can write an XR's list, but not the controller of somebody else's resource.
-			if xr := byUID[o.Controller()]; xr != nil && xr.lists[listed(o.Ref())] {
+			if xr := byUID[o.Controller()]; xr != nil && xr.lists[o.Ref().String()] {
 				if r, ok := snapshot.Describe(budget.New(context.WithoutCancel(ctx)), o); ok {
 					xr.Resources = append(xr.Resources, r)
 				}
@@ -84,7 +82,9 @@ func (c *Cluster) readXRs(ctx context.Context, xrd resource.Object, byUID map[st
 		xr := &composite{snapshot.Entry{Identity: snapshot.Identify(o, claims[o.Claim().AsRef().String()])}, map[string]bool{}}
 		byUID[o.UID()] = xr
 		for _, ref := range o.Refs() {
-			xr.lists[listed(ref)] = true
+			xr.lists[ref.String()] = true
+			ref.Namespace = "" // A template may give one to a kind that has none.
+			xr.lists[ref.String()] = true
 			if gvk := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind); kinds[ref.GroupKind()].listedBy == "" {
 				kinds[ref.GroupKind()] = kind{gvk.Version, o.Ref().String()}
 			}

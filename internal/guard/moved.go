@@ -74,7 +74,8 @@ func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) (map[*reso
 // regroups reports whether a new resource takes, or has taken, the place of an old one in another group.
 func regroups(from, to *resource.Resource) bool {
 	old := from.Existing()
-	if !from.Dropped() || old.GroupKind() == to.Rendered.GroupKind() || !old.Akin(to.Rendered) {
+	dropped := from.Dropped() || from.Rendered.Annotation(resource.AnnotationReleased) != "" // An earlier step may have been this one.
+	if !dropped || old.GroupKind() == to.Rendered.GroupKind() || !old.Akin(to.Rendered) {
 		return false
 	}
 	record, _ := to.Live.Adoption(to.Budget())

@@ -20,7 +20,10 @@ import (
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/seal"
 	"github.com/functionpreserve/function-preserve/internal/seen"
+	"github.com/functionpreserve/function-preserve/internal/snapshot"
 )
 
 type object = map[string]any
@@ -38,12 +41,18 @@ type fixture struct {
 	Desired  map[string]object `json:"desired"`
 	// Request is the rest of the RunFunctionRequest.
 	Request object `json:"request"`
+	// Cluster and Snapshot are what the step's requirements may find.
+	Cluster  []object         `json:"cluster"`
+	Snapshot []snapshot.Entry `json:"snapshot"`
 
 	Want     map[string]object `json:"want"`
 	Pinned   []string          `json:"pinned"`
 	Findings []string          `json:"findings"`
 	Says     []string          `json:"says"`
 	Fatal    string            `json:"fatal"`
+	Asks     *int              `json:"asks"`
+	// HandedOver is true if the old XR may be deleted.
+	HandedOver bool `json:"handedOver"`
 }
 
 // A shape is a realistic resource: as it is rendered, and what being live adds.
@@ -124,7 +133,53 @@ func (b builder) request(f fixture) *fnv1.RunFunctionRequest {
 		b.decode(object{"input": f.Input}, in)
 		req.Input = in.GetInput()
 	}
+	if f.Cluster != nil || f.Snapshot != nil {
+		answerRequirements(b.tb, req, b.cluster(f))
+	}
 	return req
+}
+
+func (b builder) cluster(f fixture) (all []*fnv1.Resource) {
+	b.tb.Helper()
+	for _, spec := range f.Cluster {
+		all = append(all, b.resource(nil, spec, true))
+	}
+	if f.Snapshot == nil {
+		return all
+	}
+	var printed strings.Builder
+	_, err := snapshot.Write(&printed, "state", f.Snapshot)
+	must(b.tb, err)
+	for _, text := range strings.Split(printed.String(), "---\n")[1:] {
+		var configMap object
+		must(b.tb, yaml.Unmarshal([]byte(text), &configMap))
+		all = append(all, b.resource(nil, configMap, false))
+	}
+	return all
+}
+
+// answerRequirements gives a request what the step asks for, in as many rounds as Crossplane allows.
+func answerRequirements(tb testing.TB, req *fnv1.RunFunctionRequest, cluster []*fnv1.Resource) {
+	tb.Helper()
+	for range 5 {
+		asked := call(tb, req).GetRequirements().GetResources()
+		answers := map[string]*fnv1.Resources{}
+		for name, s := range asked {
+			answers[name] = &fnv1.Resources{}
+			for _, r := range cluster {
+				o := resource.Object{Body: r.GetResource()}
+				if o.Ref().Is(resource.Ref{APIVersion: s.GetApiVersion(), Kind: s.GetKind(), Namespace: s.GetNamespace(), Name: s.GetMatchName()}) {
+					answers[name].Items = []*fnv1.Resource{{Resource: o.Body}}
+					break
+				}
+			}
+		}
+		if slices.Equal(slices.Sorted(maps.Keys(answers)), slices.Sorted(maps.Keys(req.GetRequiredResources()))) {
+			return
+		}
+		req.RequiredResources = answers
+	}
+	tb.Fatal("the requirements do not settle")
 }
 
 // want returns the desired state that a fixture expects.
@@ -181,6 +236,9 @@ func (b builder) resource(base *fnv1.Resource, spec object, live bool) *fnv1.Res
 
 	r := &fnv1.Resource{}
 	b.decode(object{"resource": body.UnstructuredContent(), "ready": spec["ready"]}, r)
+	if len(spec) == 1 && spec["ready"] != nil && base == nil {
+		r.Resource = nil
+	}
 	if spec["ready"] == nil {
 		r.Ready = base.GetReady()
 	}
@@ -204,6 +262,13 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 		"@rotate", "metadata.annotations[preserve.fn.crossplane.io/rotate]",
 		"@seen", "metadata.annotations[preserve.fn.crossplane.io/seen]",
 		"@with", "metadata.annotations[preserve.fn.crossplane.io/waits-with]",
+		"@adopted", "metadata.annotations[preserve.fn.crossplane.io/adopted]",
+		"@released", "metadata.annotations[preserve.fn.crossplane.io/released]",
+		"@from", "metadata.annotations[preserve.fn.crossplane.io/adopt-from]",
+		"@to", "metadata.annotations[preserve.fn.crossplane.io/hand-over-to]",
+		"@afresh", "metadata.annotations[preserve.fn.crossplane.io/start-afresh]",
+		"@paused", "metadata.annotations[crossplane.io/paused]",
+		"@key", "metadata.annotations[crossplane.io/composition-resource-name]",
 		"@allow", "metadata.annotations[preserve.fn.crossplane.io/allow]",
 		"@create", "metadata.annotations[crossplane.io/external-create",
 		"@pin", "metadata.resourceVersion",
@@ -216,8 +281,15 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 		if strings.HasPrefix(path, "@create") {
 			path += "]"
 		}
-		if record, ok := v.(object); ok && path == "@seen" {
-			v = b.seal(record)
+		switch record, ok := v.(object); {
+		case path == "@controller":
+			path, v = "metadata.ownerReferences", []any{object{"uid": v, "controller": true}}
+		case ok && path == "@seen":
+			v = sealed[seen.Record](b.tb, record)
+		case ok && path == "@adopted":
+			v = sealed[resource.Adoption](b.tb, record)
+		case ok && path == "@released":
+			v = sealed[resource.Release](b.tb, record)
 		}
 		if path = aliases.Replace(path); v == "<absent>" {
 			must(b.tb, body.DeleteField(path))
@@ -227,12 +299,12 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 	}
 }
 
-func (b builder) seal(record object) string {
-	b.tb.Helper()
-	var r seen.Record
+func sealed[T any](tb testing.TB, record object) string {
+	tb.Helper()
+	var r T
 	data, err := json.Marshal(record)
-	must(b.tb, errors.Join(err, yaml.UnmarshalStrict(data, &r)))
-	return r.String()
+	must(tb, errors.Join(err, yaml.UnmarshalStrict(data, &r)))
+	return seal.Write(r)
 }
 
 // managedFields gives each manager its paths, and the composer all the rest.

@@ -115,6 +115,9 @@ func (f fixture) conditions() []string {
 	case has("would_hold"):
 		accepted = "FALSE WouldHold"
 	}
+	if f.HandedOver {
+		safe = "TRUE HandedOver"
+	}
 	if has("risk") {
 		safe = "FALSE AtRisk"
 	}
@@ -159,6 +162,9 @@ func TestFixtures(t *testing.T) {
 			if !strings.Contains(messages, text) {
 				t.Errorf("%s\nwant a condition to say %q, got:\n%s", f.Reason, text, messages)
 			}
+		}
+		if asks := len(got.GetRequirements().GetResources()); f.Asks != nil && asks != *f.Asks || f.Cluster == nil && f.Snapshot == nil && asks > 0 {
+			t.Errorf("%s\nwant other requirements than %v", f.Reason, got.GetRequirements())
 		}
 		// Every secret in the fixtures starts like this.
 		for _, secret := range []string{"pw-", base64.StdEncoding.EncodeToString([]byte("pw-"))} {
@@ -217,7 +223,8 @@ func TestAuditOnlyReports(t *testing.T) {
 		req := b.request(f)
 		enforced := call(t, req)
 		// These run in both modes, and Audit reads no seen record.
-		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["mode"] != nil || enforced.findings == nil ||
+		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["adopt"] != nil || f.Input["mode"] != nil ||
+			slices.ContainsFunc(enforced.findings, func(f finding.Finding) bool { return f.Always && f.Outcome != finding.Invalid }) || enforced.findings == nil ||
 			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") ||
 			strings.Contains(fmt.Sprint(f.Observed), "@seen") {
 			return

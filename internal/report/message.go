@@ -46,7 +46,7 @@ func line(f finding.Finding) string {
 	}
 	text := place(f)
 	if f.Remark() {
-		return text + f.Note + "."
+		return text + f.Note + "." + offer(f)
 	}
 	switch f.Outcome {
 	case finding.Filled:

@@ -46,7 +46,9 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 	switch {
 	case has(finding.Rejected):
 		reason, heading = reasonRejected, "Nothing is applied. Revert each rejected change, or add its entry to allow in the step's input."
-	case slices.ContainsFunc(changes, func(f finding.Finding) bool { return f.Outcome == finding.Held && f.Guard != finding.Adoption }):
+	case slices.ContainsFunc(changes, func(f finding.Finding) bool {
+		return f.Outcome == finding.Held && (f.Guard != finding.Adoption || f.Allow != "")
+	}):
 		reason, heading = reasonHeld, "Revert each held change, or add its entry to the annotation "+allow.Annotation+"."
 	case has(finding.Held) && !has(finding.WouldHold):
 		reason = reasonHeld // Each line says what to do.

@@ -111,6 +111,10 @@ func (r *Resource) Dropped() bool {
 	return r.Existing().Exists() && (r.Desired == nil || r.Live != r.Existing()) && !r.Existing().Deleting()
 }
 
+// CheckedBefore reports whether an earlier step has pinned the resource, and so was this function
+// too. What it wrote would look like the work of the template.
+func (r *Resource) CheckedBefore() bool { return value.Get(r.Rendered.Body, VersionPath) != nil }
+
 // Retargetable reports whether pointing the resource at another external
 // resource abandons nothing.
 func (r *Resource) Retargetable() bool {

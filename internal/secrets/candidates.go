@@ -111,7 +111,7 @@ func (st *settler) findCandidates() (changed []*candidate) {
 
 // mayBeAsked reports whether no guard, password or rule has a better claim to a text.
 func (st *settler) mayBeAsked(t *text) bool {
-	return t.freezesGenerated() && !t.Password && !t.Descriptive && st.applied(t.Place) && !st.edits.Edited(t.Place) && !checkedBefore(t.Resource) &&
+	return t.freezesGenerated() && !t.Password && !t.Descriptive && st.applied(t.Place) && !st.edits.Edited(t.Place) && !t.Resource.CheckedBefore() &&
 		!slices.ContainsFunc(t.sites, func(at *site) bool { _, decided := st.results[at]; return decided })
 }
 

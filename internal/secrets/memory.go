@@ -69,16 +69,10 @@ func (s *Settled) Record() {
 	}
 	for _, r := range st.diff.Set.Composed {
 		rendered := r.Rendered.At("metadata", "annotations", resource.AnnotationSeen) != nil
-		if r.Desired != nil && !st.edits.PutsBack(r) && (st.memories[r] != nil || r.Remembers || rendered) && !checkedBefore(r) {
+		if r.Desired != nil && !st.edits.PutsBack(r) && (st.memories[r] != nil || r.Remembers || rendered) && !r.CheckedBefore() {
 			st.writeRecord(r)
 		}
 	}
-}
-
-// checkedBefore reports whether an earlier step has pinned a resource, and so was this function
-// too. The live values that it kept would look as if the template had read them back.
-func checkedBefore(r *resource.Resource) bool {
-	return value.Get(r.Rendered.Body, resource.VersionPath) != nil
 }
 
 // writeRecord pins each write that changes a record: a stale one would ask again about a

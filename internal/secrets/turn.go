@@ -155,7 +155,7 @@ func (st *settler) carryRecords() {
 	st.records = map[*resource.Resource]string{}
 	for _, r := range st.diff.Set.Composed {
 		record := liveRecord(r)
-		if checkedBefore(r) {
+		if r.CheckedBefore() {
 			record = cmp.Or(payForTokens(r, r.Rendered.Annotation(resource.AnnotationRotated)), record)
 		}
 		if record != "" && r.Desired != nil && !st.edits.PutsBack(r) {

@@ -38,7 +38,7 @@ func TestRecordVectors(t *testing.T) {
 			Renewal: "0011223344556677", Unrotated: []string{"data.password"},
 		},
 	}
-	for i, v := range documented(t, "(?m)^1:.*$") {
+	for i, v := range documented(t, `(?m)^1:\w+:{"values".*$`) {
 		if diff := cmp.Diff(want[i], Parse(v[0])) + cmp.Diff(v[0], want[i].String()); diff != "" {
 			t.Errorf("-want +got:\n%s", diff)
 		}
@@ -46,7 +46,7 @@ func TestRecordVectors(t *testing.T) {
 }
 
 func TestDamagedRecordIsNone(t *testing.T) {
-	text := documented(t, "(?m)^1:.*$")[1][0]
+	text := documented(t, `(?m)^1:\w+:{"values".*$`)[1][0]
 	damaged := []string{text + " ", text[len("1:"):], "2" + text[1:], seal.Write([]int{}), seal.Write(map[string]any{"renewal": "a", "values": 1})}
 	for i := range len(text) {
 		damaged = append(damaged, text[:i], text[:i]+string(text[i]^1)+text[i+1:])

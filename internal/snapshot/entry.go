@@ -25,6 +25,8 @@ type Entry struct {
 
 	// Resources is sorted by key.
 	Resources []Resource `json:"resources"`
+	// TooLarge is true if the rest was left out, so that one XR cannot stop the snapshot of all.
+	TooLarge bool `json:"tooLarge,omitempty"`
 }
 
 // A Resource is one composed resource.

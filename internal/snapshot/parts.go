@@ -5,10 +5,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	corev1 "k8s.io/api/core/v1"
@@ -48,18 +50,28 @@ func checksum(part string) string { return hash(part)[:16] }
 // A line is an entry as it is stored.
 type line struct{ xr, hash, text string }
 
-// Write prints the ConfigMaps of a snapshot, or nothing. The index comes last, so that it is applied last.
-func Write(w io.Writer, namespace string, entries []Entry) error {
+// encode returns a line of JSON in ASCII, because YAML has no room for some other characters.
+func encode(e Entry) string {
+	data, _ := json.Marshal(e) //nolint:errchkjson // Strings and booleans always encode.
+	var text strings.Builder
+	for _, unit := range utf16.Encode([]rune(string(data))) {
+		if unit <= '~' {
+			text.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(&text, `\u%04x`, unit)
+		}
+	}
+	return text.String() + "\n"
+}
+
+// Write prints the ConfigMaps of a snapshot, and returns the XRs that are too large for one.
+// The index comes last, so that it is applied last.
+func Write(w io.Writer, namespace string, entries []Entry) (tooLarge []string, err error) {
 	lines := make([]line, len(entries))
 	for i, e := range entries {
-		data, err := json.Marshal(e)
-		if err != nil {
-			return errors.Wrapf(err, "cannot encode %s", e.XR)
+		if lines[i] = (line{e.XR, hash(e.XR), encode(e)}); len(lines[i].text) > corev1.MaxSecretSize-len(partKey) {
+			lines[i].text, tooLarge = encode(Entry{Identity: Identity{XR: e.XR}, TooLarge: true}), append(tooLarge, e.XR)
 		}
-		if len(data)+len(partKey) >= corev1.MaxSecretSize {
-			return errors.Errorf("%s does not fit in a ConfigMap", e.XR)
-		}
-		lines[i] = line{e.XR, hash(e.XR), string(data) + "\n"}
 	}
 	slices.SortFunc(lines, func(a, b line) int { return cmp.Compare(a.text, b.text) })
 	parts := map[string]string{}
@@ -78,15 +90,15 @@ func Write(w io.Writer, namespace string, entries []Entry) error {
 	list := index{Parts: map[string]string{}}
 	for _, prefix := range slices.Sorted(maps.Keys(parts)) {
 		if err := add(partName(prefix), partKey, parts[prefix]); err != nil {
-			return err
+			return nil, err
 		}
 		list.Parts[prefix] = checksum(parts[prefix])
 	}
 	if err := add(indexName, indexKey, seal.Write(list)); err != nil {
-		return err
+		return nil, err
 	}
-	_, err := w.Write(out)
-	return errors.Wrap(err, "cannot write the snapshot")
+	_, err = w.Write(out)
+	return tooLarge, errors.Wrap(err, "cannot write the snapshot")
 }
 
 // split groups lines by the first digits of their hashes, and by more where a part would be too large.
@@ -147,7 +159,7 @@ func findIn(b *budget.Budget, id Identity, part resource.Object, name, sum strin
 		if json.Unmarshal([]byte(b.Scan(l)), &e) != nil {
 			return Entry{}, damaged
 		}
-		if e.Identity == id {
+		if e.Identity == id || e.TooLarge && e.XR == id.XR {
 			return e, nil
 		}
 	}

@@ -266,3 +266,67 @@ usage:
     spec:
       of: {apiVersion: example.org/v1, kind: Database, resourceRef: {name: orders}}
       reason: function-preserve protects its data. To delete it, first add composite:delete to the annotation preserve.fn.crossplane.io/allow
+
+# A hand-over: the XR old/orders gives its resources to shop/orders.
+oldXR:
+  rendered:
+    apiVersion: example.org/v1
+    kind: Database
+    metadata: {name: orders, namespace: old, uid: old-xr}
+  live:
+    "@to": Database.example.org/shop/orders
+    spec.crossplane.resourceRefs: &listed
+    - {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, name: orders-db}
+
+newXR:
+  rendered:
+    apiVersion: example.org/v1
+    kind: Database
+    metadata: {name: orders, namespace: shop, uid: new-xr}
+  live:
+    "@from": Database.example.org/old/orders
+    spec.crossplane.resourceRefs: *listed
+
+# A database as a careless template renders it, and as the old XR has it.
+oldDB:
+  rendered: &careless
+    apiVersion: rds.aws.m.upbound.io/v1beta1
+    kind: Instance
+    spec:
+      forProvider: {region: us-east-1, engine: postgres}
+  live: &oldDB
+    <<: *settled
+    "@name": db-7QZ3
+    "@key": db
+    "@controller": old-xr
+    metadata.name: orders-db
+    metadata.namespace: old
+
+releasedDB:
+  rendered: *careless
+  live:
+    <<: *oldDB
+    "@released": &toShop {to: {apiVersion: example.org/v1, kind: Database, namespace: shop, name: orders}}
+    spec.managementPolicies: [Observe]
+
+releasedSecret:
+  rendered: {apiVersion: v1, kind: Secret, metadata: {name: orders}}
+  live:
+    "@pin": "42"
+    "@key": s
+    "@controller": old-xr
+    "@released": *toShop
+    metadata.namespace: old
+    data.password: b64(pw-old-Lq8vN2xT)
+
+# Its successor, once it has control.
+newDB:
+  rendered: *careless
+  live:
+    <<: *settled
+    "@name": db-7QZ3
+    "@key": db
+    "@controller": new-xr
+    "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}}
+    metadata.name: orders-db
+    metadata.namespace: shop

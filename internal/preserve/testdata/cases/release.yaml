@@ -1,0 +1,247 @@
+# The old XR of a hand-over.
+Releases:
+  reason: A Secret gets only the record. A namespaced kind has no deletion policy.
+  input: &in {adopt: &adopt {to: [{apiVersion: example.org/v1, kind: Database}]}}
+  xr: &xr {like: oldXR}
+  cluster: []
+  observed: &three
+    db: {like: oldDB, spec.managementPolicies: ["*"]}
+    legacy: {like: vpc, spec.deletionPolicy: Delete}
+    s: {like: secret}
+  desired: &rendered {db: {like: oldDB, "@name": db-7QZ3, spec.managementPolicies: ["*"]}, legacy: {like: vpc}, s: {like: secret}}
+  want: &allReleased
+    db: {spec.managementPolicies: [Observe], "@released": {to: &shop {apiVersion: example.org/v1, kind: Database, namespace: shop, name: orders}, managementPolicies: ["*"]}}
+    legacy: {spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": {to: *shop, deletionPolicy: Delete}}
+    s: {"@released": &toShop {to: *shop}}
+  pinned: [db, legacy, s]
+  findings: &outlook [applied composite, risk composite]
+  says: ["do not delete Database.example.org/old/orders, because Database.example.org/shop/orders has adopted nothing yet"]
+ReleasesUnderAudit:
+  input: {adopt: *adopt, mode: Audit}
+  xr: *xr
+  cluster: []
+  observed: *three
+  desired: *rendered
+  want: *allReleased
+  pinned: [db, legacy, s]
+  findings: *outlook
+UnlistedKindReleasesNothing:
+  input: *in
+  xr: {like: oldXR, "@to": Other.example.org/shop/orders}
+  observed: *three
+  desired: *rendered
+  findings: [invalid composite]
+CreateInFlightIsNotReleased:
+  reason: An observer would not store the name that the provider has in its memory.
+  input: *in
+  xr: *xr
+  cluster: []
+  observed: {db: {like: oldDB, "@name": <absent>, status: <absent>}}
+  desired: {db: {like: oldDB}}
+  findings: [held db, applied composite, risk composite]
+ReleasedIsNoImport:
+  reason: It must not be retargeted, though the render observes too.
+  input: *in
+  xr: *xr
+  cluster: []
+  observed: &released {db: {like: releasedDB}}
+  desired: {db: {like: oldDB, "@name": readable, spec.managementPolicies: [Observe]}}
+  want: {db: {"@name": db-7QZ3, "@released": *toShop}}
+  findings: [held db @name, applied composite, risk composite]
+CreatesNothing:
+  input: *in
+  xr: *xr
+  cluster: []
+  desired: {db: {like: oldDB}}
+  want: {db: null, composite: {ready: READY_FALSE}}
+  findings: [held db, applied composite, risk composite]
+DroppedStaysUntilAdopted:
+  input: *in
+  xr: {like: oldXR, "@allow": "s:delete"}
+  cluster: []
+  observed: {s: {like: secret, "@controller": old-xr}}
+  want: {s: {like: secret, "@released": *toShop, ready: READY_TRUE}}
+  pinned: [s]
+  findings: *outlook
+ListedObjectWithNoControllerIsNotReleased:
+  reason: A tenant can list any such object, and must not get its secrets that way.
+  input: *in
+  xr: *xr
+  cluster: []
+  observed: {s: {like: secret, data.password: b64(pw-theirs)}}
+  findings: [warned s, applied composite, risk composite]
+
+ConfirmsItsSuccessor:
+  input: *in
+  xr: *xr
+  cluster: &adopted [{like: newXR}, {like: newDB}]
+  observed: *released
+  desired: &db {db: {like: oldDB, "@name": db-7QZ3}}
+  want: &confirms
+    db:
+      spec.managementPolicies: [Observe]
+      "@released": &confirmed {to: *shop, successor: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: shop, name: orders-db}, successorUID: 0b9d}
+  pinned: [db]
+  findings: [applied composite]
+  handedOver: true
+ForgedSuccessor:
+  reason: The recipient lists an object that it does not control.
+  input: *in
+  xr: *xr
+  cluster: [{like: newXR}, {like: newDB, "@controller": another}]
+  observed: *released
+  desired: *db
+  want: &staysReleased {db: {spec.managementPolicies: [Observe], "@released": *toShop}}
+  findings: *outlook
+NamesWhatWouldBeLost:
+  input: *in
+  xr: {like: oldXR, connectionDetails: {password: pw-only-here}}
+  cluster:
+  - like: newXR
+    spec.crossplane.resourceRefs[1]: {apiVersion: v1, kind: Secret, name: orders}
+    spec.crossplane.resourceRefs[2]: {apiVersion: v1, kind: PersistentVolumeClaim, name: new}
+  - {like: newDB, "@name": db-other}
+  - {like: releasedSecret, metadata.namespace: shop, metadata.uid: s, "@controller": new-xr, "@released": <absent>, "@adopted": {from: {apiVersion: v1, kind: Secret, namespace: old, name: orders}}}
+  - {like: pvc, metadata.name: new, "@controller": new-xr, "@adopted": {from: {apiVersion: v1, kind: PersistentVolumeClaim, namespace: shop, name: old}}}
+  observed:
+    db: {like: releasedDB, "@released": *confirmed}
+    left: {like: configMap, "@released": *toShop}
+    s: {like: releasedSecret, data.url: "b64(pg://app:pw-in-a-url@db)", data.host: b64(db)}
+    volume: {like: pvc, metadata.name: old}
+  desired:
+    db: {like: oldDB, "@name": db-7QZ3}
+    left: {like: configMap}
+    s: {like: secret, data: {password: b64(pw-old-Lq8vN2xT), url: "b64(pg://app:pw-in-a-url@db)", host: b64(db)}}
+    volume: {like: pvc, metadata.name: old}
+  want:
+    db: {spec.managementPolicies: [Observe], "@released": *confirmed}
+    left: {"@released": *toShop}
+    s: {"@released": *toShop}
+    volume: {"@released": *toShop}
+  pinned: [volume]
+  findings: *outlook
+  says:
+  - "would lose db, whose successor has another external resource; left, which is not adopted; the secret at s data.url; the data in volume, whose successor is another object; the secret at composite connectionDetails.password."
+SameObjectGetsASecondOwner:
+  input: *in
+  xr: {like: oldXR, metadata.namespace: shop, metadata.name: old}
+  cluster:
+  - {like: newXR, "@from": Database.example.org/shop/old, spec.crossplane.resourceRefs: &listsSecret [{apiVersion: v1, kind: Secret, name: orders}]}
+  - &shared {like: releasedSecret, metadata.namespace: shop}
+  observed: {s: *shared}
+  desired: &secret {s: {like: secret, data.password: b64(pw-old-Lq8vN2xT)}}
+  want: {s: {"@released": *toShop, metadata.ownerReferences: [{apiVersion: example.org/v1, kind: Database, name: orders, uid: new-xr}]}}
+  findings: *outlook
+ListingAnObjectIsNotEnough:
+  reason: The recipient has not agreed.
+  input: *in
+  xr: {like: oldXR, metadata.namespace: shop, metadata.name: old}
+  cluster: [{like: newXR, "@from": <absent>, spec.crossplane.resourceRefs: *listsSecret}, *shared]
+  observed: {s: *shared}
+  desired: *secret
+  want: {s: {"@released": *toShop}}
+  findings: *outlook
+
+CalledOffInTime:
+  reason: Getting back what it had is no takeover, and no safety catch is removed.
+  input: {adopt: *adopt, profile: Strict}
+  xr: &calledOff {like: oldXR, "@to": <absent>}
+  cluster: [{like: newXR}]
+  observed: {db: {like: releasedDB, "@released": {to: *shop, managementPolicies: ["*"], deletionPolicy: Delete}, spec.deletionPolicy: Orphan}}
+  desired: {db: {like: oldDB, "@name": db-7QZ3, spec.managementPolicies: ["*"], spec.deletionPolicy: Delete}}
+  pinned: [db]
+  findings: [applied db]
+CalledOffTooLate:
+  input: *in
+  xr: *calledOff
+  cluster: *adopted
+  observed: *released
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: [warned db]
+  says: ["it stays released, because Database.example.org/shop/orders has adopted it"]
+SuccessorOutlivesItsXR:
+  input: *in
+  xr: *calledOff
+  cluster: [{like: newDB}]
+  observed: &taken {db: {like: releasedDB, "@released": *confirmed}}
+  desired: *db
+  want: *confirms
+  findings: [warned db]
+SecondRecipientGetsNothing:
+  input: *in
+  xr: &toOther {like: oldXR, "@to": Database.example.org/other/orders}
+  cluster: *adopted
+  observed: *taken
+  desired: *db
+  want: *confirms
+  findings: [warned db, applied composite, risk composite]
+SecondRecipientOnceTheFirstHasGone:
+  input: *in
+  xr: *toOther
+  cluster: []
+  observed: *taken
+  desired: *db
+  want: {db: {spec.managementPolicies: [Observe], "@released": {to: {apiVersion: example.org/v1, kind: Database, namespace: other, name: orders}}}}
+  pinned: [db]
+  findings: *outlook
+StaysReleasedWithoutAdopt:
+  reason: The recipient may not be read, so it may have the resource.
+  xr: *calledOff
+  observed: *released
+  desired: *db
+  want: *staysReleased
+  findings: [held db]
+DamagedRecordStaysReleased:
+  input: *in
+  xr: *calledOff
+  observed: {db: {like: releasedDB, "@released": damaged}}
+  desired: {db: {like: oldDB, "@name": db-7QZ3}, new: {like: bucket}}
+  want: {db: {spec.managementPolicies: [Observe], "@released": damaged}, new: null, composite: {ready: READY_FALSE}}
+  findings: [risk db, held new]
+
+# Another API group of the same XR.
+OldGroupIsReleasedFirst:
+  input: &moved {moved: [{from: old, to: db}]}
+  xr: &own {like: newXR, "@from": <absent>}
+  observed: {old: {like: vpc, spec.deletionPolicy: Delete}}
+  desired: &namespaced {db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@name": <absent>}}
+  want:
+    db: null
+    composite: {ready: READY_FALSE}
+    old: &kept {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": &toItself {to: *shop, deletionPolicy: Delete}, ready: READY_TRUE}
+  pinned: [old]
+  findings: [held db]
+NewGroupAdopts:
+  reason: Audit would not put the old one back.
+  input: {moved: [{from: old, to: db}], mode: Audit}
+  xr: *own
+  observed: {old: {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself}}
+  desired: *namespaced
+  want:
+    db: &successor {"@name": vpc-0a1b, "@adopted": &fromVPC {externalName: vpc-0a1b, from: {apiVersion: ec2.aws.upbound.io/v1beta1, kind: VPC, name: orders-vpc}}}
+    old: *kept
+  findings: [applied db, filled db @name]
+OldGroupGoes:
+  input: *moved
+  xr: *own
+  observed:
+    old: {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself, connectionDetails: {password: pw-both}}
+    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@adopted": *fromVPC, connectionDetails: {password: pw-both}}
+  desired: *namespaced
+  want: {db: *successor}
+  findings: [warned old, filled db @name]
+  says: [nothing is deleted]
+OldGroupHasTheOnlyPassword:
+  input: *moved
+  xr: *own
+  observed:
+    old: {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself, connectionDetails: {password: pw-only}}
+    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@adopted": *fromVPC}
+  desired: *namespaced
+  want:
+    db: *successor
+    old: *kept
+  findings: [held old, filled db @name]
+  says: [the secret at old connectionDetails.password]

@@ -1,0 +1,88 @@
+# What the API server of snapshot_test.go has. The entries that it must give are in snapshot.jsonl.
+- {apiVersion: apiextensions.crossplane.io/v2, kind: CompositeResourceDefinition, metadata: {name: a}, spec: {group: example.org, names: {kind: Database}}}
+- {apiVersion: apiextensions.crossplane.io/v2, kind: CompositeResourceDefinition, metadata: {name: b}, spec: {group: example.org, names: {kind: XStore}, claimNames: {kind: Store}}}
+- {apiVersion: apiextensions.crossplane.io/v2, kind: CompositeResourceDefinition, metadata: {name: c}, spec: {group: example.org, names: {kind: NotEstablished}}}
+
+- apiVersion: example.org/v1
+  kind: Database
+  metadata: {name: orders, namespace: shop, uid: orders, annotations: {preserve.fn.crossplane.io/start-afresh: "2"}}
+  spec:
+    password: pw-spec
+    crossplane:
+      resourceRefs:
+      - {apiVersion: rds.aws.upbound.io/v1alpha1, kind: Instance, name: db} # That version is no longer served.
+      - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: failing}
+      - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: given}
+      - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: pending}
+      - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: not-made-yet}
+      - {apiVersion: v1, kind: Secret, name: credentials}
+      - {apiVersion: example.org/v1, kind: Database, name: inner}
+- apiVersion: example.org/v1
+  kind: Database
+  metadata: {name: inner, namespace: shop, uid: inner, ownerReferences: &orders [{uid: orders, controller: true}], annotations: {crossplane.io/composition-resource-name: nested}}
+  spec: {crossplane: {compositionRef: {name: inner}}}
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata: {name: db, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: db, crossplane.io/external-name: db-7QZ3}}
+  spec: {forProvider: {region: eu-west-1, password: pw-inline}}
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata: {name: failing, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: failing, crossplane.io/external-name: failing}}
+  spec: {forProvider: {region: nowhere}}
+  status: {conditions: [{type: Synced, status: "False", reason: ReconcileError}]}
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata:
+    name: given
+    namespace: shop
+    ownerReferences: *orders
+    annotations:
+      crossplane.io/composition-resource-name: given
+      preserve.fn.crossplane.io/released: '1:fa737779:{"to":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"successor":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"successorUID":"u"}'
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata:
+    name: pending
+    namespace: shop
+    ownerReferences: *orders
+    annotations:
+      crossplane.io/composition-resource-name: pending
+      preserve.fn.crossplane.io/adopted: '1:6fe3a408:{"from":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"pending":true}'
+- apiVersion: v1
+  kind: Secret
+  metadata:
+    name: credentials
+    namespace: shop
+    ownerReferences: *orders
+    annotations: {crossplane.io/composition-resource-name: credentials, preserve.fn.crossplane.io/rotated: "7", kubectl.kubernetes.io/last-applied-configuration: pw-applied}
+
+- {apiVersion: example.org/v1, kind: Store, metadata: {name: files, namespace: shop}, spec: {resourceRef: {apiVersion: example.org/v1, kind: XStore, name: files-x7}}}
+- apiVersion: example.org/v1
+  kind: XStore
+  metadata: {name: files-x7, uid: files}
+  spec:
+    claimRef: &claim {apiVersion: example.org/v1, kind: Store, namespace: shop, name: files}
+    resourceRefs: [{apiVersion: s3.aws.upbound.io/v1, kind: Bucket, name: files, namespace: rendered-in-vain}]
+- apiVersion: s3.aws.upbound.io/v1
+  kind: Bucket
+  metadata: {name: files, ownerReferences: [{uid: files, controller: true}], annotations: {crossplane.io/composition-resource-name: bucket, crossplane.io/external-name: files-1}}
+
+# A tenant has forged a claim reference, labels and references.
+- apiVersion: example.org/v1
+  kind: XStore
+  metadata: {name: forger, uid: forger, labels: {crossplane.io/composite: files-x7, crossplane.io/claim-name: files, crossplane.io/claim-namespace: shop}}
+  spec:
+    claimRef: *claim
+    resourceRefs:
+    - {apiVersion: s3.aws.upbound.io/v1, kind: Bucket, name: files}
+    - {apiVersion: s3.aws.upbound.io/v1, kind: Bucket, name: own}
+    - {apiVersion: no.such.group/v1, kind: Thing, name: a}
+- apiVersion: s3.aws.upbound.io/v1
+  kind: Bucket
+  metadata: {name: own, ownerReferences: [{uid: forger, controller: true}], annotations: {crossplane.io/composition-resource-name: bucket, crossplane.io/external-name: own-1}}
+- apiVersion: v1
+  kind: Secret
+  metadata: {name: planted, namespace: elsewhere, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: planted}}
+- apiVersion: v1
+  kind: Secret
+  metadata: {name: credentials, namespace: elsewhere, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: credentials, preserve.fn.crossplane.io/rotated: planted}}
