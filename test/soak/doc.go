@@ -7,5 +7,5 @@
 // code with the function, fails it on any damage.
 //
 // To teach it a new change, add an entry to edits in edits_test.go, or to keyEdits in
-// generated_test.go.
+// generated_test.go. Hand-overs, which take several XRs, are in handover_test.go.
 package soak

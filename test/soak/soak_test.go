@@ -76,16 +76,19 @@ func (w *world) settle() {
 	}
 }
 
+// catch is deferred, and takes the damage that ends a lifecycle.
+func catch(harm *damage, story *[]string) {
+	if r := recover(); r != nil {
+		var ok bool
+		if *harm, ok = r.(damage); !ok {
+			panic(fmt.Sprint(r, *story))
+		}
+	}
+}
+
 // live runs one lifecycle, and returns its damage.
 func (w *world) live() (harm damage) {
-	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if harm, ok = r.(damage); !ok {
-				panic(fmt.Sprint(r, w.story))
-			}
-		}
-	}()
+	defer catch(&harm, &w.story)
 	w.struggle()
 	w.settle()
 	for range 5 {
@@ -120,23 +123,31 @@ func (w *world) live() (harm damage) {
 	return ""
 }
 
-func TestNoDamage(t *testing.T) {
+// eachSeed shares the lifecycles among workers. Each stops at its first failure.
+func eachSeed(t *testing.T, live func(t *testing.T, seed uint64)) {
+	t.Helper()
 	workers := uint64(runtime.GOMAXPROCS(0))
 	for worker := range workers {
 		t.Run(fmt.Sprint("worker=", worker), func(t *testing.T) {
 			t.Parallel()
-			for seed, failures := *firstSeed+worker, 0; seed < *firstSeed+*lifecycles && failures < 5; seed += workers {
-				w := newWorld(seed, function)
-				if harm := w.live(); harm != "" {
-					failures++
-					t.Errorf("-seed=%d: %s, after: %s", seed, harm, strings.Join(w.story, ", "))
-					if *lifecycles == 1 {
-						t.Log(w.dump())
-					}
-				}
+			for seed := *firstSeed + worker; seed < *firstSeed+*lifecycles && !t.Failed(); seed += workers {
+				live(t, seed)
 			}
 		})
 	}
+}
+
+func TestNoDamage(t *testing.T) {
+	eachSeed(t, func(t *testing.T, seed uint64) {
+		t.Helper()
+		w := newWorld(seed, function)
+		if harm := w.live(); harm != "" {
+			t.Errorf("-seed=%d: %s, after: %s", seed, harm, strings.Join(w.story, ", "))
+			if *lifecycles == 1 {
+				t.Log(w.dump())
+			}
+		}
+	})
 }
 
 func (w *world) dump() string {
