@@ -21,7 +21,7 @@ build: ## Build .bin/function-preserve.
 test: ## Run the unit, property and server tests, and a short soak. Needs only Go.
 	go test $(TESTFLAGS) ./...
 
-soak: ## Run 10,000 simulated lifecycles of an XR.
+soak: ## Run 10,000 simulated lifecycles of an XR, and as many hand-overs.
 	go test ./test/soak -run TestNoDamage -count=1 -timeout=2h -lifecycles=10000
 
 demo: build ## Preview example/ with the plan command. Needs only Go.
@@ -34,7 +34,7 @@ render-generate: build .bin/cli .bin/core .bin/patch-and-transform ## The same f
 	@hack/render.sh patch-and-transform example/generate/{xr,composition}.yaml --function-credentials example/generate/seed.yaml
 
 KUBEBUILDER_ASSETS ?= .bin/envtest/bin
-PLANE := build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS)
+PLANE := build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS)/kubectl
 E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=60m -v
 REAL := ^Test(Upjet|Kubernetes|Package)
 
@@ -106,8 +106,8 @@ generate: ## Write the generated files, and tidy each go.mod.
 	hack/conda-install.sh .bin/aws moto=5.1.22 opentofu=1.11.5 terraform-provider-aws=6.46.0
 	ln -s tofu $@/terraform
 
-.bin/envtest/bin:
-	hack/conda-install.sh .bin/envtest kubernetes-server=1.34.3 etcd=3.4.16
+.bin/envtest/bin/kubectl:
+	hack/conda-install.sh .bin/envtest kubernetes-server=1.34.3 kubernetes-client=1.34.3 etcd=3.4.16
 
 .bin/linters/bin:
 	hack/conda-install.sh .bin/linters golangci-lint=2.12.2 actionlint=1.7.12

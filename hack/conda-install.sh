@@ -15,5 +15,5 @@ for installer in micromamba mamba conda; do
   fi
 done
 echo "Installing $* needs micromamba, mamba or conda." >&2
-echo "For make e2e, you can instead set KUBEBUILDER_ASSETS to a directory with etcd, kube-apiserver and kube-controller-manager." >&2
+echo "For make e2e, you can instead set KUBEBUILDER_ASSETS to a directory with etcd, kube-apiserver, kube-controller-manager and kubectl." >&2
 exit 1

@@ -15,6 +15,8 @@ import (
 	"github.com/functionpreserve/function-preserve/test/e2e/plane"
 )
 
+const awsCRDs = "../../tools/provider-moto/generated/crds"
+
 // aws is what all runs on moto share.
 type aws struct {
 	moto moto.Server
@@ -31,7 +33,7 @@ var startAWS = sync.OnceValues(func() (aws, error) {
 		return aws{}, err
 	}
 	return aws{moto.Server(emulator), terraform}, errors.Join(
-		controlPlane.Define("../../tools/provider-moto/generated/crds"),
+		controlPlane.Define(awsCRDs),
 		controlPlane.Run(ctx, &plane.Process{
 			Path: "aws/bin/moto_server", Address: emulator, Args: []string{"--host=127.0.0.1", "--port=" + plane.Port(emulator)},
 			Env: []string{"HOME=" + home, "MOTO_ENABLE_RECORDING=true", "MOTO_RECORDER_FILEPATH=" + filepath.Join(home, "recording"), "MOTO_EC2_LOAD_DEFAULT_AMIS=false"},
@@ -94,16 +96,18 @@ func (r *awsRun) startAWS(parameters fields) {
 	r.create(r.names, parameters)
 }
 
+func (r *awsRun) surveyVPCs(world map[string]*xr) {
+	vpcs, err := r.moto.VPCs(r.t.Context(), "us-east-1", "eu-west-1")
+	r.must(err)
+	for name, x := range world {
+		x.Creates = vpcs[r.cloudName(name)]
+		x.Duplicates = max(x.Creates-1, 0)
+	}
+}
+
 func (r *awsRun) startVPCs(parameters fields) {
 	r.t.Helper()
-	r.survey = func(world map[string]*xr) {
-		vpcs, err := r.moto.VPCs(r.t.Context(), "us-east-1", "eu-west-1")
-		r.must(err)
-		for name, x := range world {
-			x.Creates = vpcs[r.cloudName(name)]
-			x.Duplicates = max(x.Creates-1, 0)
-		}
-	}
+	r.survey = r.surveyVPCs
 	all := fields{"kind": "VPC"}
 	maps.Copy(all, parameters)
 	r.startAWS(all)
@@ -126,16 +130,18 @@ func (r *awsRun) fillBuckets() {
 	}
 }
 
-func (r *awsRun) startClusters() {
-	r.t.Helper()
-	r.survey = func(world map[string]*xr) {
-		passwords, err := r.moto.Passwords(r.t.Context())
-		r.must(err)
-		for name, x := range world {
-			if sent := slices.Compact(passwords[r.cloudName(name)]); len(sent) > 0 {
-				x.Creates, x.PasswordChanges, x.database.Password = 1, len(sent)-1, sent[len(sent)-1]
-			}
+func (r *awsRun) surveyClusters(world map[string]*xr) {
+	passwords, err := r.moto.Passwords(r.t.Context())
+	r.must(err)
+	for name, x := range world {
+		if sent := slices.Compact(passwords[r.cloudName(name)]); len(sent) > 0 {
+			x.Creates, x.PasswordChanges, x.database.Password = 1, len(sent)-1, sent[len(sent)-1]
 		}
 	}
+}
+
+func (r *awsRun) startClusters() {
+	r.t.Helper()
+	r.survey = r.surveyClusters
 	r.startAWS(fields{"kind": "Cluster", "login": "reference"})
 }

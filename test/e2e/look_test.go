@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
@@ -52,7 +53,8 @@ func (r *run) look() map[string]xr {
 		if claim, ok := strings.CutSuffix(o.GetName(), "-connection"); ok {
 			owner, key = claim, "connection"
 		}
-		if x, ok := world[owner]; ok {
+		// A nested XR may use the same key as its parent.
+		if x, ok := world[owner]; ok && (x.composed[key] == nil || metav1.IsControlledBy(o, cmp.Or(x.object, o))) {
 			x.composed[key] = o
 		}
 	}
@@ -70,7 +72,7 @@ func (r *run) listComposed() []*unstructured.Unstructured {
 		all = append(all, r.list(kind)...)
 	}
 	return slices.DeleteFunc(all, func(o *unstructured.Unstructured) bool {
-		return o.GetKind() == "Database" && !nested(o)
+		return o.GetKind() == "Database" && !nested(o) || o.GetNamespace() == "" && o.GetLabels()[provider.ScopeLabel] != r.namespace
 	})
 }
 

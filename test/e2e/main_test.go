@@ -51,19 +51,12 @@ func runSuite(m *testing.M) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	ctx := context.Background()
-	controlPlane, err = plane.Start(ctx, bin, dir, "testdata/crds")
+	err = startPlane(bin, dir)
 	defer func() {
 		if err := controlPlane.Stop(); err != nil {
 			fmt.Println("cannot stop the control plane:", err)
 		}
 	}()
-	if err == nil {
-		err = defineXRs(ctx)
-	}
-	if err == nil {
-		err = controlPlane.CollectGarbage(ctx)
-	}
 	if err != nil {
 		return 0, fmt.Errorf("%w (logs are in %s)", err, dir)
 	}
@@ -73,6 +66,18 @@ func runSuite(m *testing.M) (int, error) {
 	}
 	fmt.Printf("\n| Scenario | XRs | Without the function | With it | Most reconciles |\n| --- | --- | --- | --- | --- |\n%s\n", strings.Join(table, "\n"))
 	return 0, os.RemoveAll(dir)
+}
+
+// startPlane sets controlPlane, which must be stopped even after an error.
+func startPlane(bin, dir string) (err error) {
+	ctx := context.Background()
+	if controlPlane, err = plane.Start(ctx, bin, dir, "testdata/crds"); err != nil {
+		return err
+	}
+	if err := defineXRs(ctx); err != nil {
+		return err
+	}
+	return controlPlane.CollectGarbage(ctx)
 }
 
 func defineXRs(ctx context.Context) error {

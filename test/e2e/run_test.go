@@ -84,10 +84,24 @@ func newRun(t *testing.T) *run {
 			x.Counts, x.database = r.cloud.Counts(name), r.cloud.Database(name)
 		}
 	}
-	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "e2e-"}}
-	r.must(controlPlane.Client.Create(t.Context(), namespace))
-	r.namespace = namespace.Name
+	r.namespace = r.createNamespace("")
 	return r
+}
+
+// createNamespace makes up a name if it is given none.
+func (r *run) createNamespace(name string) string {
+	r.t.Helper()
+	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name, GenerateName: "e2e-"}}
+	r.must(controlPlane.Client.Create(r.t.Context(), namespace))
+	return namespace.Name
+}
+
+// composition is the name of the run's Composition.
+func (r *run) composition() string {
+	if r.legacy {
+		return r.namespace + "-legacy"
+	}
+	return r.namespace
 }
 
 func (r *run) composes(apiVersion string, kinds ...string) {
@@ -168,7 +182,7 @@ func (r *run) compose(step bool) {
 		spec["compositeTypeRef"] = fields{"apiVersion": "example.org/v1", "kind": "XLegacyDatabase"}
 		spec["writeConnectionSecretsToNamespace"] = "crossplane-system"
 	}
-	composition := object("apiextensions.crossplane.io/v1", "Composition", "", r.namespace)
+	composition := object("apiextensions.crossplane.io/v1", "Composition", "", r.composition())
 	composition.Object["spec"] = spec
 	r.must(controlPlane.Client.Apply(r.t.Context(), client.ApplyConfigurationFromUnstructured(composition), client.FieldOwner("e2e")))
 }
@@ -198,20 +212,23 @@ func (r *run) blankXR(name string) *unstructured.Unstructured {
 // create makes XRs whose parameters are these and the region us-east-1.
 func (r *run) create(names []string, parameters fields, annotations ...string) {
 	r.t.Helper()
+	for _, name := range names {
+		r.must(controlPlane.Client.Create(r.t.Context(), r.newXR(name, parameters, annotations...)))
+	}
+}
+
+func (r *run) newXR(name string, parameters fields, annotations ...string) *unstructured.Unstructured {
 	all := fields{"region": "us-east-1"}
 	maps.Copy(all, parameters)
-	for _, name := range names {
-		xr := r.blankXR(name)
-		ref := fields{"name": r.namespace}
-		xr.Object["spec"] = fields{"parameters": all, "crossplane": fields{"compositionRef": ref}}
-		if r.legacy {
-			xr.Object["spec"] = fields{"parameters": all, "compositionRef": ref, "writeConnectionSecretToRef": fields{"name": name + "-connection"}}
-		}
-		if len(annotations) > 0 {
-			xr.SetAnnotations(map[string]string{annotations[0]: annotations[1]})
-		}
-		r.must(controlPlane.Client.Create(r.t.Context(), xr))
+	xr, ref := r.blankXR(name), fields{"name": r.composition()}
+	xr.Object["spec"] = fields{"parameters": all, "crossplane": fields{"compositionRef": ref}}
+	if r.legacy {
+		xr.Object["spec"] = fields{"parameters": all, "compositionRef": ref, "writeConnectionSecretToRef": fields{"name": name + "-connection"}}
 	}
+	if len(annotations) > 0 {
+		xr.SetAnnotations(map[string]string{annotations[0]: annotations[1]})
+	}
+	return xr
 }
 
 // start sets the scenario going in the usual way.
@@ -224,9 +241,15 @@ func (r *run) start(o provider.Options, parameters fields) {
 
 func (r *run) patch(o *unstructured.Unstructured, patch fields, opts ...client.PatchOption) {
 	r.t.Helper()
+	r.must(r.tryPatch(o, patch, opts...))
+}
+
+func (r *run) tryPatch(o *unstructured.Unstructured, patch fields, opts ...client.PatchOption) error {
 	data, err := json.Marshal(patch)
-	r.must(err)
-	r.must(controlPlane.Client.Patch(r.t.Context(), o, client.RawPatch(types.MergePatchType, data), opts...))
+	if err != nil {
+		return err
+	}
+	return controlPlane.Client.Patch(r.t.Context(), o, client.RawPatch(types.MergePatchType, data), opts...)
 }
 
 // set changes parameters of every XR. A nil value removes one.

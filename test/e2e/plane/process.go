@@ -47,6 +47,9 @@ func (p *Process) Start(ctx context.Context) error {
 	return nil
 }
 
+// Running reports whether the server has been started, and not killed since.
+func (p *Process) Running() bool { return p.cmd != nil }
+
 // Kill ends the server with no warning.
 func (p *Process) Kill() error {
 	if p.cmd == nil {

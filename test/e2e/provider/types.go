@@ -84,13 +84,18 @@ type Parameters struct {
 
 	Password          string     `json:"password,omitempty"`
 	PasswordSecretRef *SecretKey `json:"passwordSecretRef,omitempty"`
+	// AutoGeneratePassword has the cloud make one, which only the connection Secret gets.
+	AutoGeneratePassword bool `json:"autoGeneratePassword,omitempty"`
 
 	// Buckets is an atomic list, as upjet's are.
 	Buckets []Bucket `json:"buckets,omitempty"`
 }
 
-// A SecretKey selects a key of a Secret in the same namespace.
+// A SecretKey selects a key of a Secret.
 type SecretKey struct {
+	// Namespace counts only for a resource that has none.
+	Namespace string `json:"namespace,omitempty"`
+
 	Name string `json:"name"`
 	Key  string `json:"key"`
 }
@@ -114,7 +119,10 @@ type Observation struct {
 	AllocatedStorage int64  `json:"allocatedStorage,omitempty"`
 }
 
-func (b *Body) body() *Body { return b }
+// Parts implements Managed.
+func (b *Body) Parts() (*Parameters, *Observation, string) {
+	return &b.Spec.ForProvider, &b.Status.AtProvider, b.Spec.ProviderConfigReference.Name
+}
 
 // GetCondition implements resource.Managed.
 func (b *Body) GetCondition(t xpv2.ConditionType) xpv2.Condition { return b.Status.GetCondition(t) }

@@ -46,6 +46,10 @@ spec:
                     description: AllocatedStorage cannot be lowered.
                     format: int64
                     type: integer
+                  autoGeneratePassword:
+                    description: AutoGeneratePassword has the cloud make one, which
+                      only the connection Secret gets.
+                    type: boolean
                   buckets:
                     description: Buckets is an atomic list, as upjet's are.
                     items:
@@ -101,12 +105,15 @@ spec:
                   password:
                     type: string
                   passwordSecretRef:
-                    description: A SecretKey selects a key of a Secret in the same
-                      namespace.
+                    description: A SecretKey selects a key of a Secret.
                     properties:
                       key:
                         type: string
                       name:
+                        type: string
+                      namespace:
+                        description: Namespace counts only for a resource that has
+                          none.
                         type: string
                     required:
                     - key

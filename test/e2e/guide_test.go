@@ -1,0 +1,54 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+var (
+	shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+	yamlBlock  = regexp.MustCompile("(?s)```yaml\n(.*?)```")
+)
+
+// A guide is a page of the manual, whose commands are run as they are written.
+type guide struct {
+	*run
+
+	// dir is where they run.
+	dir   string
+	steps []string
+	// inputs are the page's examples of the step's input.
+	inputs []string
+}
+
+// guide fails if the page has another number of commands than the scenario knows of.
+func (r *run) guide(page string, steps int) *guide {
+	r.t.Helper()
+	text, err := os.ReadFile("../../docs/" + page)
+	r.must(err)
+	g := &guide{run: r, dir: r.t.TempDir()}
+	for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
+		g.steps = append(g.steps, block[1])
+	}
+	for _, block := range yamlBlock.FindAllStringSubmatch(string(text), -1) {
+		g.inputs = append(g.inputs, block[1])
+	}
+	if len(g.steps) != steps {
+		r.t.Fatalf("want %d blocks of commands in %s, got %d", steps, page, len(g.steps))
+	}
+	return g
+}
+
+// follow runs a step, counted from 1, with some variables.
+func (g *guide) follow(step int, variables ...string) {
+	g.t.Helper()
+	path := strings.Join([]string{controlPlane.Bin, os.Getenv("KUBEBUILDER_ASSETS"), os.Getenv("PATH")}, string(filepath.ListSeparator))
+	cmd := exec.CommandContext(g.t.Context(), "bash", "-euo", "pipefail", "-c", g.steps[step-1])
+	cmd.Dir, cmd.Env = g.dir, append(variables, "PATH="+path, "HOME="+g.dir, "KUBECONFIG="+controlPlane.Kubeconfig())
+	if out, err := cmd.CombinedOutput(); err != nil {
+		g.t.Fatalf("%s%v\n%s", g.steps[step-1], err, out)
+	}
+}
