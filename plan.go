@@ -46,7 +46,7 @@ func (c *PlanCmd) Run() error {
 		return err
 	}
 	if result.Provisional {
-		fmt.Fprintln(os.Stderr, "Note: adoption reads other XRs or a snapshot, so it is left out of this plan")
+		fmt.Fprintln(os.Stderr, "Note: a hand-over needs the other XR, so it is left out of this plan")
 	}
 	// What Audit let through earlier is no part of this change.
 	findings := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {

@@ -58,10 +58,16 @@ func TestPlanJSON(t *testing.T) {
 
 func TestPlanLeavesOutWhatAdoptionWouldRead(t *testing.T) {
 	dir := t.TempDir()
-	input := writeText(t, dir, "input.yaml", "{apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, adopt: {snapshots: state}}")
-	stdout, stderr, code := execute(t, nil, planArgs("--observed="+writeText(t, dir, "none.yaml", ""), "--input="+input)...)
-	if code != 0 || !strings.Contains(stderr, "adoption reads other XRs or a snapshot") {
-		t.Errorf("want a note and nothing that waits, got %d:\n%s%s", code, stdout, stderr)
+	input := writeText(t, dir, "input.yaml", "{apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, adopt: {snapshots: state, to: [{apiVersion: a.b/v1, kind: C}]}}")
+	desired := writeText(t, dir, "desired.yaml", readText(t, "example/rendered.yaml")+
+		"\n---\n{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket, metadata: {annotations: {crossplane.io/composition-resource-name: new}}}")
+	want, _, _ := execute(t, nil, planArgs("--desired="+desired)...)
+	if got, stderr, _ := execute(t, nil, planArgs("--desired="+desired, "--input="+input)...); got != want || !strings.Contains(got, "created empty") || !strings.Contains(stderr, "reads no snapshot") {
+		t.Errorf("want a note, and the plan of a cluster with no snapshot, got:\n%s%s", cmp.Diff(want, got), stderr)
+	}
+	xr := writeText(t, dir, "xr.yaml", strings.Replace(readText(t, "example/xr.yaml"), "metadata:", "metadata:\n  annotations: {preserve.fn.crossplane.io/hand-over-to: C.a.b/new}", 1))
+	if got, stderr, _ := execute(t, nil, planArgs("--xr="+xr, "--input="+input)...); strings.Contains(got, "do not delete") || !strings.Contains(stderr, "needs the other XR") {
+		t.Errorf("want a note, and nothing about the other XR, got:\n%s%s", got, stderr)
 	}
 }
 

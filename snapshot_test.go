@@ -97,7 +97,7 @@ func TestSnapshot(t *testing.T) {
 		}
 	}
 	slices.Sort(got)
-	if diff := cmp.Diff(strings.Fields(readText(t, "testdata/snapshot.jsonl")), got); diff != "" || code != 0 || strings.Contains(stdout, "pw-") {
+	if diff := cmp.Diff(strings.Split(strings.TrimSpace(readText(t, "testdata/snapshot.jsonl")), "\n"), got); diff != "" || code != 0 || strings.Contains(stdout, "pw-") {
 		t.Fatalf("exit code %d, %s-want +got:\n%s\n%s", code, stderr, diff, stdout)
 	}
 	slices.Reverse(s.objects)

@@ -13,7 +13,8 @@
       - {apiVersion: rds.aws.upbound.io/v1alpha1, kind: Instance, name: db} # That version is no longer served.
       - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: failing}
       - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: given}
-      - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: pending}
+      - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: damaged}
+      - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: nameless}
       - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: not-made-yet}
       - {apiVersion: v1, kind: Secret, name: credentials}
       - {apiVersion: example.org/v1, kind: Database, name: inner}
@@ -41,13 +42,12 @@
       preserve.fn.crossplane.io/released: '1:fa737779:{"to":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"successor":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"successorUID":"u"}'
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance
-  metadata:
-    name: pending
-    namespace: shop
-    ownerReferences: *orders
-    annotations:
-      crossplane.io/composition-resource-name: pending
-      preserve.fn.crossplane.io/adopted: '1:6fe3a408:{"from":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"pending":true}'
+  metadata: {name: damaged, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: damaged, preserve.fn.crossplane.io/released: "1:"}}
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata: {name: nameless, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: nameless}}
+  spec: {forProvider: {engine: postgres}}
+  status: {atProvider: {id: only-here}}
 - apiVersion: v1
   kind: Secret
   metadata:
@@ -66,6 +66,46 @@
 - apiVersion: s3.aws.upbound.io/v1
   kind: Bucket
   metadata: {name: files, ownerReferences: [{uid: files, controller: true}], annotations: {crossplane.io/composition-resource-name: bucket, crossplane.io/external-name: files-1}}
+
+# Of three paused successors, one is confirmed, one has no predecessor left and one has lost.
+- apiVersion: example.org/v1
+  kind: Database
+  metadata: {name: orders, namespace: new, uid: heir}
+  spec:
+    resourceRefs:
+    - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: confirmed}
+    - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: alone}
+    - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: lost}
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata:
+    name: confirmed
+    namespace: new
+    uid: u
+    ownerReferences: [{uid: heir, controller: true}]
+    annotations:
+      crossplane.io/composition-resource-name: confirmed
+      preserve.fn.crossplane.io/adopted: '1:e702b885:{"from":{"apiVersion":"rds.aws.upbound.io/v1","kind":"Instance","namespace":"shop","name":"given"},"pending":true}'
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata:
+    name: alone
+    namespace: new
+    uid: v
+    ownerReferences: [{uid: heir, controller: true}]
+    annotations:
+      crossplane.io/composition-resource-name: alone
+      preserve.fn.crossplane.io/adopted: '1:998e18ef:{"from":{"apiVersion":"rds.aws.upbound.io/v1","kind":"Instance","namespace":"shop","name":"gone"},"pending":true}'
+- apiVersion: rds.aws.upbound.io/v1
+  kind: Instance
+  metadata:
+    name: lost
+    namespace: new
+    uid: w
+    ownerReferences: [{uid: heir, controller: true}]
+    annotations:
+      crossplane.io/composition-resource-name: lost
+      preserve.fn.crossplane.io/adopted: '1:a8485a1a:{"from":{"apiVersion":"rds.aws.upbound.io/v1","kind":"Instance","namespace":"shop","name":"db"},"pending":true}'
 
 # A tenant has forged a claim reference, labels and references.
 - apiVersion: example.org/v1

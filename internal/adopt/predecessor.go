@@ -22,7 +22,7 @@ func (s *step) adopt(r *resource.Resource) {
 	if s.from.set && s.adoptFromXR(r) {
 		return
 	}
-	if s.in != nil && s.in.Snapshots != "" {
+	if s.in != nil && s.in.Snapshots != "" && r.Observed == nil {
 		s.adoptFromSnapshot(r)
 	}
 }
@@ -40,7 +40,7 @@ func (s *step) adoptFromXR(r *resource.Resource) bool {
 		return true
 	}
 	if giver == nil {
-		s.wait(r, fmt.Sprintf("nothing is handed over from %s. That XR needs the annotation %s: %s, and its step needs this kind in adopt.to. If there is nothing to adopt, remove the annotation %s",
+		s.wait(r, fmt.Sprintf("nothing is handed over from %s. That XR needs the annotation %s: %s, and its step needs this kind in adopt.to. If the hand-over is finished, or there is nothing to adopt, remove the annotation %s",
 			s.from.other, resource.AnnotationHandOverTo, s.xr.Ref(), resource.AnnotationAdoptFrom))
 		return true
 	}
@@ -101,7 +101,7 @@ func (s *step) heirloom(r *resource.Resource) resource.Object {
 // take makes a resource the successor of another, or lets it wait until it can be.
 func (s *step) take(r *resource.Resource, old member, giver *party) {
 	if r.Dropped() {
-		s.wait(r, keyIsTaken)
+		s.wait(r, "it has a predecessor, and a live object of another kind has its key. Give it a key of its own, with an entry in moved")
 		return
 	}
 	var why string
@@ -128,10 +128,7 @@ func (s *step) take(r *resource.Resource, old member, giver *party) {
 	}
 }
 
-const (
-	keyIsTaken = "it has a predecessor, and a live object of another kind has its key. Give it a key of its own, with an entry in moved"
-	sameObject = "the old XR has this very object, so Crossplane cannot apply it until that XR is deleted"
-)
+const sameObject = "the old XR has this very object, so Crossplane cannot apply it until that XR is deleted"
 
 // linkNested points a nested XR at its predecessor, and returns why it must wait, or "".
 func (s *step) linkNested(r *resource.Resource, old member) string {

@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"fmt"
+	"maps"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -24,7 +25,7 @@ func (s *step) readSnapshot() (saved, string) {
 	}
 	// Nothing that depends on the entry is read for a claim that may be somebody else's.
 	if ref.Name != "" && !claim.Claims(s.xr) {
-		return nil, "the XR's claim is missing or does not refer to it, so it cannot be looked up in the snapshot"
+		return nil, "the XR's claim is missing or does not refer to it, so it cannot be looked up in the snapshot. Apply the claim, or remove spec.claimRef"
 	}
 	entry, err := snapshot.Find(s.budget, snapshot.Identify(s.xr, claim), func(name string) resource.Object {
 		return s.reader.get(resource.Ref{APIVersion: "v1", Kind: "ConfigMap", Namespace: s.in.Snapshots, Name: name})
@@ -33,7 +34,7 @@ func (s *step) readSnapshot() (saved, string) {
 		return nil, fmt.Sprintf("it may be in the snapshot, and in the namespace %s %s. Apply all that function-preserve snapshot printed", s.in.Snapshots, err)
 	}
 	if entry.TooLarge {
-		return nil, "the XR was too large for the snapshot. Render its external names, and apply a snapshot without it"
+		return nil, "the XR was too large for the snapshot. Render its external names, and take a new snapshot once the other XRs are back"
 	}
 	all := saved{}
 	for _, r := range entry.Resources {
@@ -43,19 +44,18 @@ func (s *step) readSnapshot() (saved, string) {
 	return all, ""
 }
 
-// forgetRenamed drops each entry whose external resource the XR has under a newer key.
+// forgetRenamed drops each entry whose object or external resource the XR has under a newer key.
 func (s *step) forgetRenamed(all saved) {
-	renamed := map[[2]string]bool{}
+	objects, names := map[string]bool{}, map[[2]string]bool{}
 	for _, m := range s.own().members {
-		if name := m.Annotation(meta.AnnotationKeyExternalName); name != "" && all[m.key].ExternalName != name {
-			renamed[[2]string{m.Text("kind"), name}] = true
+		objects[m.Ref().String()] = true
+		if name := m.Annotation(meta.AnnotationKeyExternalName); name != "" && all[m.key].ExternalName != name && !m.ObserveOnly() {
+			names[[2]string{m.Text("kind"), name}] = true
 		}
 	}
-	for key, r := range all {
-		if renamed[[2]string{r.Kind, r.ExternalName}] {
-			delete(all, key)
-		}
-	}
+	maps.DeleteFunc(all, func(_ string, r snapshot.Resource) bool {
+		return objects[r.String()] || names[[2]string{r.Kind, r.ExternalName}]
+	})
 }
 
 func (s *step) adoptFromSnapshot(r *resource.Resource) {
@@ -77,10 +77,16 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 	case old.HandedOverTo != "":
 		s.wait(r, fmt.Sprintf("the snapshot says that it was handed over to %s. Delete this XR, or give it the annotation %s with any new text", old.HandedOverTo, resource.AnnotationAfresh))
 		return
-	case r.Dropped():
-		s.wait(r, keyIsTaken)
+	case old.Unsure && r.Rendered.Annotation(meta.AnnotationKeyExternalName) == "":
+		s.wait(r, "it may exist, but its provider had not stored its external name when the snapshot was taken. Look for it in the cloud and render its name, "+
+			"or take a new snapshot once the other XRs are back")
 		return
+	case old.Unsure:
+		old.ExternalName = ""
 	case old.XR:
+		if name := r.Rendered.Name(); name != "" && name != old.Name {
+			s.edits.Report(note(r.Key, finding.Warned, "it gets its old name, %s, so references to the rendered one lead nowhere", old.Name))
+		}
 		// Its own entry is under that name.
 		r.Rendered.SetText(value.Keys("metadata", "name"), old.Name)
 	}

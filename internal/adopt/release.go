@@ -93,7 +93,7 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 
 // releasable is false while a provider that only observed could not find the resource again.
 func releasable(r *resource.Resource, o resource.Object) bool {
-	return !o.OfAProvider() || o.ObserveOnly() || o.Named(r.Budget()) || o.NeverCreated(r.Budget())
+	return !o.OfAProvider() || o.ObserveOnly() || o.Findable(r.Budget()) || o.NeverCreated(r.Budget())
 }
 
 // recipient returns the XR that a record names, or nil if the input does not permit reading it.

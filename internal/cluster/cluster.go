@@ -2,10 +2,12 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -42,6 +44,7 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 	}
 	// Requests come one at a time, and a deprecated version is no news.
 	config.QPS, config.WarningHandler = -1, rest.NewWarningWriter(io.Discard, rest.WarningWriterOptions{})
+	config.Timeout = cmp.Or(config.Timeout, 2*time.Minute)
 
 	c := &Cluster{}
 	var errs [3]error

@@ -37,19 +37,20 @@ func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
 			return nil, err
 		}
 	}
+	resources := reading{successors: map[string]string{}}
 	for _, gk := range slices.SortedFunc(maps.Keys(kinds), func(a, b schema.GroupKind) int { return cmp.Compare(a.String(), b.String()) }) {
 		_, err := c.Each(ctx, gk.WithVersion(kinds[gk].version), func(o resource.Object) {
 			// A tenant can write an XR's list, but not the controller of somebody else's resource.
 			if xr := byUID[o.Controller()]; xr != nil && xr.lists[o.Ref().String()] {
-				if r, ok := snapshot.Describe(budget.New(context.WithoutCancel(ctx)), o); ok {
-					xr.Resources = append(xr.Resources, r)
-				}
+				resources.add(budget.New(context.WithoutCancel(ctx)), xr, o)
 			}
 		})
 		if err != nil {
 			return nil, errors.Wrapf(err, "cannot read the resources of %s", kinds[gk].listedBy)
 		}
 	}
+	resources.addPending()
+
 	var entries []snapshot.Entry
 	for _, xr := range byUID {
 		slices.SortFunc(xr.Resources, func(a, b snapshot.Resource) int {
@@ -60,6 +61,43 @@ func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
 		}
 	}
 	return entries, nil
+}
+
+// A reading gives XRs their resources. One that is being handed over goes to exactly one of the two.
+type reading struct {
+	// successors has the UID that each resource is handed over to, or "", by its name.
+	successors map[string]string
+	pending    []pending
+}
+
+type pending struct {
+	snapshot.Resource
+
+	xr        *composite
+	uid, from string
+}
+
+func (r *reading) add(b *budget.Budget, xr *composite, o resource.Object) {
+	described, ok := snapshot.Describe(b, o)
+	if !ok {
+		return
+	}
+	release, _ := o.Release(b)
+	r.successors[o.Ref().String()] = release.SuccessorUID
+	if adoption, _ := o.Adoption(b); adoption.Pending {
+		r.pending = append(r.pending, pending{described, xr, o.UID(), adoption.From.String()})
+	} else {
+		xr.Resources = append(xr.Resources, described)
+	}
+}
+
+// addPending adds each paused successor that its predecessor has confirmed, or left alone.
+func (r *reading) addPending() {
+	for _, p := range r.pending {
+		if uid, live := r.successors[p.from]; !live || uid == p.uid {
+			p.xr.Resources = append(p.xr.Resources, p.Resource)
+		}
+	}
 }
 
 // A kind is one that some XR composes.

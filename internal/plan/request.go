@@ -88,6 +88,10 @@ func (l *loader) load(observed, desired, xrs, inputs []document) error {
 	if l.files.Input != "" {
 		l.req.Input, err = l.input(inputs)
 	}
+	if snapshots := value.Keys("adopt", "snapshots"); value.Get(l.req.GetInput(), snapshots) != nil {
+		value.Delete(l.req.GetInput(), snapshots)
+		l.note("a plan reads no snapshot, so it takes each resource that is not observed for a new one")
+	}
 	return err
 }
 

@@ -51,9 +51,14 @@ func (o Object) NeverCreated(b *budget.Budget) bool {
 	return failing && !o.Created()
 }
 
-// Named reports whether the provider has stored the external name, and is creating nothing.
-func (o Object) Named(b *budget.Budget) bool {
-	return o.Annotation(meta.AnnotationKeyExternalName) != "" && !o.creating() && (o.Seen(b) || !o.Created())
+// Findable reports whether another object with the same external name would find the same resource.
+// It would not while a create is under way, or while the name is only in the provider's memory.
+func (o Object) Findable(b *budget.Budget) bool {
+	named := o.Annotation(meta.AnnotationKeyExternalName) != ""
+	if o.Seen(b) {
+		return !o.createPending() && (named || !o.HasID())
+	}
+	return named && !o.creating() && !o.Created()
 }
 
 func (o Object) paused() bool {
@@ -65,9 +70,12 @@ func (o Object) paused() bool {
 
 // creating reports whether a create is in flight, or its result unknown.
 func (o Object) creating() bool {
+	return o.Condition("AsyncOperation").Reason == "Ongoing" || o.createPending()
+}
+
+func (o Object) createPending() bool {
 	pending := o.annotatedAt(meta.AnnotationKeyExternalCreatePending)
-	return o.Condition("AsyncOperation").Reason == "Ongoing" ||
-		pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)) && pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
+	return pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)) && pending.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
 }
 
 func (o Object) annotatedAt(key string) time.Time { return parseTime(o.Annotation(key)) }

@@ -36,6 +36,8 @@ type Resource struct {
 	resource.Ref
 
 	ExternalName string `json:"externalName,omitempty"`
+	// Unsure is true if the resource may exist under another external name.
+	Unsure bool `json:"unsure,omitempty"`
 	// Regions is by the field of spec.forProvider.
 	Regions map[string]string `json:"regions,omitempty"`
 	// Rotated is its rotation record, which a password from a seed depends on.
@@ -64,6 +66,7 @@ func Describe(b *budget.Budget, o resource.Object) (Resource, bool) {
 	}
 	if !o.OfAProvider() || !o.NeverCreated(b) {
 		r.ExternalName = o.Annotation(meta.AnnotationKeyExternalName)
+		r.Unsure = o.OfAProvider() && !o.ObserveOnly() && !o.Findable(b)
 		for _, field := range o.RegionFields() {
 			if region := o.Text("spec", "forProvider", field); region != "" {
 				r.Regions[field] = region
@@ -71,9 +74,10 @@ func Describe(b *budget.Budget, o resource.Object) (Resource, bool) {
 		}
 	}
 	// One external resource must not come back with two writers.
-	if release, _ := o.Release(b); release.SuccessorUID != "" {
+	if release, damaged := o.Release(b); damaged {
+		r.HandedOverTo = "an XR that a damaged record named"
+	} else if release.SuccessorUID != "" {
 		r.HandedOverTo = release.To.String()
 	}
-	adoption, _ := o.Adoption(b)
-	return r, r.Key != "" && !resource.IsUsageKey(r.Key) && !adoption.Pending && !o.Deleting()
+	return r, r.Key != "" && !resource.IsUsageKey(r.Key) && !o.Deleting()
 }

@@ -47,7 +47,7 @@ func (g *guide) follow(step int, variables ...string) {
 	g.t.Helper()
 	path := strings.Join([]string{controlPlane.Bin, os.Getenv("KUBEBUILDER_ASSETS"), os.Getenv("PATH")}, string(filepath.ListSeparator))
 	cmd := exec.CommandContext(g.t.Context(), "bash", "-euo", "pipefail", "-c", g.steps[step-1])
-	cmd.Dir, cmd.Env = g.dir, append(variables, "PATH="+path, "HOME="+g.dir, "KUBECONFIG="+controlPlane.Kubeconfig())
+	cmd.Dir, cmd.Env = g.dir, append([]string{"PATH=" + path, "HOME=" + g.dir, "KUBECONFIG=" + controlPlane.Kubeconfig()}, variables...)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		g.t.Fatalf("%s%v\n%s", g.steps[step-1], err, out)
 	}

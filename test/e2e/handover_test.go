@@ -131,6 +131,7 @@ func (h *handOver) finish(names []string) {
 	h.heir.t.Helper()
 	h.old.untilOf(names, "the old XRs may be deleted", xr.handedOver)
 	h.heir.untilOf(names, "the new XRs say so too", xr.handedOver)
+	h.heir.rest()
 	for _, name := range names {
 		h.heir.must(controlPlane.Client.Delete(h.heir.t.Context(), h.old.blankXR(name)))
 	}
@@ -241,6 +242,7 @@ func TestDatabaseMovesUpOutOfNestedXR(t *testing.T) {
 		// An early entry deletes nothing that is still needed.
 		r.annotate(r.names, "allow", "nested:delete")
 		r.until("the nested XRs are gone", func(x xr) bool { return x.composed["nested"] == nil })
+		r.rest()
 		r.annotate(r.names, "adopt-from", nil)
 		r.unharmed()
 		oneWriter()

@@ -38,10 +38,10 @@ func (r *run) replaceCluster() {
 	r.createNamespace(r.namespace)
 }
 
-func (r *run) waitsForSnapshot() {
+func (r *run) waitForSnapshot(names []string) {
 	r.t.Helper()
-	r.until("each XR waits for its snapshot", func(x xr) bool {
-		if len(x.composed) > 0 && x.composed["connection"] == nil || x.ready() {
+	r.untilOf(names, "each XR waits for its snapshot", func(x xr) bool {
+		if delete(x.composed, "connection"); len(x.composed) > 0 || x.ready() {
 			r.t.Fatalf("want nothing to be created\n%s", x)
 		}
 		return x.reports("ChangesAccepted", "it may be in the snapshot")
@@ -55,13 +55,13 @@ func TestLostCluster(t *testing.T) {
 		claims.legacy, claims.names = true, []string{"claim-0", "claim-1", "claim-2"}
 		flat := fields{"generated": true, "login": "reference", "region": "eu-west-1"}
 		nesting := fields{"generated": true, "login": "inline", "nested": fields{"region": "eu-west-1", "dropped": true, "subnets": true}}
-		fromGit := func(step bool) {
+		fromGit := func(step bool, names []string) {
 			r.startProvider(provider.Options{})
 			r.compose(step)
 			claims.compose(step)
-			claims.create(claims.names, flat)
+			claims.create(names, flat)
 		}
-		fromGit(true)
+		fromGit(true, claims.names)
 		r.create(r.names, nesting)
 		r.until("ready", xr.ready)
 		// The password of a rotation comes back, though Git no longer has its token.
@@ -70,21 +70,26 @@ func TestLostCluster(t *testing.T) {
 		claims.annotate(claims.names, "rotate", "1")
 		claims.until("rotated", func(x xr) bool { return x.lockedOut() && x.logsIn() })
 		g.follow(1)
-		if text, err := os.ReadFile(filepath.Join(g.dir, "snapshot.yaml")); err != nil || strings.Contains(string(text), r.look()[r.names[0]].database.Password) {
-			t.Fatalf("want a snapshot with no password, got %v and:\n%s", err, text)
-		}
 		before := r.look()
+		text, err := os.ReadFile(filepath.Join(g.dir, "snapshot.yaml"))
+		r.must(err)
+		for _, x := range before {
+			if !strings.Contains(string(text), x.database.ID) || strings.Contains(string(text), x.database.Password) || strings.Contains(string(text), get(x.composed["credentials"], "data", "password")) {
+				t.Fatalf("want the name of %s and not its password in:\n%s", x.name, text)
+			}
+		}
 
 		claims.cleanUp()
 		r.replaceCluster()
-		fromGit(r.with)
+		fromGit(r.with, claims.names[:1])
 		r.killedHalfWay(func(names []string) { r.create(names, nesting) }, func(x xr) bool { return get(x.object, "status", "rendered") != "" })
 		if r.damaged(duplicates, xr.duplicated) {
 			return
 		}
-		r.waitsForSnapshot()
-		claims.waitsForSnapshot()
+		r.waitForSnapshot(r.names)
+		claims.waitForSnapshot(claims.names[:1])
 		g.follow(2)
+		claims.create(claims.names[1:], flat) // These come after it.
 		g.follow(3)
 		claims.unharmed()
 		r.unharmed()
@@ -120,8 +125,10 @@ func TestUpjetLostCluster(t *testing.T) {
 		if r.damaged("a second VPC, and another password for each cluster", func(x xr) bool { return x.duplicated() || x.lockedOut() }) {
 			return
 		}
-		r.waitsForSnapshot()
+		r.waitForSnapshot(r.names)
+		r.must(controlPlane.Function.Kill())
 		g.follow(2)
+		r.must(controlPlane.Function.Start(t.Context()))
 		g.follow(3)
 		r.providerHasLooked()
 		r.until("the provider has finished", func(x xr) bool { return condition(x.composed["db"], "AsyncOperation").reason != "Ongoing" })

@@ -2,6 +2,8 @@ package plane
 
 import (
 	"context"
+	"io"
+	"log"
 	"net"
 	"net/http"
 	"net/http/httputil"
@@ -62,6 +64,7 @@ func (p *Plane) startProxy(ctx context.Context) error {
 	}
 	brake := &loopBrake{limiters: map[string]flowcontrol.PassiveRateLimiter{}}
 	proxy.ModifyResponse = brake.slow
+	proxy.ErrorLog = log.New(io.Discard, "", 0) // A restart of Crossplane cuts off its watches.
 
 	l, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
 	if err != nil {

@@ -13,7 +13,7 @@ LendsNameAndRegion:
   want:
     db: &lent {"@name": db-7QZ3, "@adopted": {externalName: db-7QZ3}, spec.forProvider.region: eu-west-1}
     store: {metadata.name: orders-x2}
-  findings: [applied db, applied store, filled db @name, filled db spec.forProvider.region]
+  findings: [applied db, applied store, warned store, filled db @name, filled db spec.forProvider.region]
   asks: 2
 SeedGivesThePasswordOfTheLastRotation:
   reason: The token is no longer on the XR. This is the second vector of docs/stored-formats.md.
@@ -49,6 +49,36 @@ RenamedResourceLendsNothing:
   snapshot: *snapshot
   observed: {primary: {like: rds}}
   desired: {db: {like: oldDB}, primary: {like: rds}}
+RenamedNestedXRLendsNothing:
+  input: *in
+  snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: store, apiVersion: example.org/v1, kind: Store, name: orders-store, xr: true}]}]
+  observed: {primary: {like: nested}}
+  desired: {primary: {like: nested}, store: {like: nested, metadata.name: fresh}}
+ObserverIsNoRename:
+  input: *in
+  snapshot: *snapshot
+  observed: {twin: &twin {like: rds, spec.managementPolicies: [Observe]}}
+  desired: {twin: *twin, db: {like: oldDB, spec.forProvider.region: <absent>}}
+  want: {db: *lent}
+  findings: *adopted
+ObservedKeyNeedsNoSnapshot:
+  reason: The Secret only goes into an Object.
+  input: *in
+  xr: {"@allow": "s:delete"}
+  observed: {s: {like: secret}}
+  desired: {s: {like: object}}
+  findings: [allowed s]
+UnsureNameWaits:
+  input: *in
+  snapshot: &unsure [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: a/v1, kind: Instance, name: a, externalName: a, unsure: true}]}]
+  desired: *db
+  want: {db: null, composite: {ready: READY_FALSE}}
+  findings: [held db]
+UnsureNameGivesWayToTheRenderedOne:
+  input: *in
+  snapshot: *unsure
+  desired: {db: {like: rds}}
+  findings: [applied db]
 HandedOverWaits:
   input: *in
   snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: a/v1, kind: Instance, name: a, externalName: db-7QZ3, handedOverTo: Database.example.org/new/orders}]}]

@@ -39,6 +39,15 @@ CreateInFlightIsNotReleased:
   observed: {db: {like: oldDB, "@name": <absent>, status: <absent>}}
   desired: {db: {like: oldDB}}
   findings: [held db, applied composite, risk composite]
+KindWithNoNameIsReleased:
+  input: *in
+  xr: *xr
+  cluster: []
+  observed: {db: {like: oldDB, "@name": <absent>, status.atProvider: {revision: 1}}}
+  desired: {db: {like: oldDB}}
+  want: {db: {spec.managementPolicies: [Observe], "@released": *toShop}}
+  pinned: [db]
+  findings: *outlook
 ReleasedIsNoImport:
   reason: It must not be retargeted, though the render observes too.
   input: *in
