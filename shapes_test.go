@@ -16,6 +16,9 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/seal"
 )
 
 // A shape is a kind of request whose cost could grow faster than its size.
@@ -32,6 +35,8 @@ type shape struct {
 type scene struct {
 	input, xr      object
 	rendered, live object
+	// required is by the name of the requirement.
+	required object
 }
 
 func (s scene) encode(tb testing.TB) []byte {
@@ -50,6 +55,10 @@ func (s scene) encode(tb testing.TB) []byte {
 	}
 	req := &fnv1.RunFunctionRequest{Input: convert(s.input), Desired: state(s.rendered), Observed: state(s.live)}
 	req.Observed.Composite = &fnv1.Resource{Resource: convert(s.xr)}
+	req.RequiredResources = map[string]*fnv1.Resources{}
+	for name, r := range state(s.required).GetResources() {
+		req.RequiredResources[name] = &fnv1.Resources{Items: []*fnv1.Resource{r}}
+	}
 	return encode(tb, req)
 }
 
@@ -124,6 +133,34 @@ const tooCostly = "too costly to check"
 var shapes = []shape{
 	{name: "OwnRefs", size: 4500, build: sides(func(n int, password string) object {
 		return object{"r": withSpec(object{"items": list(n, func(i int) any { return object{fmt.Sprint("a", i, "Ref"): password[:1]} })})}
+	})},
+	{name: "ForgedRefsAndOwners", size: 10_000, refused: tooCostly, build: of(func(n int) scene {
+		other := object{
+			"apiVersion": "a.b/v1", "kind": "C", "metadata": object{"name": "other", "uid": "1", "ownerReferences": list(n, func(int) any { return object{"uid": "2"} })},
+			"spec": object{"resourceRefs": list(n, func(int) any { return object{"apiVersion": "a.b/v1", "kind": "C", "name": "other"} })},
+		}
+		return scene{
+			input:    object{"adopt": object{"to": []any{object{"apiVersion": "a.b/v1", "kind": "C"}}}},
+			xr:       object{"metadata": object{"annotations": object{resource.AnnotationHandOverTo: "C.a.b/other"}}},
+			required: object{"preserve.fn.crossplane.io/a.b/v1/C//other": other},
+		}
+	})},
+	{name: "MovesToAnotherGroup", size: 500, build: of(func(n int) scene {
+		s := scene{xr: object{"apiVersion": "a.b/v1", "kind": "C", "metadata": object{"name": "xr"}}, rendered: object{}, live: object{}}
+		managed := func(group, name, record, text string) object {
+			return object{
+				"apiVersion": group + "/v1", "kind": "D", "metadata": object{"name": name, "annotations": object{record: text}},
+				"spec": object{"managementPolicies": []any{"Observe"}, "forProvider": keyed(40, "field", func(int) any { return "text" })},
+			}
+		}
+		s.input = object{"moved": list(n, func(i int) any {
+			old, key := fmt.Sprint("old", i), fmt.Sprint("new", i)
+			s.live[old] = managed("a.io", old, resource.AnnotationReleased, seal.Write(resource.Release{To: resource.Ref{APIVersion: "a.b/v1", Kind: "C", Name: "xr"}}))
+			s.live[key] = managed("b.io", key, resource.AnnotationAdopted, seal.Write(resource.Adoption{From: resource.Ref{APIVersion: "a.io/v1", Kind: "D", Name: old}}))
+			s.rendered[key] = managed("b.io", key, "a", "b")
+			return object{"from": old, "to": key}
+		})}
+		return s
 	})},
 	{name: "AtSigns", size: 100, build: sides(func(n int, password string) object {
 		return object{"r": withSpec(object{"text": password + lines(n, "\na://u:%41"+strings.Repeat("@", 3000), "")})}

@@ -29,7 +29,7 @@
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance
   metadata: {name: failing, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: failing, crossplane.io/external-name: failing}}
-  spec: {forProvider: {region: nowhere}}
+  spec: {forProvider: {region: nowhere}, managementPolicies: [Observe]}
   status: {conditions: [{type: Synced, status: "False", reason: ReconcileError}]}
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance

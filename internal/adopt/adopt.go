@@ -34,6 +34,8 @@ type step struct {
 	// own is this XR as it is observed, and others are those that have been read.
 	own    func() *party
 	others map[resource.Ref]*party
+	// inventories is by the old XR and the new one.
+	inventories map[[2]*party]*inventory
 	// saved is the XR's entry in the snapshot, or why that cannot be had.
 	saved func() (saved, string)
 	// waits is true once a resource waits for its predecessor.
@@ -44,7 +46,7 @@ type step struct {
 func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
 	s := &step{
 		set: set, xr: set.XR.Live, reader: reader, edits: edits, budget: set.XR.Budget(),
-		in: in.Adopt, movedFrom: map[string]string{}, regrouped: regrouped, others: map[resource.Ref]*party{},
+		in: in.Adopt, movedFrom: map[string]string{}, regrouped: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
 	}
 	s.own, s.saved = sync.OnceValue(s.observed), sync.OnceValues(s.readSnapshot)
 	for _, m := range in.Moved {
@@ -57,7 +59,7 @@ func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource
 		s.dropCopies(r)
 		switch {
 		case r.New() && given:
-			s.wait(r, "this XR is handed over. To create it here, first call that off: remove the annotation "+resource.AnnotationHandOverTo)
+			s.wait(r, "this XR is handed over. It creates nothing while it has the annotation "+resource.AnnotationHandOverTo+", or a resource that is released")
 		case r.New():
 			s.adopt(r)
 		case r.Desired != nil:

@@ -3,187 +3,147 @@ package adopt
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// An outlook is what deleting the old XR of a hand-over would lose.
-type outlook struct {
-	// begun is true if the new XR has adopted something.
-	begun bool
-	lost  []string
-}
-
-func (o outlook) waits() bool { return !o.begun || o.lost != nil }
-
-// reportOutlook says whether the old XR may be deleted, in the same words on both XRs.
-func (s *step) reportOutlook() {
-	if s.to.valid() {
-		s.say(s.xr.Ref(), s.to.other, s.outlookOf(s.own(), s.read(s.to.other)))
-	}
-	if !s.from.valid() {
-		return
-	}
-	if giver := s.giver(); giver != nil {
-		s.say(s.from.other, s.xr.Ref(), s.outlookOf(giver, s.own()))
-	} else if !s.waits {
-		f := note(resource.CompositeKey, finding.Warned, "nothing is handed over from %s. If the hand-over is finished, remove the annotation %s, or no new resource is created", s.from.other, resource.AnnotationAdoptFrom)
-		f.Ordinary = true
-		s.edits.Report(f)
-	}
-}
-
-func (s *step) say(old, heir resource.Ref, o outlook) {
-	f := note(resource.CompositeKey, finding.Applied, "%s has adopted everything, so %s may be deleted", heir, old)
-	switch {
-	case !o.begun:
-		f.Note = fmt.Sprintf("do not delete %s, because %s has adopted nothing yet. That XR needs the annotation %s: %[1]s", old, heir, resource.AnnotationAdoptFrom)
-	case o.lost != nil:
-		f.Note = fmt.Sprintf("do not delete %s yet. That would lose %s", old, list(o.lost))
-	}
-	f.HandedOver = !o.waits()
-	if s.edits.Report(f); o.waits() {
-		f.Outcome = finding.Risk
-		s.edits.Report(f)
-	}
-}
-
-// outlookOf compares two XRs only once one has adopted from the other, which shows that both have agreed.
-func (s *step) outlookOf(old, heir *party) (o outlook) {
-	if old == nil {
-		return o
-	}
-	o.begun = slices.ContainsFunc(old.members, func(m member) bool { return heir.successors[m.Ref().String()].Exists() || heir.xr.Owns(m.Object) })
-	if !o.begun {
-		return o
-	}
-	c := s.comparing(heir)
-	for _, m := range old.members {
-		if heir.xr.Owns(m.Object) {
-			c.add(m)
-		}
-	}
-	for _, m := range old.members {
-		if !heir.xr.Owns(m.Object) {
-			o.lost = append(o.lost, c.lostWith(m)...)
-		}
-	}
-	o.lost = append(o.lost, c.lostSecrets(old.xr)...)
-	return o
-}
-
-// A comparison is what an heir has, to look for an old resource in.
-type comparison struct {
+// An inventory is what is left when the old resources of a hand-over have gone.
+type inventory struct {
 	*step
 
-	heir  *party
-	texts []string
+	heir *party
+	// secrets are those that the heir has, and public the texts in the status of the old resources.
+	secrets, public map[string]bool
 }
 
-func (s *step) comparing(heir *party) *comparison {
-	c := &comparison{step: s, heir: heir}
-	for _, m := range heir.members {
-		if to := m.release.To; !to.Is(heir.xr.Ref()) { // Otherwise it is on its way out.
-			c.add(m)
+// keeps reports whether a member of another XR passes to this one as it is.
+func (p *party) keeps(m member) bool { return p.xr.Owns(m.Object) && m.release.To.Is(p.xr.Ref()) }
+
+// inventory takes stock of an heir. In a move to another API group, that is the old XR too.
+func (s *step) inventory(old, heir *party) *inventory {
+	if has := s.inventories[[2]*party{old, heir}]; has != nil {
+		return has
+	}
+	has := &inventory{step: s, heir: heir, secrets: map[string]bool{}, public: map[string]bool{}}
+	s.inventories[[2]*party{old, heir}] = has
+
+	// Crossplane shows a connection Secret to whoever names it, but it goes with its controller.
+	staying, doomed := []member{heir.xr}, map[resource.Ref]bool{connectionSecret(old.xr): old != heir}
+	for _, m := range old.members {
+		if heir.keeps(m) && old != heir {
+			staying = append(staying, m)
+		} else if old != heir || m.release.To.Name != "" {
+			doomed[connectionSecret(m)] = true
+		}
+		for _, p := range diff.Values(s.budget, nil, m.At("status")) {
+			has.public[p.Live.GetStringValue()] = true
 		}
 	}
-	c.add(heir.xr)
-	return c
+	for _, m := range append(staying, heir.members...) {
+		if old != heir || m.release.To.Name == "" {
+			has.add(m, connectionSecret(m).Name == "" || !doomed[connectionSecret(m)])
+		}
+	}
+	return has
 }
 
-func (c *comparison) add(m member) {
-	for _, p := range c.stringsOf(m) {
-		_, text := p.Texts()
-		c.texts = append(c.texts, text)
+func (has *inventory) add(m member, withDetails bool) {
+	for _, p := range has.stringsOf(m, withDetails) {
+		text := p.Live.GetStringValue()
+		for _, secret := range has.secretsAt(p) {
+			has.secrets[secret] = true
+		}
+		if p.InSecret && has.opaque(text) {
+			has.secrets[text] = true
+		}
 	}
 }
 
 // lostWith names what deleting an old resource would lose.
-func (c *comparison) lostWith(m member) []string {
-	name := func(m member) string { return m.Annotation(meta.AnnotationKeyExternalName) }
-	successor := c.heir.successors[m.Ref().String()]
+func (has *inventory) lostWith(m member) []string {
+	successor := has.heir.successors[m.Ref().String()]
+	lentName := m.OfAProvider() && successor.adoption.ExternalName != ""
 	var lost string
-	switch lentName := m.OfAProvider() && successor.adoption.ExternalName != ""; {
-	case !successor.Exists() || successor.adoption.Pending || lentName && !successor.Seen(c.budget):
+	switch {
+	case !successor.Exists() || successor.Deleting() || successor.release.To.Name != "" || successor.adoption.Pending || lentName && !successor.Seen(has.budget):
 		lost = "%s, which is not adopted"
-	case lentName && name(successor) != name(m):
+	case lentName && !m.Secret().Exists() && (successor.Created() || successor.Annotation(meta.AnnotationKeyExternalName) != m.Annotation(meta.AnnotationKeyExternalName)):
 		lost = "%s, whose successor has another external resource"
 	case m.IsXR() && (m.Condition(report.ResourcesSafe).Reason != report.ReasonHandedOver || named(m.Object, resource.AnnotationHandOverTo) != successor.Ref().String()):
 		lost = "what %s has not handed over itself"
 	case !m.OfAProvider() && !m.IsXR() && catalog.BearsData(m.GroupKind()):
 		lost = "the data in %s, whose successor is another object"
 	default:
-		return c.lostSecrets(m)
+		return has.lostSecrets(m)
 	}
 	return []string{fmt.Sprintf(lost, m.key)}
 }
 
-// lostSecrets names the places of a member whose secrets the heir has nowhere.
-func (c *comparison) lostSecrets(m member) (lost []string) {
-	places, sought := map[string][]string{}, scan.NewMatcher(c.budget)
-	for _, p := range c.stringsOf(m) {
-		for _, secret := range secretsAt(p) {
-			sought.Add(secret)
-			places[secret] = append(places[secret], strings.TrimPrefix(value.Format(p.LivePath()), "manifest."))
+// lostSecrets names the places of a member whose secrets the heir does not have.
+func (has *inventory) lostSecrets(m member) (lost []string) {
+	for _, p := range has.stringsOf(m, true) {
+		if slices.ContainsFunc(has.secretsAt(p), func(secret string) bool { return !has.secrets[secret] }) {
+			lost = append(lost, fmt.Sprintf("the secret at %s %s", m.key, strings.TrimPrefix(value.Format(p.LivePath()), "manifest.")))
 		}
-	}
-	for _, text := range c.texts {
-		if c.budget.Spend(budget.Lookup); len(places) > 0 {
-			sought.Each(text, func(match scan.Span) {
-				delete(places, match.Value)
-				delete(places, text[match.Start:match.End])
-			})
-		}
-	}
-	for _, path := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(places))...)))) {
-		lost = append(lost, fmt.Sprintf("the secret at %s %s", m.key, path))
 	}
 	return lost
 }
 
-func secretsAt(p *diff.Place) (secrets []string) {
-	_, text := p.Texts()
-	if p.Password || scan.IsToken(p.Budget(), p.Name, text) || scan.IsPEM(text) && !scan.OnlyCertificates(text) {
+// secretsAt returns the passwords, tokens and keys in a string. A provider has names of its own for
+// them, so any connection detail counts that looks generated and is not in a status.
+func (has *inventory) secretsAt(p *diff.Place) (secrets []string) {
+	text := p.Live.GetStringValue()
+	if p.Password || scan.IsToken(has.budget, p.Name, text) || scan.IsPEM(text) && !scan.OnlyCertificates(text) {
 		return []string{text}
 	}
-	for _, span := range scan.Positions(text, scan.NewMatcher(p.Budget())) {
-		if span.Kind == scan.URL && span.Value != "" && !scan.IsExpression(p.Budget(), span.Value) {
+	for _, span := range scan.Positions(text, scan.NewMatcher(has.budget)) {
+		if span.Kind != scan.Hash && span.Value != "" && !span.Unsure && !scan.IsExpression(has.budget, span.Value) && !scan.IsSetting(has.budget, span.Value) {
 			secrets = append(secrets, span.Value)
 		}
+	}
+	if secrets == nil && p.Parent.Name == "connectionDetails" && !has.public[text] && has.opaque(text) && !scan.OnlyCertificates(text) {
+		return []string{text}
 	}
 	return secrets
 }
 
+func (has *inventory) opaque(text string) bool {
+	const longerThanAName = 256
+	return len(text) > longerThanAName || scan.LooksGenerated(has.budget, text, "")
+}
+
 // stringsOf returns the strings of a member and of its connection Secret, decoded. An XR
 // has only that Secret, since its spec is its author's own.
-func (s *step) stringsOf(m member) []*diff.Place {
-	details := map[string]*structpb.Value{}
-	for key, detail := range s.detailsOf(m) {
-		details[key] = structpb.NewStringValue(string(detail))
+func (s *step) stringsOf(m member, withDetails bool) []*diff.Place {
+	all := resource.Object{Body: &structpb.Struct{}}
+	if withDetails {
+		for key, detail := range s.detailsOf(m) {
+			all.SetText(value.Keys("connectionDetails", key), string(detail))
+		}
 	}
-	all := map[string]*structpb.Value{"connectionDetails": structpb.NewStructValue(&structpb.Struct{Fields: details})}
 	if m.key != resource.CompositeKey {
-		all["manifest"] = structpb.NewStructValue(contentOf(m.Object, m.Object).Body)
+		value.Set(all.Body, value.Keys("manifest"), structpb.NewStructValue(contentOf(m.Object, m.Object).Body))
 	}
-	return diff.Values(s.budget, nil, structpb.NewStructValue(&structpb.Struct{Fields: all}))
+	return diff.Values(s.budget, nil, structpb.NewStructValue(all.Body))
+}
+
+func connectionSecret(m member) resource.Ref {
+	ref := resource.Object{Body: m.At("spec", "writeConnectionSecretToRef").GetStructValue()}.AsRef()
+	return resource.Ref{APIVersion: "v1", Kind: "Secret", Namespace: cmp.Or(m.Namespace(), ref.Namespace), Name: ref.Name}
 }
 
 func (s *step) detailsOf(m member) map[string][]byte {
-	ref := resource.Object{Body: m.At("spec", "writeConnectionSecretToRef").GetStructValue()}.AsRef()
-	ref.APIVersion, ref.Kind, ref.Namespace = "v1", "Secret", cmp.Or(m.Namespace(), ref.Namespace)
+	ref := connectionSecret(m)
 	if m.observed || ref.Name == "" || ref.Namespace == "" {
 		return m.details
 	}
@@ -194,12 +154,4 @@ func (s *step) detailsOf(m member) map[string][]byte {
 		}
 	}
 	return details
-}
-
-func list(all []string) string {
-	const most = 10
-	if len(all) > most {
-		return fmt.Sprintf("%s; and %d more", strings.Join(all[:most], "; "), len(all)-most)
-	}
-	return strings.Join(all, "; ")
 }

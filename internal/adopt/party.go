@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // A party is an XR with the resources that it controls. It is empty if there is no such XR.
@@ -19,6 +21,8 @@ type party struct {
 	lacking map[string]resource.Ref
 	// recipients has the names of the XRs that members are released to.
 	recipients map[string]bool
+	// incomplete is true if a record says that the XR renders more than it lists.
+	incomplete bool
 }
 
 // A member is an object of a party.
@@ -39,6 +43,7 @@ type member struct {
 func (s *step) newMember(key string, o resource.Object) member {
 	m := member{Object: o, key: key}
 	s.budget.Hold(1024)
+	s.budget.Spend(50 * budget.Lookup * (len(value.Items(o.At("metadata", "ownerReferences"))) + len(value.Items(o.At("status", "conditions"))) + len(o.Policies())))
 	m.adoption, _ = o.Adoption(s.budget)
 	m.release, m.damaged = o.Release(s.budget)
 	return m
@@ -53,11 +58,12 @@ func (s *step) newParty(xr member, members []member) *party {
 	}
 	for _, m := range slices.Backward(p.members) {
 		p.byKey[m.key], p.recipients[m.release.To.String()] = m, true
-		if !m.adoption.From.Is(m.Ref()) {
+		if p.incomplete = p.incomplete || m.release.Incomplete; !m.adoption.From.Is(m.Ref()) {
 			p.successors[m.adoption.From.String()] = m
 		}
 		delete(p.lacking, m.Ref().String())
 	}
+	p.members = slices.DeleteFunc(p.members, func(m member) bool { return resource.IsUsageKey(m.key) })
 	return p
 }
 
@@ -95,8 +101,8 @@ func (s *step) read(ref resource.Ref) *party {
 	var members []member
 	for _, listed := range xr.Refs() {
 		o := s.reader.get(listed)
-		if key := o.Annotation(resource.AnnotationKey); xr.Controls(o) && !resource.IsUsageKey(key) {
-			members = append(members, s.newMember(key, o))
+		if m := s.newMember(o.Annotation(resource.AnnotationKey), o); xr.Controls(o) {
+			members = append(members, m)
 		}
 	}
 	s.others[ref] = s.newParty(member{Object: xr, key: resource.CompositeKey}, members)
@@ -122,7 +128,26 @@ func (s *step) giver() *party {
 // inherits reports whether a party renders the very object of another XR, and may have it.
 func (p *party) inherits(o, from resource.Object, offered bool) bool {
 	_, listed := p.lacking[o.Ref().String()]
-	return listed && (p.xr.Owns(o) || offered && named(p.xr.Object, resource.AnnotationAdoptFrom) == from.Ref().String())
+	return listed && (p.xr.Owns(o) || offered && p.adoptsFrom(from))
+}
+
+func (p *party) adoptsFrom(xr resource.Object) bool {
+	return named(p.xr.Object, resource.AnnotationAdoptFrom) == xr.Ref().String()
+}
+
+// mayLack reports whether a resource's predecessor may be missing. The key of such an object is unknown.
+func (p *party) mayLack(r *resource.Resource) bool {
+	r.Budget().Spend(len(p.lacking) * budget.Lookup)
+	kinds := []string{r.Rendered.Text("kind")}
+	if r.Rendered.Secret().Exists() {
+		kinds = []string{"Secret", "Object"}
+	}
+	for _, ref := range p.lacking {
+		if slices.Contains(kinds, ref.Kind) {
+			return true
+		}
+	}
+	return p.incomplete
 }
 
 // releasedTo reports whether an XR may adopt a member.

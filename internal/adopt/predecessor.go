@@ -35,7 +35,7 @@ func (s *step) adoptFromXR(r *resource.Resource) bool {
 	}
 	giver := s.giver()
 	if heirloom := s.heirloom(r); heirloom.Exists() && !r.Dropped() {
-		s.lend(r, heirloom, resource.Adoption{From: heirloom.Ref()})
+		s.lend(r, heirloom, heirloom.Imported(s.budget), resource.Adoption{From: heirloom.Ref()})
 		s.edits.Report(note(r.Key, finding.Applied, sameObject))
 		return true
 	}
@@ -50,13 +50,10 @@ func (s *step) adoptFromXR(r *resource.Resource) bool {
 			return true
 		}
 	}
-	// The key of a missing object is unknown.
-	r.Budget().Spend(len(giver.lacking) * budget.Lookup)
-	for _, ref := range giver.lacking {
-		if ref.Kind == r.Rendered.Text("kind") {
-			s.wait(r, fmt.Sprintf("%s lists a resource of this kind that is missing or not its own, and that may be the predecessor. Bring it back, or take it out of that XR's spec", s.from.other))
-			return true
-		}
+	if giver.mayLack(r) {
+		s.wait(r, fmt.Sprintf("%s lacks a resource that it lists or renders, and that may be the predecessor. "+
+			"Bring that back, or finish the hand-over, render its external name and remove the annotation %s", s.from.other, resource.AnnotationAdoptFrom))
+		return true
 	}
 	return false
 }
@@ -117,7 +114,7 @@ func (s *step) take(r *resource.Resource, old member, giver *party) {
 		why = s.linkNested(r, old)
 	}
 	// An XR's own reconciles come one after another, so they need no pause.
-	s.lend(r, old.Object, resource.Adoption{From: old.Ref(), Pending: giver != s.own() && old.OfAProvider() && r.Rendered.Managed() && !same})
+	s.lend(r, old.Object, old.Imported(s.budget), resource.Adoption{From: old.Ref(), Pending: giver != s.own() && old.OfAProvider() && r.Rendered.Managed() && !same})
 	switch {
 	case why != "":
 		s.wait(r, why)

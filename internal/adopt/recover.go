@@ -96,6 +96,6 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 	for field, region := range old.Regions {
 		o.SetText(value.Keys("spec", "forProvider", field), region)
 	}
-	s.lend(r, o, resource.Adoption{})
+	s.lend(r, o, old.Imported, resource.Adoption{})
 	s.edits.Report(note(r.Key, finding.Applied, "adopted from the snapshot"))
 }

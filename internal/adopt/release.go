@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/seal"
@@ -27,10 +28,13 @@ func (s *step) releaseAll() {
 	for _, old := range s.regrouped {
 		replaced[old] = true
 	}
+	returning := s.returning()
 	for _, r := range s.set.Composed {
 		switch live := r.Existing(); {
 		case !live.Exists() || r.Borrower || live.Deleting():
-		case replaced[r]:
+		case returning[r] && s.own().byKey[r.Key].releasedTo(s.xr):
+			s.observe(r, live.Annotation(resource.AnnotationReleased)) // It may go.
+		case replaced[r] || returning[r]:
 			s.release(r, s.xr.Ref())
 		case r.Dropped() && s.xr.UID() != "" && !s.xr.Controls(live):
 			// A tenant can list an object that has no controller.
@@ -43,28 +47,43 @@ func (s *step) releaseAll() {
 	}
 }
 
+// returning has the dropped resources whose predecessor is rendered again, because a move to another
+// API group is rolled back. Deleting one before it is released would delete what both point at.
+func (s *step) returning() map[*resource.Resource]bool {
+	all := map[*resource.Resource]bool{}
+	for _, r := range s.set.Composed {
+		if r.Dropped() || r.Existing().Annotation(resource.AnnotationReleased) == "" {
+			continue
+		}
+		if successor := s.own().successors[r.Live.Ref().String()]; successor.Exists() && s.set.Get(successor.key).Dropped() {
+			all[s.set.Get(successor.key)] = true
+		}
+	}
+	return all
+}
+
 // release hands a resource over to an XR, or takes it back if that is the zero Ref.
 func (s *step) release(r *resource.Resource, to resource.Ref) {
-	m, none := s.own().byKey[r.Key], resource.Ref{}
-	record, recorded := m.release, m.Annotation(resource.AnnotationReleased)
+	m := s.own().byKey[r.Key]
+	record, text := m.release, m.Annotation(resource.AnnotationReleased)
 	switch {
 	case m.damaged:
 		s.edits.Report(note(r.Key, finding.Risk, "its annotation %s is damaged, so it stays released, and nothing can adopt it. "+
 			"Check that nothing else manages the external resource, then remove that annotation", resource.AnnotationReleased))
-		s.hold(r, m, record, recorded)
+		s.hold(r, record, text)
 		return
-	case recorded == "" && !releasable(r, m.Object):
-		s.edits.Report(note(r.Key, finding.Held, "not released until its provider has finished creating it, and it has an external name"))
+	case text == "" && !s.releasable(m):
+		s.edits.Report(note(r.Key, finding.Held, "not released until its provider has control of it, and has stored its external name"))
 		s.stay(r)
 		return
-	case recorded == "":
+	case text == "":
 		record = resource.Release{To: to, ManagementPolicies: m.Policies(), DeletionPolicy: m.Text("spec", "deletionPolicy")}
 	}
 
-	successor, known := s.successorOf(m, record)
 	heir := s.recipient(record.To)
 	inherits := heir != nil && heir.inherits(m.Object, s.xr, to.Is(record.To))
-	switch {
+	successor := s.successorOf(m, record, heir)
+	switch unsure := heir == nil || heir != s.own() && s.reader.Unanswered(); {
 	case successor.Exists() || inherits:
 		// Only a provider's resource waits for this, and each write wakes both XRs.
 		if m.OfAProvider() && heir != s.own() {
@@ -73,27 +92,28 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 		if !to.Is(record.To) {
 			s.edits.Report(note(r.Key, finding.Warned, "it stays released, because %s has adopted it", record.To))
 		}
-	case !known && !to.Is(record.To):
-		s.edits.Report(note(r.Key, finding.Held, "it stays released, because %s may have adopted it. To find out, the step's input needs that kind in adopt.to", record.To))
-	case !known:
-	case to == none:
+	case unsure:
+		if !to.Is(record.To) {
+			s.edits.Report(note(r.Key, finding.Held, "it stays released, because %s may have adopted it. To find out, the step's input needs that kind in adopt.to", record.To))
+		}
+	case to == resource.Ref{}:
 		s.takeBack(r, record)
 		return
 	default:
-		record.To, record.Successor, record.SuccessorUID = to, none, ""
+		record.To, record.Successor, record.SuccessorUID = to, resource.Ref{}, ""
 	}
-	if r.Dropped() && successor.Exists() && s.mayGo(r, m, heir) {
-		s.observe(r, m, seal.Write(record))
-		return
-	}
-	if s.hold(r, m, record, seal.Write(record)); inherits {
+
+	record.Incomplete = s.waits && heir != s.own()
+	if r.Dropped() && successor.Exists() && heir == s.own() && s.mayGo(r, m) {
+		s.observe(r, seal.Write(record))
+	} else if s.hold(r, record, seal.Write(record)); inherits {
 		s.bequeath(r, heir.xr.Object)
 	}
 }
 
-// releasable is false while a provider that only observed could not find the resource again.
-func releasable(r *resource.Resource, o resource.Object) bool {
-	return !o.OfAProvider() || o.ObserveOnly() || o.Findable(r.Budget()) || o.NeverCreated(r.Budget())
+// releasable is false of what is not this XR's to give yet, and while a successor could not find it.
+func (s *step) releasable(m member) bool {
+	return !m.OfAProvider() || !m.adoption.Pending && (m.ObserveOnly() || m.Findable(s.budget) || m.NeverCreated(s.budget))
 }
 
 // recipient returns the XR that a record names, or nil if the input does not permit reading it.
@@ -102,6 +122,7 @@ func (s *step) recipient(to resource.Ref) *party {
 		return s.own()
 	}
 	if s.in != nil {
+		s.budget.Spend(len(s.in.To)*4*budget.Lookup + len(to.String())*budget.Regexp)
 		if ref, err := parse(to.String(), "", s.in.To); err == nil {
 			return s.read(ref)
 		}
@@ -109,24 +130,23 @@ func (s *step) recipient(to resource.Ref) *party {
 	return nil
 }
 
-// successorOf returns the object that has adopted a resource, and whether the answer is sure.
-func (s *step) successorOf(m member, record resource.Release) (successor member, known bool) {
-	p := s.recipient(record.To)
-	switch {
-	case p == nil:
-		return member{}, false
-	case record.Successor != resource.Ref{}:
+// successorOf returns the object that has adopted a resource, as far as that can be seen.
+func (s *step) successorOf(m member, record resource.Release, heir *party) member {
+	if heir == nil {
+		return member{}
+	}
+	if m.OfAProvider() && record.SuccessorUID != "" {
 		// It may outlive its XR, or that XR's list.
-		if named := s.reader.get(record.Successor); named.Exists() && named.UID() == record.SuccessorUID {
-			return s.newMember(named.Annotation(resource.AnnotationKey), named), true
+		if o := s.reader.get(record.Successor); o.UID() == record.SuccessorUID {
+			return member{Object: o}
 		}
 	}
-	return p.successors[m.Ref().String()], p == s.own() || !s.reader.Unanswered()
+	return heir.successors[m.Ref().String()]
 }
 
-// mayGo reports whether a released resource that the render drops can be left to the deletion guard.
-func (s *step) mayGo(r *resource.Resource, m member, heir *party) bool {
-	lost := s.comparing(heir).lostWith(m)
+// mayGo reports whether the old object of a move to another API group can be left to the deletion guard.
+func (s *step) mayGo(r *resource.Resource, m member) bool {
+	lost := s.inventory(s.own(), s.own()).lostWith(m)
 	if lost == nil || s.edits.AllowsByName(finding.Change{Resource: r.Key, Policy: r.Deletion}) {
 		return true
 	}
@@ -143,14 +163,16 @@ func (s *step) stay(r *resource.Resource) {
 	}
 }
 
-func (s *step) hold(r *resource.Resource, m member, record resource.Release, text string) {
+// hold keeps a resource, and keeps it released.
+func (s *step) hold(r *resource.Resource, record resource.Release, text string) {
 	showPolicies(r.Existing(), record)
 	s.stay(r)
-	s.observe(r, m, text)
+	s.observe(r, text)
 }
 
 // observe writes a release. It comes after all that the guards decide, and overrules it.
-func (s *step) observe(r *resource.Resource, m member, record string) {
+func (s *step) observe(r *resource.Resource, record string) {
+	m := r.Existing()
 	if s.annotate(r, resource.AnnotationReleased, record); record != m.Annotation(resource.AnnotationReleased) {
 		s.edits.Pin(r, true)
 	}

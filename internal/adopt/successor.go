@@ -13,10 +13,14 @@ import (
 )
 
 // lend makes a predecessor stand in for a resource's live object, and records that.
-func (s *step) lend(r *resource.Resource, old resource.Object, record resource.Adoption) {
+func (s *step) lend(r *resource.Resource, old resource.Object, imported bool, record resource.Adoption) {
 	standIn := resource.Object{Body: &structpb.Struct{}}
 	if !old.OfAProvider() || !old.NeverCreated(r.Budget()) {
 		standIn, record.ExternalName = contentOf(old, r.Rendered), old.Annotation(meta.AnnotationKeyExternalName)
+	}
+	if imported {
+		// It may be somebody else's, so the guards must see a render that takes control of it.
+		value.Set(standIn.Body, resource.ManagementPoliciesPath, texts(observeOnly))
 	}
 	if r.Rendered.IsSecret() {
 		record.ExternalName = "" // It is that of an Object around the old one.
@@ -79,10 +83,13 @@ func (s *step) carryAdoption(r *resource.Resource) {
 			"Check that nothing else manages the external resource, then remove that annotation", resource.AnnotationAdopted))
 		return
 	}
-	if record.Pending {
+	// A tenant may be able to write the annotations of a nested XR, which is never pending.
+	if record.Pending = record.Pending && r.Live.OfAProvider(); record.Pending {
 		why := s.whyPending(r, record.From)
 		if record.Pending = why != ""; record.Pending {
 			s.edits.Report(note(r.Key, finding.Held, "paused, because %s", why))
+		} else if r.Rendered.Annotation(meta.AnnotationKeyReconciliationPaused) == "" {
+			s.write(r, resource.PausedPath, nil) // A fields rule would fill it in again.
 		}
 	}
 	s.record(r, record)

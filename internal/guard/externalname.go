@@ -152,6 +152,7 @@ func withholdControl(t *diff.Tree, edits *edit.List) {
 	if t.TakesControl() {
 		p := t.Root.At("spec", "managementPolicies")
 		note := edit.Note(p, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and place")
-		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}})
+		note.Always = t.Live.HasAdoptedName(t.Budget()) // That name stays under Audit too.
+		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}, Always: note.Always})
 	}
 }

@@ -183,7 +183,9 @@ func TestOwnOutputChangesNothing(t *testing.T) {
 		// Without a seed, each run generates anew until the value is live. And a
 		// password that was held back from a rotation looks like a literal afterwards.
 		random := f.Input["generate"] != nil && f.Request["credentials"] == nil && slices.Contains(f.Findings, "applied s data.password")
-		if req.Desired = first.GetDesired(); f.Fatal != "" || random || f.XR["@rotate"] != nil && finding.Waiting(first.findings) {
+		// A record of what was withheld cannot be made again from the output.
+		withheld := strings.Contains(fmt.Sprint(f.Want), "incomplete")
+		if req.Desired = first.GetDesired(); f.Fatal != "" || random || withheld || f.XR["@rotate"] != nil && finding.Waiting(first.findings) {
 			return
 		}
 		if diff := cmp.Diff(first.GetDesired(), call(t, req).GetDesired(), asJSON); diff != "" {
@@ -226,7 +228,7 @@ func TestAuditOnlyReports(t *testing.T) {
 		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["adopt"] != nil || f.Input["mode"] != nil ||
 			slices.ContainsFunc(enforced.findings, func(f finding.Finding) bool { return f.Always && f.Outcome != finding.Invalid }) || enforced.findings == nil ||
 			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") ||
-			strings.Contains(fmt.Sprint(f.Observed), "@seen") {
+			strings.Contains(fmt.Sprint(f.Observed), "@seen") || strings.Contains(fmt.Sprint(f.Observed), "@adopted") {
 			return
 		}
 		f.Input = maps.Collect(maps.All(f.Input))

@@ -48,6 +48,8 @@ type Release struct {
 	// ManagementPolicies and DeletionPolicy are those that it had before.
 	ManagementPolicies []string `json:"managementPolicies,omitzero"`
 	DeletionPolicy     string   `json:"deletionPolicy,omitempty"`
+	// Incomplete is true if its XR renders resources that it does not have.
+	Incomplete bool `json:"incomplete,omitempty"`
 	// Successor is the one object that may take control, once there is one.
 	Successor    Ref    `json:"successor,omitzero"`
 	SuccessorUID string `json:"successorUID,omitempty"`
@@ -80,6 +82,14 @@ func (o Object) HasAdoptedName(b *budget.Budget) bool {
 	record, damaged := o.Adoption(b)
 	name := o.Annotation(meta.AnnotationKeyExternalName)
 	return name != "" && (damaged || name == record.ExternalName)
+}
+
+// Imported reports whether the provider only reads the external resource, apart from any release.
+func (o Object) Imported(b *budget.Budget) bool {
+	if record, damaged := o.Release(b); damaged || record.To.Name != "" {
+		return onlyObserve(record.ManagementPolicies)
+	}
+	return o.OfAProvider() && o.ObserveOnly()
 }
 
 // Akin reports whether one object can stand for the same thing as another, in any API group.

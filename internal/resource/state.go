@@ -96,8 +96,10 @@ func (o Object) permits(action string) bool {
 }
 
 // ObserveOnly reports whether the provider only reads the external resource.
-func (o Object) ObserveOnly() bool {
-	return slices.Equal(slices.DeleteFunc(o.Policies(), func(p string) bool { return p == "LateInitialize" }), []string{"Observe"})
+func (o Object) ObserveOnly() bool { return onlyObserve(o.Policies()) }
+
+func onlyObserve(policies []string) bool {
+	return slices.Contains(policies, "Observe") && !slices.ContainsFunc(policies, func(p string) bool { return p != "Observe" && p != "LateInitialize" })
 }
 
 // Orphans reports whether the provider leaves the external resource when the object is deleted.

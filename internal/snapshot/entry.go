@@ -38,6 +38,8 @@ type Resource struct {
 	ExternalName string `json:"externalName,omitempty"`
 	// Unsure is true if the resource may exist under another external name.
 	Unsure bool `json:"unsure,omitempty"`
+	// Imported is true if it was only observed.
+	Imported bool `json:"imported,omitempty"`
 	// Regions is by the field of spec.forProvider.
 	Regions map[string]string `json:"regions,omitempty"`
 	// Rotated is its rotation record, which a password from a seed depends on.
@@ -62,7 +64,7 @@ func Identify(xr, claim resource.Object) Identity {
 func Describe(b *budget.Budget, o resource.Object) (Resource, bool) {
 	r := Resource{
 		Ref: o.Ref(), Key: o.Annotation(resource.AnnotationKey),
-		Rotated: o.Annotation(resource.AnnotationRotated), XR: o.IsXR(), Secret: o.Secret().Exists(), Regions: map[string]string{},
+		Rotated: o.Annotation(resource.AnnotationRotated), Imported: o.Imported(b), XR: o.IsXR(), Secret: o.Secret().Exists(), Regions: map[string]string{},
 	}
 	if !o.OfAProvider() || !o.NeverCreated(b) {
 		r.ExternalName = o.Annotation(meta.AnnotationKeyExternalName)

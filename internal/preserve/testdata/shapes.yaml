@@ -323,7 +323,9 @@ releasedSecret:
 newDB:
   rendered: *careless
   live:
-    <<: *settled
+    "@pin": "42"
+    metadata.uid: 0b9d
+    status: {atProvider: {id: db-7QZ3}, conditions: [{type: Ready, status: "True"}]}
     "@name": db-7QZ3
     "@key": db
     "@controller": new-xr

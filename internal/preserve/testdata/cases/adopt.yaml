@@ -122,7 +122,34 @@ MissingPredecessorWaits:
   desired: *db
   want: *waits
   findings: *waitsOnGiver
-  says: [lists a resource of this kind that is missing or not its own]
+  says: [lacks a resource that it lists or renders]
+PredecessorThatIsNoLongerListedWaits:
+  reason: Somebody has deleted it, and Crossplane has taken it off the list.
+  input: *in
+  xr: *xr
+  cluster:
+  - {like: oldXR, spec.crossplane.resourceRefs: [{apiVersion: v1, kind: Secret, name: orders}]}
+  - {like: releasedSecret, "@released": {to: *shop, incomplete: true}}
+  desired: *db
+  want: *waits
+  findings: *waitsOnGiver
+MissingObjectMayHaveTheSecret:
+  input: *in
+  xr: *xr
+  cluster: [{like: oldXR, "spec.crossplane.resourceRefs[1]": {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, name: gone}}, {like: releasedDB}]
+  desired: {s: {like: secret}}
+  want: {s: null, composite: *notReady}
+  findings: [held s, applied composite, risk composite]
+UsageOfTheOldXRIsNotMissing:
+  input: *in
+  xr: *xr
+  cluster:
+  - {like: oldXR, "spec.crossplane.resourceRefs[1]": {apiVersion: protection.crossplane.io/v1beta1, kind: Usage, name: u}}
+  - {like: releasedDB}
+  - {apiVersion: protection.crossplane.io/v1beta1, kind: Usage, metadata.name: u, metadata.namespace: old, "@controller": old-xr, "@key": preserve.fn.crossplane.io/usage-of-xr}
+  desired: {u: {apiVersion: protection.crossplane.io/v1beta1, kind: Usage}}
+  findings: *outlook
+  says: ["would lose db, which is not adopted."]
 DamagedRecordWaits:
   input: *in
   xr: *xr
@@ -205,6 +232,25 @@ ImportIsNotReleased:
   desired: *db
   want: *waits
   findings: [held db]
+ImportStaysAnImport:
+  reason: A tenant has observed somebody else's database, and hands that over to an XR with full control.
+  input: *in
+  xr: *xr
+  cluster: [{like: oldXR}, {like: releasedDB, "@released": {to: *shop, managementPolicies: [Observe]}}]
+  desired: {db: {like: oldDB, "@name": my-own}}
+  want: {db: {"@name": db-7QZ3, "@paused": "true", "@adopted": *pending, spec.managementPolicies: [Observe]}}
+  findings: [applied db, held db @name, kept db spec.managementPolicies, applied composite, risk composite]
+AdoptedImportStaysAnImportUnderAudit:
+  input: {mode: Audit}
+  observed: {db: {like: newDB, spec.managementPolicies: [Observe]}}
+  desired: {db: {like: oldDB, "@name": my-own}}
+  want: {db: {"@name": db-7QZ3, "@adopted": {externalName: db-7QZ3, from: *oldDB}, spec.managementPolicies: [Observe]}}
+  findings: [held db @name, kept db spec.managementPolicies]
+RecordOnANestedXRReadsNothing:
+  reason: A tenant who can edit it could otherwise test whether any object exists.
+  observed: {store: {like: nested, "@adopted": {from: *oldDB, pending: true}}}
+  desired: {store: {like: nested}}
+  want: {store: {"@adopted": {from: *oldDB}}}
 ForgedReferences:
   reason: The tenant owns both XRs, and lists a Secret that has another controller, and one that has none.
   input: *in
@@ -271,6 +317,25 @@ ConfirmedTakesControl:
   want: &inControl {db: {"@name": db-7QZ3, "@adopted": &record {externalName: db-7QZ3, from: *oldDB}}}
   pinned: [db]
   findings: [filled db @name]
+FieldsRuleDoesNotKeepThePause:
+  input: {rules: [{fields: [{path: metadata.annotations, policy: Fill}]}]}
+  xr: {like: newXR, "@from": <absent>}
+  cluster: [*confirmed]
+  observed: *paused
+  desired: *db
+  want: *inControl
+  pinned: [db]
+  findings: [filled db @name, "filled db metadata.annotations[crossplane.io/paused]"]
+PausedSuccessorIsNotHandedOn:
+  reason: Its predecessor has control again.
+  input: *in
+  xr: {like: newXR, "@to": Database.example.org/third/orders}
+  cluster: [{like: oldXR, "@to": <absent>}, {like: oldDB}]
+  observed: *paused
+  desired: *db
+  want: *staysPaused
+  pinned: [db]
+  findings: [held db, held db, filled db @name, applied composite, warned composite, risk composite]
 CalledOffStaysPaused:
   input: *in
   xr: {like: newXR}
@@ -343,6 +408,25 @@ NamesThePasswordOfTheProvider:
   want: *inControl
   findings: [filled db @name, applied composite, risk composite]
   says: ["That would lose the secret at db connectionDetails.password."]
+
+SharedConnectionSecretGoesWithTheOldOne:
+  reason: Crossplane shows it to the successor too. The endpoint is no secret.
+  input: *in
+  xr: {like: newXR}
+  cluster:
+  - {like: oldXR}
+  - {like: releasedDB, spec.writeConnectionSecretToRef.name: orders, status.atProvider.endpoint: Xk3jQ9zPw7Lm2Rt8}
+  - {like: releasedSecret, "@controller": 0b9d, data.endpoint: b64(Xk3jQ9zPw7Lm2Rt8), data.value: b64(pw-Hd4sB9cYf6Jp1Ga0)}
+  observed:
+    db:
+      like: newDB
+      metadata.namespace: <absent>
+      spec.writeConnectionSecretToRef: {name: orders, namespace: old}
+      connectionDetails: {password: pw-old-Lq8vN2xT, value: pw-Hd4sB9cYf6Jp1Ga0}
+  desired: *db
+  want: *inControl
+  findings: [filled db @name, applied composite, risk composite]
+  says: ["would lose the secret at db connectionDetails.password; the secret at db connectionDetails.value."]
 
 # One object for both XRs.
 SameSecretOutlivesTheOldXR:

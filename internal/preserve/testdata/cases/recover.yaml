@@ -68,6 +68,13 @@ ObservedKeyNeedsNoSnapshot:
   observed: {s: {like: secret}}
   desired: {s: {like: object}}
   findings: [allowed s]
+ImportStaysAnImport:
+  reason: The XR is made again, now with full control.
+  input: *in
+  snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: a/v1, kind: Instance, name: a, externalName: db-7QZ3, imported: true}]}]
+  desired: *db
+  want: {db: {"@name": db-7QZ3, "@adopted": {externalName: db-7QZ3}, spec.managementPolicies: [Observe]}}
+  findings: [applied db, held db @name, kept db spec.managementPolicies]
 UnsureNameWaits:
   input: *in
   snapshot: &unsure [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: a/v1, kind: Instance, name: a, externalName: a, unsure: true}]}]

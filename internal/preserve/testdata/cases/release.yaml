@@ -15,7 +15,7 @@ Releases:
     s: {"@released": &toShop {to: *shop}}
   pinned: [db, legacy, s]
   findings: &outlook [applied composite, risk composite]
-  says: ["do not delete Database.example.org/old/orders, because Database.example.org/shop/orders has adopted nothing yet"]
+  says: ["do not delete Database.example.org/old/orders yet. First Database.example.org/shop/orders needs the annotation"]
 ReleasesUnderAudit:
   input: {adopt: *adopt, mode: Audit}
   xr: *xr
@@ -61,8 +61,10 @@ CreatesNothing:
   input: *in
   xr: *xr
   cluster: []
-  desired: {db: {like: oldDB}}
-  want: {db: null, composite: {ready: READY_FALSE}}
+  observed: {s: {like: secret}}
+  desired: {db: {like: oldDB}, s: {like: secret}}
+  want: {db: null, composite: {ready: READY_FALSE}, s: {"@released": {to: *shop, incomplete: true}}}
+  pinned: [s]
   findings: [held db, applied composite, risk composite]
 DroppedStaysUntilAdopted:
   input: *in
@@ -93,6 +95,45 @@ ConfirmsItsSuccessor:
   pinned: [db]
   findings: [applied composite]
   handedOver: true
+SuccessorThatWasCreatedIsAnother:
+  reason: It has the same name, in another account.
+  input: *in
+  xr: *xr
+  cluster: [{like: newXR}, {like: newDB, "@create-succeeded": "2026-01-01T10:00:01Z"}]
+  observed: *released
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: *outlook
+  says: [whose successor has another external resource]
+ReleasedSuccessorManagesNothing:
+  input: *in
+  xr: *xr
+  cluster: [{like: newXR}, {like: newDB, "@released": {to: {apiVersion: example.org/v1, kind: Database, namespace: old, name: orders}}}]
+  observed: *released
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: *outlook
+FormerOwnerCannotTestGuesses:
+  reason: The new XR no longer agrees, so a right guess gets the answer that a wrong one does.
+  input: *in
+  xr: {like: oldXR, connectionDetails: {password: pw-guess}}
+  cluster: [{like: newXR, "@from": <absent>}, {like: newDB, spec.forProvider.password: pw-guess}]
+  observed: *released
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: *outlook
+WordElsewhereIsNoCopy:
+  input: *in
+  xr: *xr
+  cluster: *adopted
+  observed: {db: {like: releasedDB, connectionDetails: {password: postgres}}}
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: *outlook
 ForgedSuccessor:
   reason: The recipient lists an object that it does not control.
   input: *in
@@ -237,7 +278,7 @@ OldGroupGoes:
   xr: *own
   observed:
     old: {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself, connectionDetails: {password: pw-both}}
-    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@adopted": *fromVPC, connectionDetails: {password: pw-both}}
+    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@create-succeeded": <absent>, "@adopted": *fromVPC, connectionDetails: {password: pw-both}}
   desired: *namespaced
   want: {db: *successor}
   findings: [warned old, filled db @name]
@@ -247,10 +288,31 @@ OldGroupHasTheOnlyPassword:
   xr: *own
   observed:
     old: {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself, connectionDetails: {password: pw-only}}
-    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@adopted": *fromVPC}
+    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@create-succeeded": <absent>, "@adopted": *fromVPC}
   desired: *namespaced
   want:
     db: *successor
     old: *kept
   findings: [held old, filled db @name]
   says: [the secret at old connectionDetails.password]
+RollbackReleasesTheNewGroupFirst:
+  reason: Deleting it as it is would delete the VPC that the old one is rendered for.
+  xr: *own
+  observed:
+    old: &oldVPC {like: vpc, spec.managementPolicies: [Observe], "@released": {to: *shop}}
+    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@create-succeeded": <absent>, "@adopted": *fromVPC}
+  desired: {old: {like: vpc}}
+  want:
+    old: &stillReleased {spec.managementPolicies: [Observe], "@released": {to: *shop}}
+    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, ready: READY_TRUE, "@adopted": *fromVPC, <<: *stillReleased}
+  pinned: [db]
+  findings: [warned old]
+RollbackThenDropsIt:
+  xr: *own
+  observed:
+    old: *oldVPC
+    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@adopted": *fromVPC, <<: *stillReleased}
+  desired: {old: {like: vpc}}
+  want: {old: *stillReleased}
+  findings: [warned old, warned db]
+  says: [nothing is deleted]
