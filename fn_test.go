@@ -201,3 +201,28 @@ func TestDebugLogNamesEachDecisionAndNoValue(t *testing.T) {
 		t.Errorf("want %s and no password, got:\n%s", want, &log)
 	}
 }
+
+// Crossplane calls again at once, so what waits for a requirement must raise no alert.
+func TestProvisionalAnswerIsNotCounted(t *testing.T) {
+	registry, f, req := prometheus.NewRegistry(), newFunction(), regionChange()
+	f.metrics, req.Observed.Resources = report.NewMetrics(registry), nil
+	req.Input = resource.MustStructJSON(`{"adopt": {"snapshots": "state"}}`)
+	for _, want := range []float64{0, 1} {
+		asked := call(t, f, encode(t, req)).GetRequirements().GetResources()
+		families, err := registry.Gather()
+		must(t, err)
+		var got float64
+		for _, family := range families {
+			for _, m := range family.GetMetric() {
+				got += m.GetCounter().GetValue()
+			}
+		}
+		if got != want || len(asked) != 1 {
+			t.Fatalf("want one requirement and a count of %v, got %v and %v", want, asked, got)
+		}
+		req.RequiredResources = map[string]*fnv1.Resources{}
+		for name := range asked {
+			req.RequiredResources[name] = nil
+		}
+	}
+}

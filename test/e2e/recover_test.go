@@ -122,7 +122,8 @@ func TestUpjetLostCluster(t *testing.T) {
 		r.replaceCluster()
 		r.must(controlPlane.Define(awsCRDs))
 		fromGit(r.with)
-		if r.damaged("a second VPC, and another password for each cluster", func(x xr) bool { return x.duplicated() || x.lockedOut() }) {
+		wrongPassword := func(x xr) bool { return x.composed["credentials"] != nil && x.database.Password != "" && !x.logsIn() }
+		if r.damaged("a second VPC, and each cluster has another password than its Secret", func(x xr) bool { return x.duplicated() || wrongPassword(x) }) {
 			return
 		}
 		r.waitForSnapshot(r.names)

@@ -64,6 +64,24 @@ OnePredecessorLendsOnce:
   desired: {db: {like: oldDB}, primary: {like: oldDB}}
   want: {db: *adopted}
   findings: [applied db, filled db @name, applied composite, risk composite]
+PredecessorThatHasASuccessorLendsNoMore:
+  reason: The XR has renamed that successor, and uses its key for another database.
+  input: *in
+  xr: {like: newXR}
+  cluster: *released
+  observed: {primary: {like: newDB}}
+  desired: {db: {like: oldDB}, primary: {like: oldDB, "@name": db-7QZ3}}
+  want: {primary: {"@adopted": {externalName: db-7QZ3, from: *oldDB}}}
+  findings: [applied composite]
+  handedOver: true
+OldXRThatIsBeingDeletedLendsNothing:
+  reason: Its list is about to be wrong, and it confirms no successor.
+  input: *in
+  xr: *xr
+  cluster: [{like: oldXR, metadata.deletionTimestamp: "2026-01-01T10:00:00Z"}, {like: releasedDB}]
+  desired: {db: {like: oldDB}}
+  want: {db: null, composite: {ready: READY_FALSE}}
+  findings: [held db]
 SecretComesOutOfItsObject:
   input: *in
   xr: *xr
