@@ -6,6 +6,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -38,8 +39,8 @@ type step struct {
 	inventories map[[2]*party]*inventory
 	// saved is the XR's entry in the snapshot, or why that cannot be had.
 	saved func() (saved, string)
-	// waits is true once a resource waits for its predecessor.
-	waits bool
+	// awaited has the kinds of the resources that are not created.
+	awaited sets.Set[string]
 }
 
 // Step gives each new resource its predecessor, and releases those that are handed over.
@@ -47,6 +48,7 @@ func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource
 	s := &step{
 		set: set, xr: set.XR.Live, reader: reader, edits: edits, budget: set.XR.Budget(),
 		in: in.Adopt, movedFrom: map[string]string{}, regrouped: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
+		awaited: sets.New[string](),
 	}
 	s.own, s.saved = sync.OnceValue(s.observed), sync.OnceValues(s.readSnapshot)
 	for _, m := range in.Moved {
@@ -59,7 +61,7 @@ func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource
 		s.dropCopies(r)
 		switch {
 		case r.New() && given:
-			s.wait(r, "this XR is handed over. It creates nothing while it has the annotation "+resource.AnnotationHandOverTo+", or a resource that is released")
+			s.wait(r, "this XR is handed over. It creates nothing while it has the annotation "+resource.AnnotationHandOverTo+", or a resource that is released. If it is being recovered, remove the annotation until it has everything")
 		case r.New():
 			s.adopt(r)
 		case r.Desired != nil:
@@ -104,7 +106,7 @@ func note(key string, outcome finding.Outcome, format string, args ...any) findi
 
 // wait keeps a resource from being created.
 func (s *step) wait(r *resource.Resource, why string) {
-	s.waits = true
+	s.awaited.Insert(kindOf(r.Rendered))
 	s.edits.Report(note(r.Key, finding.Held, "not created, because %s", why))
 	if r.Dropped() {
 		s.keep(r) // Another kind has the key.
@@ -112,6 +114,14 @@ func (s *step) wait(r *resource.Resource, why string) {
 		return
 	}
 	s.edits.Add(edit.Edit{Action: edit.Await, Resource: r, Always: true})
+}
+
+// kindOf returns the same for all that can precede each other.
+func kindOf(o resource.Object) string {
+	if o.Secret().Exists() {
+		return "Secret"
+	}
+	return o.Text("kind")
 }
 
 // keep desires a dropped resource as it is, so that no guard sees a deletion.

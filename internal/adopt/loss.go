@@ -3,6 +3,7 @@ package adopt
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,20 +22,23 @@ import (
 type inventory struct {
 	*step
 
-	heir *party
-	// secrets are those that the heir has, and public the texts in the status of the old resources.
+	old, heir *party
+	// secrets are those that the heir has, and public what the old resources show to anybody.
 	secrets, public map[string]bool
 }
 
 // keeps reports whether a member of another XR passes to this one as it is.
-func (p *party) keeps(m member) bool { return p.xr.Owns(m.Object) && m.release.To.Is(p.xr.Ref()) }
+func (p *party) keeps(m member) bool {
+	_, listed := p.lacking[m.Ref().String()]
+	return listed && p.xr.Owns(m.Object) && m.release.To.Is(p.xr.Ref())
+}
 
 // inventory takes stock of an heir. In a move to another API group, that is the old XR too.
 func (s *step) inventory(old, heir *party) *inventory {
 	if has := s.inventories[[2]*party{old, heir}]; has != nil {
 		return has
 	}
-	has := &inventory{step: s, heir: heir, secrets: map[string]bool{}, public: map[string]bool{}}
+	has := &inventory{step: s, old: old, heir: heir, secrets: map[string]bool{}, public: map[string]bool{}}
 	s.inventories[[2]*party{old, heir}] = has
 
 	// Crossplane shows a connection Secret to whoever names it, but it goes with its controller.
@@ -45,8 +49,9 @@ func (s *step) inventory(old, heir *party) *inventory {
 		} else if old != heir || m.release.To.Name != "" {
 			doomed[connectionSecret(m)] = true
 		}
-		for _, p := range diff.Values(s.budget, nil, m.At("status")) {
-			has.public[p.Live.GetStringValue()] = true
+		has.public[m.Name()], has.public[m.Annotation(meta.AnnotationKeyExternalName)] = true, true
+		for _, p := range slices.Concat(diff.Values(s.budget, nil, m.At("status")), diff.Values(s.budget, nil, m.At("spec"))) {
+			has.public[p.Live.GetStringValue()] = has.public[p.Live.GetStringValue()] || !p.Hidden()
 		}
 	}
 	for _, m := range append(staying, heir.members...) {
@@ -59,12 +64,8 @@ func (s *step) inventory(old, heir *party) *inventory {
 
 func (has *inventory) add(m member, withDetails bool) {
 	for _, p := range has.stringsOf(m, withDetails) {
-		text := p.Live.GetStringValue()
 		for _, secret := range has.secretsAt(p) {
 			has.secrets[secret] = true
-		}
-		if p.InSecret && has.opaque(text) {
-			has.secrets[text] = true
 		}
 	}
 }
@@ -75,7 +76,9 @@ func (has *inventory) lostWith(m member) []string {
 	lentName := m.OfAProvider() && successor.adoption.ExternalName != ""
 	var lost string
 	switch {
-	case !successor.Exists() || successor.Deleting() || successor.release.To.Name != "" || successor.adoption.Pending || lentName && !successor.Seen(has.budget):
+	case m.release.To.Is(has.heir.xr.Ref()) && has.heir.byName[m.adoption.From.String()].Exists() && has.heir != has.old:
+		return has.lostSecrets(m) // It goes back to its predecessor.
+	case !successor.Exists() || successor.adoption.FromUID != m.UID() || successor.Deleting() || successor.release.To.Name != "" || successor.adoption.Pending || lentName && !successor.Seen(has.budget):
 		lost = "%s, which is not adopted"
 	case lentName && !m.Secret().Exists() && (successor.Created() || successor.Annotation(meta.AnnotationKeyExternalName) != m.Annotation(meta.AnnotationKeyExternalName)):
 		lost = "%s, whose successor has another external resource"
@@ -84,9 +87,24 @@ func (has *inventory) lostWith(m member) []string {
 	case !m.OfAProvider() && !m.IsXR() && catalog.BearsData(m.GroupKind()):
 		lost = "the data in %s, whose successor is another object"
 	default:
-		return has.lostSecrets(m)
+		return append(has.lostSecrets(m), has.ownedSecrets(m)...)
 	}
 	return []string{fmt.Sprintf(lost, m.key)}
+}
+
+// ownedSecrets names the Secrets that a member reads and alone owns. upjet keeps a password that it
+// has generated in one, and sets a new password when that has gone.
+func (has *inventory) ownedSecrets(m member) (lost []string) {
+	for _, need := range resource.Detached(has.budget).SecretsOf(m.Object) {
+		if !m.OfAProvider() || need.Namespace == "" {
+			continue
+		}
+		secret := has.reader.get(resource.Ref{APIVersion: "v1", Kind: "Secret", Namespace: need.Namespace, Name: need.Name})
+		if len(value.Items(secret.At("metadata", "ownerReferences"))) == 1 && m.Owns(secret) {
+			lost = append(lost, fmt.Sprintf("the Secret %s/%s, which %s owns", need.Namespace, need.Name, m.key))
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(lost)))
 }
 
 // lostSecrets names the places of a member whose secrets the heir does not have.
@@ -99,8 +117,8 @@ func (has *inventory) lostSecrets(m member) (lost []string) {
 	return lost
 }
 
-// secretsAt returns the passwords, tokens and keys in a string. A provider has names of its own for
-// them, so any connection detail counts that looks generated and is not in a status.
+// secretsAt returns the passwords, tokens and keys in a string. They have all sorts of names,
+// so whatever a Secret has counts if it looks generated, and is neither public nor an address.
 func (has *inventory) secretsAt(p *diff.Place) (secrets []string) {
 	text := p.Live.GetStringValue()
 	if p.Password || scan.IsToken(has.budget, p.Name, text) || scan.IsPEM(text) && !scan.OnlyCertificates(text) {
@@ -111,15 +129,16 @@ func (has *inventory) secretsAt(p *diff.Place) (secrets []string) {
 			secrets = append(secrets, span.Value)
 		}
 	}
-	if secrets == nil && p.Parent.Name == "connectionDetails" && !has.public[text] && has.opaque(text) && !scan.OnlyCertificates(text) {
+	if secrets == nil && (p.InSecret || p.Parent.Name == "connectionDetails") && !has.public[text] && has.opaque(text) && !scan.OnlyCertificates(text) {
 		return []string{text}
 	}
 	return secrets
 }
 
+var address = regexp.MustCompile(`^(?:[\w:+]+://|arn:|[a-z0-9.-]+\.[a-z]+(?::\d+)?$)`)
+
 func (has *inventory) opaque(text string) bool {
-	const longerThanAName = 256
-	return len(text) > longerThanAName || scan.LooksGenerated(has.budget, text, "")
+	return scan.MayBeGenerated(has.budget, text, "") && !address.MatchString(has.budget.Scan(text[:min(len(text), 300)]))
 }
 
 // stringsOf returns the strings of a member and of its connection Secret, decoded. An XR

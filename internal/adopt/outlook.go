@@ -27,7 +27,7 @@ func (s *step) reportOutlook() {
 	}
 	if giver := s.giver(); giver != nil {
 		s.say(s.from.other, s.xr.Ref(), s.outlookOf(giver, s.own()))
-	} else if !s.waits {
+	} else if len(s.awaited) == 0 {
 		f := note(resource.CompositeKey, finding.Warned, "nothing is handed over from %s. If the hand-over is finished, remove the annotation %s, or no new resource is created", s.from.other, resource.AnnotationAdoptFrom)
 		f.Ordinary = true
 		s.edits.Report(f)
@@ -61,7 +61,13 @@ func (s *step) outlookOf(old, heir *party) outlook {
 			o.lost = append(o.lost, has.lostWith(m)...)
 		}
 	}
-	o.lost = append(o.lost, has.lostSecrets(old.xr)...)
+	if len(old.lacks) > 0 || len(old.members) == 0 {
+		o.lost = append(o.lost, "the record of resources that it renders or lists, but does not have")
+	}
+	// An annotation that was left over agrees with any new XR of that name, so it takes an adoption too.
+	if len(old.members) > 0 && o.lost == nil {
+		o.lost = has.lostSecrets(old.xr)
+	}
 	return o
 }
 

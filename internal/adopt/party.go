@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -13,16 +15,16 @@ import (
 type party struct {
 	xr member
 	// members is sorted by key.
-	members []member
-	byKey   map[string]member
+	members       []member
+	byKey, byName map[string]member
 	// successors has the members that were adopted, by the name of their predecessor.
 	successors map[string]member
 	// lacking has what the XR lists but does not control, by name.
 	lacking map[string]resource.Ref
 	// recipients has the names of the XRs that members are released to.
 	recipients map[string]bool
-	// incomplete is true if a record says that the XR renders more than it lists.
-	incomplete bool
+	// lacks has the kinds that the XR renders or lists, but does not have.
+	lacks sets.Set[string]
 }
 
 // A member is an object of a party.
@@ -50,15 +52,18 @@ func (s *step) newMember(key string, o resource.Object) member {
 }
 
 func (s *step) newParty(xr member, members []member) *party {
-	p := &party{xr: xr, members: members, byKey: map[string]member{}, successors: map[string]member{}, lacking: map[string]resource.Ref{}, recipients: map[string]bool{}}
+	p := &party{
+		xr: xr, members: members, byKey: map[string]member{}, byName: map[string]member{}, successors: map[string]member{},
+		lacking: map[string]resource.Ref{}, recipients: map[string]bool{}, lacks: sets.New[string](),
+	}
 	slices.SortStableFunc(p.members, func(a, b member) int { return cmp.Compare(a.key, b.key) })
 	for _, ref := range xr.Refs() {
 		s.budget.Hold(256 + 2*len(ref.String()))
 		p.lacking[ref.String()] = ref
 	}
 	for _, m := range slices.Backward(p.members) {
-		p.byKey[m.key], p.recipients[m.release.To.String()] = m, true
-		if p.incomplete = p.incomplete || m.release.Incomplete; !m.adoption.From.Is(m.Ref()) {
+		p.byKey[m.key], p.byName[m.Ref().String()], p.recipients[m.release.To.String()] = m, m, true
+		if !m.adoption.From.Is(m.Ref()) {
 			p.successors[m.adoption.From.String()] = m
 		}
 		delete(p.lacking, m.Ref().String())
@@ -80,7 +85,9 @@ func (s *step) observed() *party {
 			members = append(members, add(r))
 		}
 	}
-	return s.newParty(add(s.set.XR), members)
+	p := s.newParty(add(s.set.XR), members)
+	p.lacks = s.awaited
+	return p
 }
 
 // readXR returns another XR. Crossplane ignores the namespace of a kind that has none.
@@ -105,8 +112,17 @@ func (s *step) read(ref resource.Ref) *party {
 			members = append(members, m)
 		}
 	}
-	s.others[ref] = s.newParty(member{Object: xr, key: resource.CompositeKey}, members)
-	return s.others[ref]
+	p := s.newParty(member{Object: xr, key: resource.CompositeKey}, members)
+	for _, m := range p.members {
+		p.lacks.Insert(m.release.Lacks...)
+	}
+	for _, missing := range p.lacking {
+		if p.lacks.Insert(missing.Kind); missing.Kind == "Object" {
+			p.lacks.Insert("Secret")
+		}
+	}
+	s.others[ref] = p
+	return p
 }
 
 // giver returns the XR that this one adopts from, or nil unless that has agreed and its own
@@ -133,21 +149,6 @@ func (p *party) inherits(o, from resource.Object, offered bool) bool {
 
 func (p *party) adoptsFrom(xr resource.Object) bool {
 	return named(p.xr.Object, resource.AnnotationAdoptFrom) == xr.Ref().String()
-}
-
-// mayLack reports whether a resource's predecessor may be missing. The key of such an object is unknown.
-func (p *party) mayLack(r *resource.Resource) bool {
-	r.Budget().Spend(len(p.lacking) * budget.Lookup)
-	kinds := []string{r.Rendered.Text("kind")}
-	if r.Rendered.Secret().Exists() {
-		kinds = []string{"Secret", "Object"}
-	}
-	for _, ref := range p.lacking {
-		if slices.Contains(kinds, ref.Kind) {
-			return true
-		}
-	}
-	return p.incomplete
 }
 
 // releasedTo reports whether an XR may adopt a member.

@@ -15,6 +15,9 @@ import (
 
 // adopt gives a new resource its predecessor, makes it wait for one, or leaves it alone.
 func (s *step) adopt(r *resource.Resource) {
+	if r.Keeper().Exists() {
+		return // A Secret goes into or out of an Object.
+	}
 	if old := s.regrouped[r]; old != nil {
 		s.take(r, s.own().byKey[old.Key], s.own())
 		return
@@ -22,7 +25,7 @@ func (s *step) adopt(r *resource.Resource) {
 	if s.from.set && s.adoptFromXR(r) {
 		return
 	}
-	if s.in != nil && s.in.Snapshots != "" && r.Observed == nil {
+	if s.in != nil && s.in.Snapshots != "" {
 		s.adoptFromSnapshot(r)
 	}
 }
@@ -35,7 +38,7 @@ func (s *step) adoptFromXR(r *resource.Resource) bool {
 	}
 	giver := s.giver()
 	if heirloom := s.heirloom(r); heirloom.Exists() && !r.Dropped() {
-		s.lend(r, heirloom, heirloom.Imported(s.budget), resource.Adoption{From: heirloom.Ref()})
+		s.lend(r, heirloom, s.successionOf(heirloom))
 		s.edits.Report(note(r.Key, finding.Applied, sameObject))
 		return true
 	}
@@ -50,9 +53,9 @@ func (s *step) adoptFromXR(r *resource.Resource) bool {
 			return true
 		}
 	}
-	if giver.mayLack(r) {
+	if giver.lacks.Has(kindOf(r.Rendered)) { // The key of a missing object is unknown.
 		s.wait(r, fmt.Sprintf("%s lacks a resource that it lists or renders, and that may be the predecessor. "+
-			"Bring that back, or finish the hand-over, render its external name and remove the annotation %s", s.from.other, resource.AnnotationAdoptFrom))
+			"Bring that back, or render its external name if it has one, delete that XR and remove the annotation %s", s.from.other, resource.AnnotationAdoptFrom))
 		return true
 	}
 	return false
@@ -98,7 +101,7 @@ func (s *step) heirloom(r *resource.Resource) resource.Object {
 // take makes a resource the successor of another, or lets it wait until it can be.
 func (s *step) take(r *resource.Resource, old member, giver *party) {
 	if r.Dropped() {
-		s.wait(r, "it has a predecessor, and a live object of another kind has its key. Give it a key of its own, with an entry in moved")
+		s.wait(r, keyIsTaken)
 		return
 	}
 	var why string
@@ -113,8 +116,10 @@ func (s *step) take(r *resource.Resource, old member, giver *party) {
 	case old.IsXR() && !same:
 		why = s.linkNested(r, old)
 	}
+	record := s.successionOf(old.Object)
 	// An XR's own reconciles come one after another, so they need no pause.
-	s.lend(r, old.Object, old.Imported(s.budget), resource.Adoption{From: old.Ref(), Pending: giver != s.own() && old.OfAProvider() && r.Rendered.Managed() && !same})
+	record.Pending = giver != s.own() && old.OfAProvider() && r.Rendered.Managed() && !same
+	s.lend(r, old.Object, record)
 	switch {
 	case why != "":
 		s.wait(r, why)
@@ -124,6 +129,12 @@ func (s *step) take(r *resource.Resource, old member, giver *party) {
 		s.edits.Report(note(r.Key, finding.Applied, "adopted from %s", old.Ref()))
 	}
 }
+
+func (s *step) successionOf(old resource.Object) resource.Adoption {
+	return resource.Adoption{From: old.Ref(), FromUID: old.UID(), Imported: old.Imported(s.budget)}
+}
+
+const keyIsTaken = "it has a predecessor, and a live object of another kind has its key. Give it a key of its own, with an entry in moved"
 
 const sameObject = "the old XR has this very object, so Crossplane cannot apply it until that XR is deleted"
 

@@ -48,7 +48,7 @@ func (s *step) readSnapshot() (saved, string) {
 func (s *step) forgetRenamed(all saved) {
 	objects, names := map[string]bool{}, map[[2]string]bool{}
 	for _, m := range s.own().members {
-		objects[m.Ref().String()] = true
+		objects[m.Ref().String()] = !all[m.key].Is(m.Ref())
 		if name := m.Annotation(meta.AnnotationKeyExternalName); name != "" && all[m.key].ExternalName != name && !m.ObserveOnly() {
 			names[[2]string{m.Text("kind"), name}] = true
 		}
@@ -81,7 +81,11 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 		s.wait(r, "it may exist, but its provider had not stored its external name when the snapshot was taken. Look for it in the cloud and render its name, "+
 			"or take a new snapshot once the other XRs are back")
 		return
+	case r.Dropped():
+		s.wait(r, keyIsTaken)
+		return
 	case old.Unsure:
+		s.edits.Report(note(r.Key, finding.Warned, "it gets the rendered external name, because its provider had not stored one when the snapshot was taken"))
 		old.ExternalName = ""
 	case old.XR:
 		if name := r.Rendered.Name(); name != "" && name != old.Name {
@@ -96,6 +100,6 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 	for field, region := range old.Regions {
 		o.SetText(value.Keys("spec", "forProvider", field), region)
 	}
-	s.lend(r, o, old.Imported, resource.Adoption{})
+	s.lend(r, o, resource.Adoption{Imported: old.Imported})
 	s.edits.Report(note(r.Key, finding.Applied, "adopted from the snapshot"))
 }

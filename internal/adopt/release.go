@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -103,7 +104,10 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 		record.To, record.Successor, record.SuccessorUID = to, resource.Ref{}, ""
 	}
 
-	record.Incomplete = s.waits && heir != s.own()
+	if record.Lacks = nil; heir != s.own() {
+		s.budget.Spend(len(s.awaited) * 10 * budget.Lookup)
+		record.Lacks = sets.List(s.awaited)
+	}
 	if r.Dropped() && successor.Exists() && heir == s.own() && s.mayGo(r, m) {
 		s.observe(r, seal.Write(record))
 	} else if s.hold(r, record, seal.Write(record)); inherits {
@@ -147,6 +151,9 @@ func (s *step) successorOf(m member, record resource.Release, heir *party) membe
 // mayGo reports whether the old object of a move to another API group can be left to the deletion guard.
 func (s *step) mayGo(r *resource.Resource, m member) bool {
 	lost := s.inventory(s.own(), s.own()).lostWith(m)
+	if s.reader.Unanswered() {
+		return false
+	}
 	if lost == nil || s.edits.AllowsByName(finding.Change{Resource: r.Key, Policy: r.Deletion}) {
 		return true
 	}

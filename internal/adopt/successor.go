@@ -13,12 +13,12 @@ import (
 )
 
 // lend makes a predecessor stand in for a resource's live object, and records that.
-func (s *step) lend(r *resource.Resource, old resource.Object, imported bool, record resource.Adoption) {
+func (s *step) lend(r *resource.Resource, old resource.Object, record resource.Adoption) {
 	standIn := resource.Object{Body: &structpb.Struct{}}
 	if !old.OfAProvider() || !old.NeverCreated(r.Budget()) {
 		standIn, record.ExternalName = contentOf(old, r.Rendered), old.Annotation(meta.AnnotationKeyExternalName)
 	}
-	if imported {
+	if record.Imported {
 		// It may be somebody else's, so the guards must see a render that takes control of it.
 		value.Set(standIn.Body, resource.ManagementPoliciesPath, texts(observeOnly))
 	}

@@ -184,7 +184,7 @@ func TestOwnOutputChangesNothing(t *testing.T) {
 		// password that was held back from a rotation looks like a literal afterwards.
 		random := f.Input["generate"] != nil && f.Request["credentials"] == nil && slices.Contains(f.Findings, "applied s data.password")
 		// A record of what was withheld cannot be made again from the output.
-		withheld := strings.Contains(fmt.Sprint(f.Want), "incomplete")
+		withheld := strings.Contains(fmt.Sprint(f.Want), "lacks")
 		if req.Desired = first.GetDesired(); f.Fatal != "" || random || withheld || f.XR["@rotate"] != nil && finding.Waiting(first.findings) {
 			return
 		}

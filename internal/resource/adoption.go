@@ -36,7 +36,10 @@ type Adoption struct {
 	// ExternalName is the one that was lent.
 	ExternalName string `json:"externalName,omitempty"`
 	// From is the predecessor, unless that was in a snapshot.
-	From Ref `json:"from,omitzero"`
+	From    Ref    `json:"from,omitzero"`
+	FromUID string `json:"fromUID,omitempty"`
+	// Imported is true if the predecessor was only observed.
+	Imported bool `json:"imported,omitempty"`
 	// Pending is true until the predecessor's record names this object.
 	Pending bool `json:"pending,omitempty"`
 }
@@ -48,8 +51,8 @@ type Release struct {
 	// ManagementPolicies and DeletionPolicy are those that it had before.
 	ManagementPolicies []string `json:"managementPolicies,omitzero"`
 	DeletionPolicy     string   `json:"deletionPolicy,omitempty"`
-	// Incomplete is true if its XR renders resources that it does not have.
-	Incomplete bool `json:"incomplete,omitempty"`
+	// Lacks has the kinds of the resources that its XR renders but does not have, sorted.
+	Lacks []string `json:"lacks,omitempty"`
 	// Successor is the one object that may take control, once there is one.
 	Successor    Ref    `json:"successor,omitzero"`
 	SuccessorUID string `json:"successorUID,omitempty"`
@@ -82,6 +85,12 @@ func (o Object) HasAdoptedName(b *budget.Budget) bool {
 	record, damaged := o.Adoption(b)
 	name := o.Annotation(meta.AnnotationKeyExternalName)
 	return name != "" && (damaged || name == record.ExternalName)
+}
+
+// adoptedWithControl reports whether the external resource is one that a predecessor controlled.
+func (o Object) adoptedWithControl(b *budget.Budget) bool {
+	record, damaged := o.Adoption(b)
+	return !damaged && !record.Imported && o.HasAdoptedName(b)
 }
 
 // Imported reports whether the provider only reads the external resource, apart from any release.

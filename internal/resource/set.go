@@ -128,7 +128,7 @@ func (r *Resource) TakesControl() bool {
 	takes := r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() ||
 		(gains("Update") || gains("Delete")) && !r.Live.Created() && r.Live.Seen(r.Budget())
 	// An apply leaves alone what it omits and another manager owns.
-	return takes && (r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
+	return takes && !r.Live.adoptedWithControl(r.Budget()) && (r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
 }
 
 // label reads a live label when the render has none, so that a render that

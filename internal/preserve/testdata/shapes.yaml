@@ -329,6 +329,6 @@ newDB:
     "@name": db-7QZ3
     "@key": db
     "@controller": new-xr
-    "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}}
+    "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}, fromUID: 0b9d}
     metadata.name: orders-db
     metadata.namespace: shop

@@ -16,7 +16,7 @@ LendsNameRegionAndSecrets:
     db:
       "@name": db-7QZ3
       "@paused": "true"
-      "@adopted": &pending {externalName: db-7QZ3, from: &oldDB {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}, pending: true}
+      "@adopted": &pending {externalName: db-7QZ3, from: &oldDB {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}, fromUID: 0b9d, pending: true}
       spec.forProvider.region: us-east-1
       spec.forProvider.zone: us-east-1a
       spec.forProvider.password: pw-old-Lq8vN2xT
@@ -71,7 +71,7 @@ PredecessorThatHasASuccessorLendsNoMore:
   cluster: *released
   observed: {primary: {like: newDB}}
   desired: {db: {like: oldDB}, primary: {like: oldDB, "@name": db-7QZ3}}
-  want: {primary: {"@adopted": {externalName: db-7QZ3, from: *oldDB}}}
+  want: {primary: {"@adopted": {externalName: db-7QZ3, from: *oldDB, fromUID: 0b9d}}}
   findings: [applied composite]
   handedOver: true
 OldXRThatIsBeingDeletedLendsNothing:
@@ -112,7 +112,7 @@ NeverCreatedLendsNothing:
   - {like: oldXR}
   - {like: releasedDB, "@create-succeeded": <absent>, status: {conditions: [{type: Synced, status: "False", reason: ReconcileError}]}}
   desired: {db: {like: oldDB, spec.forProvider.region: eu-west-1}}
-  want: {db: {"@paused": "true", "@adopted": {from: *oldDB, pending: true}}}
+  want: {db: {"@paused": "true", "@adopted": {from: *oldDB, fromUID: 0b9d, pending: true}}}
   findings: [applied db, applied composite, risk composite]
 
 NotReleasedWaits:
@@ -147,10 +147,11 @@ PredecessorThatIsNoLongerListedWaits:
   xr: *xr
   cluster:
   - {like: oldXR, spec.crossplane.resourceRefs: [{apiVersion: v1, kind: Secret, name: orders}]}
-  - {like: releasedSecret, "@released": {to: *shop, incomplete: true}}
-  desired: *db
+  - {like: releasedSecret, "@released": {to: *shop, lacks: [Instance]}}
+  desired: {db: {like: oldDB}, other: {like: bucket}}
   want: *waits
   findings: *waitsOnGiver
+  says: ["the record of resources that it renders or lists, but does not have"]
 MissingObjectMayHaveTheSecret:
   input: *in
   xr: *xr
@@ -256,19 +257,19 @@ ImportStaysAnImport:
   xr: *xr
   cluster: [{like: oldXR}, {like: releasedDB, "@released": {to: *shop, managementPolicies: [Observe]}}]
   desired: {db: {like: oldDB, "@name": my-own}}
-  want: {db: {"@name": db-7QZ3, "@paused": "true", "@adopted": *pending, spec.managementPolicies: [Observe]}}
+  want: {db: {"@name": db-7QZ3, "@paused": "true", "@adopted": {imported: true, <<: *pending}, spec.managementPolicies: [Observe]}}
   findings: [applied db, held db @name, kept db spec.managementPolicies, applied composite, risk composite]
 AdoptedImportStaysAnImportUnderAudit:
   input: {mode: Audit}
-  observed: {db: {like: newDB, spec.managementPolicies: [Observe]}}
+  observed: {db: {like: newDB, "@adopted": &imported {externalName: db-7QZ3, imported: true}, spec.managementPolicies: [Observe]}}
   desired: {db: {like: oldDB, "@name": my-own}}
-  want: {db: {"@name": db-7QZ3, "@adopted": {externalName: db-7QZ3, from: *oldDB}, spec.managementPolicies: [Observe]}}
+  want: {db: {"@name": db-7QZ3, "@adopted": *imported, spec.managementPolicies: [Observe]}}
   findings: [held db @name, kept db spec.managementPolicies]
 RecordOnANestedXRReadsNothing:
   reason: A tenant who can edit it could otherwise test whether any object exists.
-  observed: {store: {like: nested, "@adopted": {from: *oldDB, pending: true}}}
+  observed: {store: {like: nested, "@adopted": {from: *oldDB, fromUID: 0b9d, pending: true}}}
   desired: {store: {like: nested}}
-  want: {store: {"@adopted": {from: *oldDB}}}
+  want: {store: {"@adopted": {from: *oldDB, fromUID: 0b9d}}}
 ForgedReferences:
   reason: The tenant owns both XRs, and lists a Secret that has another controller, and one that has none.
   input: *in
@@ -332,7 +333,7 @@ ConfirmedTakesControl:
   cluster: [&confirmed {like: releasedDB, "@released": {to: *shop, successor: *newDB, successorUID: 0b9d}}]
   observed: *paused
   desired: *db
-  want: &inControl {db: {"@name": db-7QZ3, "@adopted": &record {externalName: db-7QZ3, from: *oldDB}}}
+  want: &inControl {db: {"@name": db-7QZ3, "@adopted": &record {externalName: db-7QZ3, from: *oldDB, fromUID: 0b9d}}}
   pinned: [db]
   findings: [filled db @name]
 FieldsRuleDoesNotKeepThePause:
@@ -399,6 +400,12 @@ AdoptedNameStaysUnderAuditAndIgnore:
   desired: {db: {like: oldDB}, other: {like: oldDB, "@name": readable}}
   want: {db: &stays {"@name": db-7QZ3, "@adopted": *record}, other: *stays}
   findings: [filled db @name, kept other @name]
+MoreControlOfWhatWasAdoptedIsNoTakeover:
+  reason: A careful migration observes first, or leaves out Delete.
+  observed: {db: {like: newDB, spec.managementPolicies: [Observe]}, other: {like: newDB, spec.managementPolicies: [Observe, Create, Update]}}
+  desired: {db: &full {like: oldDB, spec.managementPolicies: ["*"]}, other: *full}
+  want: {db: *stays, other: *stays}
+  findings: [filled db @name, filled other @name, warned db spec.managementPolicies, warned other spec.managementPolicies]
 DamagedAdoptionKeepsNameAndPause:
   observed: {db: {like: newDB, "@adopted": "1:0:{}", "@paused": "true"}}
   desired: {db: {like: oldDB, "@name": readable}}

@@ -68,12 +68,19 @@ ObservedKeyNeedsNoSnapshot:
   observed: {s: {like: secret}}
   desired: {s: {like: object}}
   findings: [allowed s]
+AnotherGroupUnderTheSameKeyWaits:
+  input: *in
+  snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: v, apiVersion: ec2.aws.upbound.io/v1beta1, kind: VPC, name: orders-vpc, externalName: vpc-0a1b}]}]
+  observed: {v: {like: vpc}}
+  desired: {v: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@name": <absent>}}
+  want: {v: {like: vpc, ready: READY_TRUE}, composite: {ready: READY_FALSE}}
+  findings: [held v]
 ImportStaysAnImport:
   reason: The XR is made again, now with full control.
   input: *in
   snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: a/v1, kind: Instance, name: a, externalName: db-7QZ3, imported: true}]}]
   desired: *db
-  want: {db: {"@name": db-7QZ3, "@adopted": {externalName: db-7QZ3}, spec.managementPolicies: [Observe]}}
+  want: {db: {"@name": db-7QZ3, "@adopted": {externalName: db-7QZ3, imported: true}, spec.managementPolicies: [Observe]}}
   findings: [applied db, held db @name, kept db spec.managementPolicies]
 UnsureNameWaits:
   input: *in
@@ -85,7 +92,7 @@ UnsureNameGivesWayToTheRenderedOne:
   input: *in
   snapshot: *unsure
   desired: {db: {like: rds}}
-  findings: [applied db]
+  findings: [applied db, warned db]
 HandedOverWaits:
   input: *in
   snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: a/v1, kind: Instance, name: a, externalName: db-7QZ3, handedOverTo: Database.example.org/new/orders}]}]

@@ -63,7 +63,7 @@ CreatesNothing:
   cluster: []
   observed: {s: {like: secret}}
   desired: {db: {like: oldDB}, s: {like: secret}}
-  want: {db: null, composite: {ready: READY_FALSE}, s: {"@released": {to: *shop, incomplete: true}}}
+  want: {db: null, composite: {ready: READY_FALSE}, s: {"@released": {to: *shop, lacks: [Instance]}}}
   pinned: [s]
   findings: [held db, applied composite, risk composite]
 DroppedStaysUntilAdopted:
@@ -125,6 +125,62 @@ FormerOwnerCannotTestGuesses:
   want: *confirms
   pinned: [db]
   findings: *outlook
+NewXROfTheOldNameCannotTestGuesses:
+  reason: The annotation adopt-from was left over. What that XR adopted was another object.
+  input: *in
+  xr: {like: oldXR, connectionDetails: {password: pw-guess}}
+  cluster: [{like: newXR}, {like: newDB, spec.forProvider.password: pw-guess}]
+  observed: {db: {like: releasedDB, metadata.uid: another}}
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: *outlook
+  says: ["would lose db, which is not adopted."]
+XRWithNothingHasHandedNothingOver:
+  reason: It may be waiting for its snapshot.
+  input: *in
+  xr: *xr
+  cluster: [{like: newXR}]
+  findings: *outlook
+OnlyTheClaimHasThePassword:
+  reason: Names, hosts and URLs are no secrets, however random.
+  input: *in
+  xr:
+    like: oldXR
+    connectionDetails:
+      password: pw-only-here
+      username: orders-x7k2p-9qz4w
+      host: orders-x7k2p.c9akciq32xyz.us-east-1.rds.amazonaws.com
+      url: "jdbc:postgresql://orders-x7k2p.c9akciq32xyz.us-east-1.rds.amazonaws.com:5432/app"
+      tenant: 7f3c9e1a-52bd-4c08-9a6e-d41b08c7f2e5
+  cluster: *adopted
+  observed: {db: {like: releasedDB, spec.forProvider.tenantId: 7f3c9e1a-52bd-4c08-9a6e-d41b08c7f2e5}}
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: *outlook
+  says: ["would lose the secret at composite connectionDetails.password."]
+SecretThatTheProviderOwns:
+  reason: upjet generates another password once the garbage collector has taken it.
+  input: *in
+  xr: *xr
+  cluster: [{like: newXR}, {like: newDB}, {like: secret, metadata.namespace: old, metadata.ownerReferences: [{uid: 0b9d}]}]
+  observed: {db: {like: releasedDB, spec.forProvider.passwordSecretRef: {name: orders, key: password}}}
+  desired: *db
+  want: *confirms
+  pinned: [db]
+  findings: *outlook
+  says: ["would lose the Secret old/orders, which db owns."]
+GoingBack:
+  reason: The new XR has released what it had adopted, and the old one still has that.
+  input: *in
+  xr: {like: newXR, "@from": <absent>, "@to": Database.example.org/old/orders}
+  cluster: [{like: oldXR, "@to": <absent>, "@from": Database.example.org/shop/orders}, {like: releasedDB}]
+  observed: {db: {like: newDB, <<: &back {spec.managementPolicies: [Observe], "@released": {to: {apiVersion: example.org/v1, kind: Database, namespace: old, name: orders}}}}}
+  desired: *db
+  want: {db: {<<: *back, "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}, fromUID: 0b9d}}}
+  findings: [applied composite]
+  handedOver: true
 WordElsewhereIsNoCopy:
   input: *in
   xr: *xr
@@ -145,7 +201,7 @@ ForgedSuccessor:
   findings: *outlook
 NamesWhatWouldBeLost:
   input: *in
-  xr: {like: oldXR, connectionDetails: {password: pw-only-here}}
+  xr: *xr
   cluster:
   - like: newXR
     spec.crossplane.resourceRefs[1]: {apiVersion: v1, kind: Secret, name: orders}
@@ -156,12 +212,12 @@ NamesWhatWouldBeLost:
   observed:
     db: {like: releasedDB, "@released": *confirmed}
     left: {like: configMap, "@released": *toShop}
-    s: {like: releasedSecret, data.url: "b64(pg://app:pw-in-a-url@db)", data.host: b64(db)}
+    s: {like: releasedSecret, data.url: "b64(pg://app:pw-in-a-url@db)", data.host: b64(db), data.value: b64(pw-Xk3jQ9zPw7Lm2Rt8)}
     volume: {like: pvc, metadata.name: old}
   desired:
     db: {like: oldDB, "@name": db-7QZ3}
     left: {like: configMap}
-    s: {like: secret, data: {password: b64(pw-old-Lq8vN2xT), url: "b64(pg://app:pw-in-a-url@db)", host: b64(db)}}
+    s: {like: secret, data: {password: b64(pw-old-Lq8vN2xT), url: "b64(pg://app:pw-in-a-url@db)", host: b64(db), value: b64(pw-Xk3jQ9zPw7Lm2Rt8)}}
     volume: {like: pvc, metadata.name: old}
   want:
     db: {spec.managementPolicies: [Observe], "@released": *confirmed}
@@ -171,7 +227,7 @@ NamesWhatWouldBeLost:
   pinned: [volume]
   findings: *outlook
   says:
-  - "would lose db, whose successor has another external resource; left, which is not adopted; the secret at s data.url; the data in volume, whose successor is another object; the secret at composite connectionDetails.password."
+  - "would lose db, whose successor has another external resource; left, which is not adopted; the secret at s data.url; the secret at s data.value; the data in volume, whose successor is another object."
 SameObjectGetsASecondOwner:
   input: *in
   xr: {like: oldXR, metadata.namespace: shop, metadata.name: old}
@@ -270,7 +326,7 @@ NewGroupAdopts:
   observed: {old: {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself}}
   desired: *namespaced
   want:
-    db: &successor {"@name": vpc-0a1b, "@adopted": &fromVPC {externalName: vpc-0a1b, from: {apiVersion: ec2.aws.upbound.io/v1beta1, kind: VPC, name: orders-vpc}}}
+    db: &successor {"@name": vpc-0a1b, "@adopted": &fromVPC {externalName: vpc-0a1b, from: {apiVersion: ec2.aws.upbound.io/v1beta1, kind: VPC, name: orders-vpc}, fromUID: 0b9d}}
     old: *kept
   findings: [applied db, filled db @name]
 OldGroupGoes:
