@@ -78,7 +78,7 @@ func (has *inventory) lostWith(m member) []string {
 	switch {
 	case m.release.To.Is(has.heir.xr.Ref()) && has.heir.byName[m.adoption.From.String()].Exists() && has.heir != has.old:
 		return has.lostSecrets(m) // It goes back to its predecessor.
-	case !successor.Exists() || successor.adoption.FromUID != m.UID() || successor.Deleting() || successor.release.To.Name != "" || successor.adoption.Pending || lentName && !successor.Seen(has.budget):
+	case !successor.succeeds(m) || lentName && !successor.Seen(has.budget):
 		lost = "%s, which is not adopted"
 	case lentName && !m.Secret().Exists() && (successor.Created() || successor.Annotation(meta.AnnotationKeyExternalName) != m.Annotation(meta.AnnotationKeyExternalName)):
 		lost = "%s, whose successor has another external resource"
@@ -90,6 +90,11 @@ func (has *inventory) lostWith(m member) []string {
 		return append(has.lostSecrets(m), has.ownedSecrets(m)...)
 	}
 	return []string{fmt.Sprintf(lost, m.key)}
+}
+
+// succeeds reports whether a member has adopted that very object, and has control.
+func (m member) succeeds(old member) bool {
+	return m.Exists() && m.adoption.FromUID == old.UID() && !m.adoption.Pending && m.release.To.Name == "" && !m.Deleting()
 }
 
 // ownedSecrets names the Secrets that a member reads and alone owns. upjet keeps a password that it

@@ -128,10 +128,10 @@ func (s *step) read(ref resource.Ref) *party {
 // giver returns the XR that this one adopts from, or nil unless that has agreed and its own
 // step has begun to release. Before that, nothing may tell whether there is such an XR.
 func (s *step) giver() *party {
-	me := s.xr.Ref().String()
 	if !s.from.valid() {
 		return nil
 	}
+	me := s.xr.Ref().String()
 	if xr := s.readXR(s.from.other); xr.Deleting() || named(xr, resource.AnnotationHandOverTo) != me {
 		return nil
 	}

@@ -65,7 +65,9 @@ func (c configMaps) find(t *testing.T, id Identity) (Entry, error) {
 
 func TestTenThousandXRsFit(t *testing.T) {
 	all := entries(10_000, 5)
-	cluster := apply(t, printed(t, all))
+	text := printed(t, all)
+	cluster := apply(t, text)
+	t.Logf("%d ConfigMaps, %d MiB", len(cluster), len(text)>>20)
 	for i := 0; i < len(all); i += 97 {
 		got, err := cluster.find(t, all[i].Identity)
 		if diff := cmp.Diff(all[i], got); diff != "" || err != nil {
