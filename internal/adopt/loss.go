@@ -86,6 +86,8 @@ func (has *inventory) lostWith(m member) []string {
 		lost = "what %s has not handed over itself"
 	case !m.OfAProvider() && !m.IsXR() && catalog.BearsData(m.GroupKind()):
 		lost = "the data in %s, whose successor is another object"
+	case m.release.To.Name == "":
+		lost = "%s, which is not released"
 	default:
 		return append(has.lostSecrets(m), has.ownedSecrets(m)...)
 	}

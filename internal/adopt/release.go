@@ -83,7 +83,8 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 	switch unsure := heir == nil || heir != s.own() && s.reader.Unanswered(); {
 	case successor.Exists() || inherits:
 		// Only a provider's resource waits for this, and each write wakes both XRs.
-		if m.OfAProvider() && heir != s.own() {
+		// The release is observed first, or a stale reconcile could miss both and undo them.
+		if m.OfAProvider() && heir != s.own() && text != "" {
 			record.Successor, record.SuccessorUID = successor.Ref(), successor.UID()
 		}
 		if !to.Is(record.To) {

@@ -95,6 +95,19 @@ ConfirmsItsSuccessor:
   pinned: [db]
   findings: [applied composite]
   handedOver: true
+ReleasesBeforeItConfirms:
+  reason: >-
+    The successor is left from an earlier offer. If one write did both, a stale cache could
+    show the next reconcile neither, and a call-off would then give control back unpinned.
+  input: *in
+  xr: *xr
+  cluster: *adopted
+  observed: {db: {like: oldDB}}
+  desired: *db
+  want: {db: {spec.managementPolicies: [Observe], "@released": *toShop}}
+  pinned: [db]
+  findings: *outlook
+  says: ["would lose db, which is not released."]
 SuccessorThatWasCreatedIsAnother:
   reason: It has the same name, in another account.
   input: *in
