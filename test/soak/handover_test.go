@@ -40,6 +40,8 @@ type estate struct {
 	api apiServer
 	// cached has the number of the newest version that each XR has seen of each object.
 	cached map[[2]string]int
+	// stuck has the entries of cached whose watch delivers nothing for now.
+	stuck map[[2]string]bool
 	// inFlight has what is left to do of each XR's reconcile.
 	inFlight map[string][]func() bool
 	said     map[string]*fnv1.RunFunctionResponse
@@ -54,7 +56,8 @@ type estate struct {
 func newEstate(seed uint64, last step) *estate {
 	e := &estate{
 		Rand: rand.New(rand.NewPCG(seed, 1)), step: last, api: apiServer{history: map[string][]version{}},
-		cached: map[[2]string]int{}, inFlight: map[string][]func() bool{}, said: map[string]*fnv1.RunFunctionResponse{}, cloud: map[string]string{},
+		cached: map[[2]string]int{}, stuck: map[[2]string]bool{},
+		inFlight: map[string][]func() bool{}, said: map[string]*fnv1.RunFunctionResponse{}, cloud: map[string]string{},
 	}
 	kinds := []any{object{"apiVersion": "example.org/v1", "kind": "App"}}
 	e.input = object{"adopt": object{"from": kinds, "to": kinds}}
@@ -75,11 +78,14 @@ func (e *estate) read(reader, namespace, name string, badLuck bool) *fnv1.Resour
 	if history == nil {
 		return nil
 	}
-	i := len(history) - 1
-	for badLuck && i > 0 && number(history[i]) > e.cached[[2]string{reader, key}] && e.IntN(2) == 0 {
+	i, entry := len(history)-1, [2]string{reader, key}
+	if e.IntN(8) == 0 {
+		e.stuck[entry] = e.IntN(3) == 0
+	}
+	for badLuck && i > 0 && number(history[i]) > e.cached[entry] && (e.stuck[entry] || e.IntN(2) == 0) {
 		i--
 	}
-	e.cached[[2]string{reader, key}] = number(history[i])
+	e.cached[entry] = number(history[i])
 	return wrap(history[i].served())
 }
 
@@ -289,7 +295,7 @@ func (e *estate) settle() {
 
 // dither has people change their minds while the XRs and the provider work.
 func (e *estate) dither() {
-	for range e.IntN(150) {
+	for range e.IntN(400) {
 		heir := heirs[e.IntN(3)/2]
 		switch anyone := []string{oldXR, heir}[e.IntN(2)]; e.IntN(24) {
 		case 0, 1:
