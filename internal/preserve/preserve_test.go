@@ -124,15 +124,16 @@ func (f fixture) conditions() []string {
 	return []string{"ChangesAccepted " + accepted + " TARGET_COMPOSITE_AND_CLAIM", "ResourcesSafe " + safe + " TARGET_COMPOSITE_AND_CLAIM"}
 }
 
-// eachFixture runs check on every fixture, with managedFields and without.
+// eachFixture runs check on every fixture, with managedFields and without. The calls overlap,
+// as a server's do, so that the race detector sees any state that they share.
 func eachFixture(t *testing.T, check func(t *testing.T, b builder, f fixture)) {
 	t.Helper()
-	b, all := newBuilder(t), fixtures(t)
+	shapes, all := newBuilder(t).shapes, fixtures(t)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
-		for _, b.tracked = range []bool{false, true} {
-			t.Run(fmt.Sprintf("%s/managedFields=%t", name, b.tracked), func(t *testing.T) {
-				b.tb = t
-				check(t, b, all[name])
+		for _, tracked := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s/managedFields=%t", name, tracked), func(t *testing.T) {
+				t.Parallel()
+				check(t, builder{t, shapes, tracked}, all[name])
 			})
 		}
 	}
