@@ -5,6 +5,7 @@ package e2e
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -30,6 +31,9 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	if flag.Parse(); testing.Short() {
+		many = manyIfShort
+	}
 	if notIsolated = plane.Isolate(context.Background()); notIsolated != nil {
 		fmt.Println("Crossplane's health, metrics and webhook ports are open on every interface, because the suite is not isolated:", notIsolated)
 	}

@@ -23,10 +23,14 @@ import (
 	"github.com/functionpreserve/function-preserve/test/e2e/provider"
 )
 
+// many XRs run at once where there is a race.
+var many = 20
+
 const (
-	// many XRs run at once where there is a race, and few where there is none.
-	many = 20
-	few  = 3
+	// manyIfShort is enough for each order of a hand-over's steps, on both sides of a kill.
+	manyIfShort = 8
+	// few XRs run where there is no race.
+	few = 3
 
 	poll     = 150 * time.Millisecond
 	patience = time.Minute
