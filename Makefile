@@ -10,7 +10,7 @@ ARCHITECTURES := amd64 arm64
 # Crossplane's programs need a newer Go than the function does.
 TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test soak demo render render-generate e2e e2e-providers providers bench fuzz xpkg lint lint-providers generate
+.PHONY: help build test race soak demo render render-generate plane e2e e2e-providers providers bench fuzz xpkg lint lint-providers generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -20,6 +20,14 @@ build: ## Build .bin/function-preserve.
 
 test: ## Run the unit, property and server tests, and a short soak. Needs only Go.
 	go test $(TESTFLAGS) ./...
+
+# bcrypt's cipher shares no state, and is ten times as slow under the race detector.
+RACE := CGO_ENABLED=1 go test -race -gcflags=golang.org/x/crypto/blowfish=-race=false
+
+race: ## Run the tests whose calls overlap under the race detector.
+	$(RACE) .
+	$(RACE) ./internal/preserve -run 'Fixtures|Audit|Hash|Seed' -parallel=32
+	$(RACE) ./test/soak -run TestNoDamage -lifecycles=20
 
 soak: ## Run 10,000 simulated lifecycles of an XR, and as many hand-overs.
 	go test ./test/soak -run TestNoDamage -count=1 -timeout=2h -lifecycles=10000
@@ -34,15 +42,16 @@ render-generate: build .bin/cli .bin/core .bin/patch-and-transform ## The same f
 	@hack/render.sh patch-and-transform example/generate/{xr,composition}.yaml --function-credentials example/generate/seed.yaml
 
 KUBEBUILDER_ASSETS ?= .bin/envtest/bin
-PLANE := build .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS)/kubectl
-E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=60m -v
+E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=90m -v $(TESTFLAGS)
 REAL := ^Test(Upjet|Kubernetes|Package)
 
-e2e: $(PLANE) ## Run the scenarios on a real control plane. RUN=NAME runs one.
+e2e: build plane ## Run the scenarios on a real control plane. RUN=NAME runs one, and TESTFLAGS=-short fewer XRs.
 	$(E2E) $(if $(RUN),-run '$(RUN)',-skip '$(REAL)') ./...
 
-e2e-providers: $(PLANE) providers xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
+e2e-providers: build plane providers xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
 	$(E2E) -run '$(or $(RUN),$(REAL))' .
+
+plane: .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS)/kubectl
 
 providers: .bin/aws/bin .bin/provider-moto/provider .bin/provider-kubernetes-crds .bin/docker-registry .bin/qemu-user-static
 
@@ -75,10 +84,12 @@ generate: ## Write the generated files, and tidy each go.mod.
 	go run ./hack/docs
 	for module in $(MODULES) tools/controller-gen tools/angryjet; do go mod tidy -C $$module; done
 
-# Each program is pinned in a module of its own, because their dependencies clash.
+# Each program is pinned in a module of its own, because their dependencies clash. Keep the
+# versions of golang.org/x, protobuf and k8s.io/utils equal in cli, core and patch-and-transform,
+# which then compile Kubernetes' libraries once. Without inlining, a build takes a third less time.
 .bin/cli .bin/core .bin/go-templating .bin/patch-and-transform .bin/provider-kubernetes: .bin/%: tools/%/go.mod
 	@echo "Building $*, which takes a few minutes the first time." >&2
-	@$(TOOL_GO) build -C tools/$* -ldflags '-s -w' -o $(BIN)/$* tool
+	@$(TOOL_GO) build -C tools/$* -gcflags 'all=-l -dwarf=false' -ldflags '-s -w' -o $(BIN)/$* tool
 
 .bin/crds: .bin/core Makefile
 	rm -rf $@ && mkdir $@
