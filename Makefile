@@ -22,9 +22,9 @@ test: ## Run the unit, property and server tests, and a short soak. Needs only G
 	go test $(TESTFLAGS) ./...
 
 # bcrypt's cipher shares no state, and is ten times as slow under the race detector.
-RACE := CGO_ENABLED=1 go test -race -gcflags=golang.org/x/crypto/blowfish=-race=false
+RACE := CGO_ENABLED=1 go test -race -timeout=30m -gcflags=golang.org/x/crypto/blowfish=-race=false
 
-race: ## Run the tests whose calls overlap under the race detector.
+race: ## Run the server, overlapping fixtures and a short soak under the race detector.
 	$(RACE) .
 	$(RACE) ./internal/preserve -run 'Fixtures|Audit|Hash|Seed' -parallel=32
 	$(RACE) ./test/soak -run TestNoDamage -lifecycles=20
