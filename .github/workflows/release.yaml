@@ -29,6 +29,7 @@ jobs:
         username: ${{ github.actor }}
         password: ${{ secrets.GITHUB_TOKEN }}
     - run: make xpkg VERSION="$GITHUB_REF_NAME"
+    - run: hack/check-xpkg.sh
     - run: >-
         .bin/cli xpkg push
         --package-files dist/function-preserve-amd64.xpkg,dist/function-preserve-arm64.xpkg
