@@ -108,8 +108,10 @@ func (s *step) whyPending(r *resource.Resource, from resource.Ref) string {
 		return "the old XR has yet to confirm that it succeeds " + from.String() + ". That XR must be reconciling, and not paused"
 	case old.Exists():
 		return "the hand-over of " + from.String() + " was called off. Hand it over again, or delete this XR, which deletes nothing that is paused"
-	case s.from.set:
-		return from.String() + " went before it was confirmed as its successor. If nothing else manages the external resource, remove the annotation " + resource.AnnotationAdoptFrom
+	case r.Live.Annotation(meta.AnnotationKeyReconciliationPaused) != "":
+		// A third XR may have adopted it since, which only a person can rule out.
+		return from.String() + " went before it was confirmed as its successor. If nothing else manages the external resource, remove the annotation " +
+			meta.AnnotationKeyReconciliationPaused + " from " + r.Live.Ref().String()
 	}
 	return ""
 }

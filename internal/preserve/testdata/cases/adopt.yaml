@@ -376,10 +376,20 @@ PredecessorWentEarly:
   findings: *pausedAlone
   says: [went before it was confirmed]
 PredecessorWentAndSoDidTheAnnotation:
+  reason: The hand-over may have been called off, and the resource given to a third XR since.
   input: *in
   xr: {like: newXR, "@from": <absent>}
   cluster: []
   observed: *paused
+  desired: *db
+  want: *staysPaused
+  pinned: [db]
+  findings: [held db, filled db @name]
+PredecessorWentAndSomebodyLiftsThePause:
+  input: *in
+  xr: {like: newXR, "@from": <absent>}
+  cluster: []
+  observed: {db: {like: newDB, "@adopted": *pending, status: <absent>, "@create-succeeded": <absent>}}
   desired: *db
   want: *inControl
   pinned: [db]
