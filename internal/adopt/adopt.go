@@ -61,7 +61,7 @@ func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource
 		s.dropCopies(r)
 		switch {
 		case r.New() && given:
-			s.wait(r, "this XR is handed over. It creates nothing while it has the annotation "+resource.AnnotationHandOverTo+", or a resource that is released. If it is being recovered, remove the annotation until it has everything")
+			s.forgo(r)
 		case r.New():
 			s.adopt(r)
 		case r.Desired != nil:

@@ -12,7 +12,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
-	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -73,16 +72,18 @@ func (has *inventory) add(m member, withDetails bool) {
 // lostWith names what deleting an old resource would lose.
 func (has *inventory) lostWith(m member) []string {
 	successor := has.heir.successors[m.Ref().String()]
-	lentName := m.OfAProvider() && successor.adoption.ExternalName != ""
+	adopted, lentName := successor.succeeds(m), m.OfAProvider() && successor.adoption.ExternalName != ""
+	// When a hand-over is undone, the predecessor that is still there succeeds it.
+	if back := has.heir.byName[m.adoption.From.String()]; back.Exists() && m.release.To.Is(has.heir.xr.Ref()) && has.heir != has.old {
+		successor, adopted, lentName = back, true, false
+	}
 	var lost string
 	switch {
-	case m.release.To.Is(has.heir.xr.Ref()) && has.heir.byName[m.adoption.From.String()].Exists() && has.heir != has.old:
-		return has.lostSecrets(m) // It goes back to its predecessor.
-	case !successor.succeeds(m) || lentName && !successor.Seen(has.budget):
+	case !adopted || lentName && !successor.Seen(has.budget):
 		lost = "%s, which is not adopted"
 	case lentName && !m.Secret().Exists() && (successor.Created() || successor.Annotation(meta.AnnotationKeyExternalName) != m.Annotation(meta.AnnotationKeyExternalName)):
 		lost = "%s, whose successor has another external resource"
-	case m.IsXR() && (m.Condition(report.ResourcesSafe).Reason != report.ReasonHandedOver || named(m.Object, resource.AnnotationHandOverTo) != successor.Ref().String()):
+	case m.IsXR() && !m.hasHandedOverTo(successor.Ref()):
 		lost = "what %s has not handed over itself"
 	case !m.OfAProvider() && !m.IsXR() && catalog.BearsData(m.GroupKind()):
 		lost = "the data in %s, whose successor is another object"

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -34,15 +35,26 @@ func (s *step) reportOutlook() {
 	}
 }
 
+const goAhead = "%s has adopted everything, so %s may be deleted"
+
+// hasHandedOverTo reports whether a nested XR says that it may be deleted. The reason alone
+// may be left from a hand-over in which it was the new XR.
+func (m member) hasHandedOverTo(heir resource.Ref) bool {
+	safe := m.Condition(report.ResourcesSafe)
+	return named(m.Object, resource.AnnotationHandOverTo) == heir.String() &&
+		safe.Reason == report.ReasonHandedOver && strings.Contains(safe.Message, fmt.Sprintf(goAhead, heir, m.Ref()))
+}
+
 func (s *step) say(old, heir resource.Ref, o outlook) {
-	f := note(resource.CompositeKey, finding.Applied, "%s has adopted everything, so %s may be deleted", heir, old)
+	f := note(resource.CompositeKey, finding.Applied, goAhead, heir, old)
 	switch {
 	case !o.agreed:
 		f.Note = fmt.Sprintf("do not delete %s yet. First %s needs the annotation %s: %[1]s", old, heir, resource.AnnotationAdoptFrom)
 	case o.lost != nil:
 		f.Note = fmt.Sprintf("do not delete %s yet. That would lose %s", old, list(o.lost))
 	}
-	f.HandedOver = !o.waits()
+	// On an XR that is offered to another, people take the reason to mean that XR itself.
+	f.HandedOver = !o.waits() && (old.Is(s.xr.Ref()) || !s.to.set)
 	if s.edits.Report(f); o.waits() {
 		f.Outcome = finding.Risk
 		s.edits.Report(f)

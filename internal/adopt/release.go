@@ -7,6 +7,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/seal"
@@ -18,6 +19,17 @@ func (s *step) givenAway() bool {
 		record, damaged := r.Existing().Release(r.Budget())
 		return damaged || record.To != resource.Ref{} && !record.To.Is(s.xr.Ref())
 	})
+}
+
+// forgo keeps an XR that is handed over from creating a resource.
+func (s *step) forgo(r *resource.Resource) {
+	if heir := s.recipient(s.to.other); heir != nil && heir.adoptsFrom(s.xr) && heir.byName[s.target(r).String()].Exists() && !r.Dropped() {
+		s.edits.Report(note(r.Key, finding.Applied, "not created, because %s has this very object", s.to.other))
+		s.edits.Add(edit.Edit{Action: edit.Await, Resource: r, Always: true})
+		return
+	}
+	s.wait(r, "this XR is handed over. It creates nothing while it has the annotation "+resource.AnnotationHandOverTo+
+		", or a resource that is released. If it is being recovered, remove the annotation until it has everything")
 }
 
 func (s *step) releaseAll() {

@@ -431,6 +431,15 @@ SaysWhenTheOldXRMayGo:
   findings: [filled db @name, applied composite]
   handedOver: true
   says: [Database.example.org/old/orders may be deleted]
+XRThatIsOfferedSpeaksOnlyOfItself:
+  reason: Somebody who goes back waits for HandedOver on this XR, whose input does not permit that.
+  input: {adopt: {from: *kinds}}
+  xr: {like: newXR, "@to": Database.example.org/old/orders}
+  cluster: [{like: oldXR}, *confirmed]
+  observed: {db: {like: newDB}}
+  desired: *db
+  want: *inControl
+  findings: [filled db @name, applied composite, invalid composite]
 NamesThePasswordOfTheProvider:
   input: *in
   xr: {like: newXR}
@@ -513,9 +522,34 @@ NestedXRKeepsItsAnnotation:
   input: *in
   xr: *xr
   cluster: [*oldParent, *oldStore]
-  observed: {store: {like: nested, kind: Shelf, metadata.namespace: shop, metadata.name: orders-8061748ccd85, "@from": Store.example.org/old/orders-store, "@adopted": *fromStore}}
+  observed: &hasShelf {store: {like: nested, kind: Shelf, metadata.namespace: shop, metadata.name: orders-8061748ccd85, "@from": Store.example.org/old/orders-store, "@adopted": *fromStore}}
   desired: *shelf
-  want: {store: {"@from": Store.example.org/old/orders-store, "@adopted": *fromStore}}
+  want: &keepsShelf {store: {"@from": Store.example.org/old/orders-store, "@adopted": *fromStore}}
+  findings: *outlook
+  says: [what store has not handed over itself]
+NestedXRHasHandedOver:
+  input: *in
+  xr: *xr
+  cluster:
+  - *oldParent
+  - <<: *oldStore
+    status.conditions: [{type: ResourcesSafe, status: "True", reason: HandedOver, message: "composite: Shelf.example.org/shop/orders-8061748ccd85 has adopted everything, so Store.example.org/old/orders-store may be deleted."}]
+  observed: *hasShelf
+  desired: *shelf
+  want: *keepsShelf
+  findings: [applied composite]
+  handedOver: true
+NestedXRSpeaksOfAnEarlierHandOver:
+  reason: It has not been reconciled since it got its annotation.
+  input: *in
+  xr: *xr
+  cluster:
+  - *oldParent
+  - <<: *oldStore
+    status.conditions: [{type: ResourcesSafe, status: "True", reason: HandedOver, message: "composite: Store.example.org/old/orders-store has adopted everything, so Store.example.org/older/orders-store may be deleted."}]
+  observed: *hasShelf
+  desired: *shelf
+  want: *keepsShelf
   findings: *outlook
   says: [what store has not handed over itself]
 DroppedGiverStays:

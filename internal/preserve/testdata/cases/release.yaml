@@ -187,13 +187,60 @@ SecretThatTheProviderOwns:
 GoingBack:
   reason: The new XR has released what it had adopted, and the old one still has that.
   input: *in
-  xr: {like: newXR, "@from": <absent>, "@to": Database.example.org/old/orders}
-  cluster: [{like: oldXR, "@to": <absent>, "@from": Database.example.org/shop/orders}, {like: releasedDB}]
-  observed: {db: {like: newDB, <<: &back {spec.managementPolicies: [Observe], "@released": {to: {apiVersion: example.org/v1, kind: Database, namespace: old, name: orders}}}}}
+  xr: &goesBack {like: newXR, "@from": <absent>, "@to": Database.example.org/old/orders}
+  cluster: [&takesBack {like: oldXR, "@to": <absent>, "@from": Database.example.org/shop/orders}, {like: releasedDB}]
+  observed: {db: {like: newDB, <<: &back {spec.managementPolicies: [Observe], "@released": &toOld {to: {apiVersion: example.org/v1, kind: Database, namespace: old, name: orders}}}}}
   desired: *db
   want: {db: {<<: *back, "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}, fromUID: 0b9d}}}
   findings: [applied composite]
   handedOver: true
+GoingBackNamesWhatWouldBeLost:
+  reason: A release protects neither a volume nor the resources of a nested XR.
+  input: *in
+  xr: {<<: *goesBack, spec.crossplane.resourceRefs: []}
+  cluster:
+  - <<: *takesBack
+    spec.crossplane.resourceRefs: [{apiVersion: example.org/v1, kind: Store, name: orders-store}, {apiVersion: v1, kind: PersistentVolumeClaim, name: old}]
+  - {like: nested, metadata.namespace: old, "@key": store, "@controller": old-xr}
+  - {like: pvc, metadata.namespace: old, metadata.name: old, "@key": volume, "@controller": old-xr}
+  observed:
+    store: {like: nested, <<: &storeGoesBack {"@released": *toOld, "@adopted": {from: {apiVersion: example.org/v1, kind: Store, namespace: old, name: orders-store}}}}
+    volume: {like: pvc, <<: &volumeGoesBack {"@released": *toOld, "@adopted": {from: {apiVersion: v1, kind: PersistentVolumeClaim, namespace: old, name: old}}}}
+  desired: {store: {like: nested}, volume: {like: pvc}}
+  want: {store: *storeGoesBack, volume: *volumeGoesBack}
+  findings: *outlook
+  says: ["would lose what store has not handed over itself; the data in volume"]
+GoingBackWithoutAnObjectThatKeptItsName:
+  reason: The old XR has had the Secret all along, so this one does not lack it.
+  input: *in
+  xr: &goesNextDoor {like: newXR, "@from": <absent>, "@to": Database.example.org/shop/old}
+  cluster:
+  - <<: *takesBack
+    metadata.namespace: shop
+    metadata.name: old
+    spec.crossplane.resourceRefs: [{apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, name: old-db}, {apiVersion: v1, kind: Secret, name: orders}]
+  - {like: releasedDB, metadata.namespace: shop, metadata.name: old-db}
+  - {like: releasedSecret, metadata.namespace: shop}
+  observed:
+    db:
+      like: newDB
+      <<: &backNextDoor
+        spec.managementPolicies: [Observe]
+        "@released": {to: {apiVersion: example.org/v1, kind: Database, namespace: shop, name: old}}
+        "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: shop, name: old-db}, fromUID: 0b9d}
+  desired: {<<: *db, s: {like: secret}}
+  want: {db: *backNextDoor, s: null, composite: {ready: READY_FALSE}}
+  findings: [applied s, applied composite]
+  handedOver: true
+NamingAnXRShowsNoneOfItsObjects:
+  input: *in
+  xr: *goesNextDoor
+  cluster:
+  - {like: oldXR, "@to": <absent>, metadata.namespace: shop, metadata.name: old, spec.crossplane.resourceRefs: [{apiVersion: v1, kind: Secret, name: orders}]}
+  - {like: releasedSecret, metadata.namespace: shop}
+  desired: {s: {like: secret}}
+  want: {s: null, composite: {ready: READY_FALSE}}
+  findings: [held s, applied composite, risk composite]
 WordElsewhereIsNoCopy:
   input: *in
   xr: *xr
