@@ -104,9 +104,13 @@ func note(key string, outcome finding.Outcome, format string, args ...any) findi
 	return finding.Finding{Resource: key, Guard: finding.Adoption, Outcome: outcome, Note: fmt.Sprintf(format, args...), Always: true}
 }
 
-// wait keeps a resource from being created.
+// wait keeps a resource from being created, and counts it as one that the XR lacks.
 func (s *step) wait(r *resource.Resource, why string) {
 	s.awaited.Insert(kindOf(r.Rendered))
+	s.withhold(r, why)
+}
+
+func (s *step) withhold(r *resource.Resource, why string) {
 	s.edits.Report(note(r.Key, finding.Held, "not created, because %s", why))
 	if r.Dropped() {
 		s.keep(r) // Another kind has the key.

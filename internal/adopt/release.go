@@ -7,7 +7,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/budget"
-	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/seal"
@@ -23,9 +22,8 @@ func (s *step) givenAway() bool {
 
 // forgo keeps an XR that is handed over from creating a resource.
 func (s *step) forgo(r *resource.Resource) {
-	if heir := s.recipient(s.to.other); heir != nil && heir.adoptsFrom(s.xr) && heir.byName[s.target(r).String()].Exists() && !r.Dropped() {
-		s.edits.Report(note(r.Key, finding.Applied, "not created, because %s has this very object", s.to.other))
-		s.edits.Add(edit.Edit{Action: edit.Await, Resource: r, Always: true})
+	if heir := s.recipient(s.to.other); heir != nil && heir.adoptsFrom(s.xr) && heir.byName[s.target(r).String()].Exists() {
+		s.withhold(r, s.to.other.String()+" has this very object")
 		return
 	}
 	s.wait(r, "this XR is handed over. It creates nothing while it has the annotation "+resource.AnnotationHandOverTo+

@@ -230,7 +230,7 @@ GoingBackWithoutAnObjectThatKeptItsName:
         "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: shop, name: old-db}, fromUID: 0b9d}
   desired: {<<: *db, s: {like: secret}}
   want: {db: *backNextDoor, s: null, composite: {ready: READY_FALSE}}
-  findings: [applied s, applied composite]
+  findings: [held s, applied composite]
   handedOver: true
 NamingAnXRShowsNoneOfItsObjects:
   input: *in
