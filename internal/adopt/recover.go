@@ -78,14 +78,14 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 		s.wait(r, fmt.Sprintf("the snapshot says that it was handed over to %s. Delete this XR, or give it the annotation %s with any new text", old.HandedOverTo, resource.AnnotationAfresh))
 		return
 	case old.Unsure && r.Rendered.Annotation(meta.AnnotationKeyExternalName) == "":
-		s.wait(r, "it may exist, but its creation or its hand-over had not finished when the snapshot was taken. Look for it in the cloud and, if no other XR has it, render its name. "+
-			"Or take a new snapshot once the other XRs are back")
+		s.wait(r, "it may exist, but its provider had not stored its external name when the snapshot was taken. Look for it in the cloud and render its name, "+
+			"or take a new snapshot once the other XRs are back")
 		return
 	case r.Dropped():
 		s.wait(r, keyIsTaken)
 		return
 	case old.Unsure:
-		s.edits.Report(note(r.Key, finding.Warned, "it gets the rendered external name, because its creation or its hand-over had not finished when the snapshot was taken"))
+		s.edits.Report(note(r.Key, finding.Warned, "it gets the rendered external name, because its provider had not stored one when the snapshot was taken"))
 		old.ExternalName = ""
 	case old.XR:
 		if name := r.Rendered.Name(); name != "" && name != old.Name {

@@ -92,11 +92,14 @@ func (r *reading) add(b *budget.Budget, xr *composite, o resource.Object) {
 }
 
 // addPending adds each paused successor that its predecessor has confirmed. One whose
-// predecessor has gone is unsure, because another XR may have the resource.
+// predecessor has gone must wait, because another XR may have the resource.
 func (r *reading) addPending() {
 	for _, p := range r.pending {
-		if uid, live := r.successors[p.from]; !live || uid == p.uid {
-			p.Unsure = p.Unsure || !live
+		uid, live := r.successors[p.from]
+		if !live {
+			p.HandedOverTo = "an XR that was never confirmed"
+		}
+		if !live || uid == p.uid {
 			p.xr.Resources = append(p.xr.Resources, p.Resource)
 		}
 	}

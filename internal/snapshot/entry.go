@@ -36,7 +36,7 @@ type Resource struct {
 	resource.Ref
 
 	ExternalName string `json:"externalName,omitempty"`
-	// Unsure is true if the resource may exist under another external name, or be another XR's.
+	// Unsure is true if the resource may exist under another external name.
 	Unsure bool `json:"unsure,omitempty"`
 	// Imported is true if it was only observed.
 	Imported bool `json:"imported,omitempty"`
