@@ -71,6 +71,9 @@ dist/function-preserve-%.xpkg: .bin/cli FORCE
 	go run -C tools/image . $(CURDIR)/dist/$*/function $* $(CURDIR)/dist/$*/image.tar
 	.bin/cli xpkg build --package-root package --examples-root dist/none --embed-runtime-image-tarball dist/$*/image.tar --package-file $@
 
+# Cached results have absolute paths, and under -trimpath another checkout would get them.
+export GOLANGCI_LINT_CACHE := $(BIN)/golangci-lint-cache
+
 lint: .bin/linters/bin ## Run the linters.
 	for module in $(MODULES); do (cd $$module && go vet ./... && $(BIN)/linters/bin/golangci-lint run); done
 	.bin/linters/bin/actionlint .github/workflows/*.yaml
