@@ -22,9 +22,11 @@ func (s *step) givenAway() bool {
 
 // forgo keeps an XR that is handed over from creating a resource.
 func (s *step) forgo(r *resource.Resource) {
-	if heir := s.recipient(s.to.other); heir != nil && heir.adoptsFrom(s.xr) && heir.byName[s.target(r).String()].Exists() {
-		s.withhold(r, s.to.other.String()+" has this very object")
-		return
+	if s.to.valid() {
+		if heir := s.read(s.to.other); heir.adoptsFrom(s.xr) && heir.byName[s.target(r).String()].Exists() {
+			s.withhold(r, s.to.other.String()+" has this very object")
+			return
+		}
 	}
 	s.wait(r, "this XR is handed over. It creates nothing while it has the annotation "+resource.AnnotationHandOverTo+
 		", or a resource that is released. If it is being recovered, remove the annotation until it has everything")
