@@ -88,7 +88,7 @@ generate: ## Write the generated files, and tidy each go.mod.
 	for module in $(MODULES) tools/controller-gen tools/angryjet; do go mod tidy -C $$module; done
 
 # Each program is pinned in a module of its own, because their dependencies clash. Keep the
-# versions of golang.org/x, protobuf and k8s.io/utils equal in cli, core and patch-and-transform,
+# versions of golang.org/x, protobuf, yaml and k8s.io/utils equal in cli, core and patch-and-transform,
 # which then compile Kubernetes' libraries once. Without inlining, a build takes a third less time.
 .bin/cli .bin/core .bin/go-templating .bin/patch-and-transform .bin/provider-kubernetes: .bin/%: tools/%/go.mod
 	@echo "Building $*, which takes a few minutes the first time." >&2
