@@ -83,7 +83,7 @@ func (s *step) dropCopies(r *resource.Resource) {
 			s.write(r, resource.AnnotationPath(key), nil)
 		}
 	}
-	for _, key := range [...]string{resource.AnnotationAdoptFrom, resource.AnnotationHandOverTo} {
+	for _, key := range linkKeys {
 		if text := r.Rendered.Annotation(key); s.in != nil && text != "" && text == s.xr.Annotation(key) {
 			s.write(r, resource.AnnotationPath(key), nil)
 		}

@@ -13,6 +13,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
+var linkKeys = [...]string{resource.AnnotationAdoptFrom, resource.AnnotationHandOverTo}
+
 // A link is one of the two annotations of a hand-over.
 type link struct {
 	// set is true if the XR has the annotation, and the input has adopt.
@@ -29,7 +31,7 @@ func (s *step) readLinks() {
 		s.to = s.readLink(resource.AnnotationHandOverTo, "adopt.to", s.in.To)
 		return
 	}
-	for _, key := range [...]string{resource.AnnotationAdoptFrom, resource.AnnotationHandOverTo} {
+	for _, key := range linkKeys {
 		if s.xr.Annotation(key) != "" {
 			s.edits.Report(note(resource.CompositeKey, finding.Invalid, "the annotation %s does nothing, because the step's input has no adopt", key))
 		}

@@ -73,15 +73,16 @@ func (has *inventory) add(m member, withDetails bool) {
 func (has *inventory) lostWith(m member) []string {
 	successor := has.heir.successors[m.Ref().String()]
 	adopted, lentName := successor.succeeds(m), m.OfAProvider() && successor.adoption.ExternalName != ""
+	created := successor.Created()
 	// When a hand-over is undone, the predecessor that is still there succeeds it.
 	if back := has.heir.byName[m.adoption.From.String()]; back.Exists() && m.release.To.Is(has.heir.xr.Ref()) && has.heir != has.old {
-		successor, adopted, lentName = back, true, false
+		successor, adopted, lentName, created = back, true, m.OfAProvider() && m.Seen(has.budget), m.Created()
 	}
 	var lost string
 	switch {
 	case !adopted || lentName && !successor.Seen(has.budget):
 		lost = "%s, which is not adopted"
-	case lentName && !m.Secret().Exists() && (successor.Created() || successor.Annotation(meta.AnnotationKeyExternalName) != m.Annotation(meta.AnnotationKeyExternalName)):
+	case lentName && !m.Secret().Exists() && (created || successor.Annotation(meta.AnnotationKeyExternalName) != m.Annotation(meta.AnnotationKeyExternalName)):
 		lost = "%s, whose successor has another external resource"
 	case m.IsXR() && !m.hasHandedOverTo(successor.Ref()):
 		lost = "what %s has not handed over itself"
@@ -107,7 +108,7 @@ func (has *inventory) ownedSecrets(m member) (lost []string) {
 		if !m.OfAProvider() || need.Namespace == "" {
 			continue
 		}
-		secret := has.reader.get(resource.Ref{APIVersion: "v1", Kind: "Secret", Namespace: need.Namespace, Name: need.Name})
+		secret := has.reader.get(secretRef(need.Namespace, need.Name))
 		if len(value.Items(secret.At("metadata", "ownerReferences"))) == 1 && m.Owns(secret) {
 			lost = append(lost, fmt.Sprintf("the Secret %s/%s, which %s owns", need.Namespace, need.Name, m.key))
 		}
@@ -166,7 +167,11 @@ func (s *step) stringsOf(m member, withDetails bool) []*diff.Place {
 
 func connectionSecret(m member) resource.Ref {
 	ref := resource.Object{Body: m.At("spec", "writeConnectionSecretToRef").GetStructValue()}.AsRef()
-	return resource.Ref{APIVersion: "v1", Kind: "Secret", Namespace: cmp.Or(m.Namespace(), ref.Namespace), Name: ref.Name}
+	return secretRef(cmp.Or(m.Namespace(), ref.Namespace), ref.Name)
+}
+
+func secretRef(namespace, name string) resource.Ref {
+	return resource.Ref{APIVersion: "v1", Kind: "Secret", Namespace: namespace, Name: name}
 }
 
 func (s *step) detailsOf(m member) map[string][]byte {

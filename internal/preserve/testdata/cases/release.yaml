@@ -191,7 +191,26 @@ GoingBack:
   cluster: [&takesBack {like: oldXR, "@to": <absent>, "@from": Database.example.org/shop/orders}, {like: releasedDB}]
   observed: {db: {like: newDB, <<: &back {spec.managementPolicies: [Observe], "@released": &toOld {to: {apiVersion: example.org/v1, kind: Database, namespace: old, name: orders}}}}}
   desired: *db
-  want: {db: {<<: *back, "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}, fromUID: 0b9d}}}
+  want: &staysBack {db: {<<: *back, "@adopted": {externalName: db-7QZ3, from: {apiVersion: rds.aws.m.upbound.io/v1beta1, kind: Instance, namespace: old, name: orders-db}, fromUID: 0b9d}}}
+  findings: [applied composite]
+  handedOver: true
+GoingBackFromAnotherExternalResource:
+  reason: The provider did not find the first, and what it made would be left unmanaged.
+  input: *in
+  xr: *goesBack
+  cluster: [*takesBack, {like: releasedDB}]
+  observed: {db: {like: newDB, <<: *back, "@create-succeeded": "2026-01-01T10:00:01Z"}}
+  desired: *db
+  want: *staysBack
+  findings: *outlook
+  says: ["db, whose successor has another external resource"]
+GoingBackToWhatItHadCreated:
+  input: *in
+  xr: *goesBack
+  cluster: [*takesBack, {like: releasedDB, "@create-succeeded": "2026-01-01T10:00:01Z"}]
+  observed: {db: {like: newDB, <<: *back}}
+  desired: *db
+  want: *staysBack
   findings: [applied composite]
   handedOver: true
 GoingBackNamesWhatWouldBeLost:
