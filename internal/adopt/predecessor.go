@@ -25,9 +25,7 @@ func (s *step) adopt(r *resource.Resource) {
 	if s.from.set && s.adoptFromXR(r) {
 		return
 	}
-	if s.in != nil && s.in.Snapshots != "" {
-		s.adoptFromSnapshot(r)
-	}
+	s.adoptFromSnapshot(r)
 }
 
 // adoptFromXR reports false if the old XR has no predecessor for the resource.
@@ -140,7 +138,14 @@ const sameObject = "the old XR has this very object, so Crossplane cannot apply 
 
 // linkNested points a nested XR at its predecessor, and returns why it must wait, or "".
 func (s *step) linkNested(r *resource.Resource, old member) string {
-	if r.Rendered.Name() == "" {
+	// The cluster may have been lost during this hand-over.
+	all, why := s.saved()
+	if why != "" {
+		return why
+	}
+	if before := all[r.Key]; before.XR && before.GroupKind() == r.Rendered.GroupKind() {
+		s.restoreName(r, before)
+	} else if r.Rendered.Name() == "" {
 		// The old XR must name it before it exists.
 		sum := sha256.Sum256([]byte(s.xr.UID() + "/" + r.Key))
 		prefix := s.xr.Name()

@@ -18,6 +18,9 @@ type saved map[string]snapshot.Resource
 
 // readSnapshot returns the XR's entry, which is empty if it has none, or why that cannot be told.
 func (s *step) readSnapshot() (saved, string) {
+	if s.in == nil || s.in.Snapshots == "" {
+		return nil, ""
+	}
 	var claim resource.Object
 	ref := s.xr.Claim().AsRef()
 	if ref.Name != "" {
@@ -75,7 +78,12 @@ func (s *step) adoptFromSnapshot(r *resource.Resource) {
 func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 	switch {
 	case old.HandedOverTo != "":
-		s.wait(r, fmt.Sprintf("the snapshot says that it was handed over to %s. Delete this XR, or give it the annotation %s with any new text", old.HandedOverTo, resource.AnnotationAfresh))
+		s.wait(r, "the snapshot says that it was handed over to "+old.HandedOverTo+". Finish that hand-over before you delete this XR, which may have other resources. "+
+			"If it is finished and this is a new XR of the old name, apply a new snapshot")
+		return
+	case old.Contested:
+		s.wait(r, "another XR may have adopted it before the snapshot was taken. If none has, render its external name and region as the snapshot has them, "+
+			"and take a new snapshot once the other XRs are back")
 		return
 	case old.Unsure && r.Rendered.Annotation(meta.AnnotationKeyExternalName) == "":
 		s.wait(r, "it may exist, but its provider had not stored its external name when the snapshot was taken. Look for it in the cloud and render its name, "+
@@ -88,11 +96,7 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 		s.edits.Report(note(r.Key, finding.Warned, "it gets the rendered external name, because its provider had not stored one when the snapshot was taken"))
 		old.ExternalName = ""
 	case old.XR:
-		if name := r.Rendered.Name(); name != "" && name != old.Name {
-			s.edits.Report(note(r.Key, finding.Warned, "it gets its old name, %s, so references to the rendered one lead nowhere", old.Name))
-		}
-		// Its own entry is under that name.
-		r.Rendered.SetText(value.Keys("metadata", "name"), old.Name)
+		s.restoreName(r, old)
 	}
 	o := resource.Object{Body: &structpb.Struct{}}
 	o.SetText(resource.AnnotationPath(meta.AnnotationKeyExternalName), old.ExternalName)
@@ -102,4 +106,12 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 	}
 	s.lend(r, o, resource.Adoption{Imported: old.Imported})
 	s.edits.Report(note(r.Key, finding.Applied, "adopted from the snapshot"))
+}
+
+// restoreName gives a nested XR the name that its own entry is under.
+func (s *step) restoreName(r *resource.Resource, old snapshot.Resource) {
+	if name := r.Rendered.Name(); name != "" && name != old.Name {
+		s.edits.Report(note(r.Key, finding.Warned, "it gets its old name, %s, so references to the rendered one lead nowhere", old.Name))
+	}
+	r.Rendered.SetText(value.Keys("metadata", "name"), old.Name)
 }

@@ -97,7 +97,7 @@ func (r *reading) addPending() {
 	for _, p := range r.pending {
 		uid, live := r.successors[p.from]
 		if !live {
-			p.HandedOverTo = "an XR that was never confirmed"
+			p.Contested = true
 		}
 		if !live || uid == p.uid {
 			p.xr.Resources = append(p.xr.Resources, p.Resource)

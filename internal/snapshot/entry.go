@@ -49,6 +49,8 @@ type Resource struct {
 	Secret bool `json:"secret,omitempty"`
 	// HandedOverTo names the XR that has adopted it, if any has.
 	HandedOverTo string `json:"handedOverTo,omitempty"`
+	// Contested is true if the records cannot tell whether another XR has it.
+	Contested bool `json:"contested,omitempty"`
 }
 
 // Identify returns an XR's identity. A claimed XR gets a new name each time it is made.
@@ -77,7 +79,7 @@ func Describe(b *budget.Budget, o resource.Object) (Resource, bool) {
 	}
 	// One external resource must not come back with two writers.
 	if release, damaged := o.Release(b); damaged {
-		r.HandedOverTo = "an XR that a damaged record named"
+		r.Contested = true
 	} else if release.SuccessorUID != "" {
 		r.HandedOverTo = release.To.String()
 	}

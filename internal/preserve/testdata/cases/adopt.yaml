@@ -518,6 +518,23 @@ NestedXRAdopts:
   desired: *shelf
   want: {store: {metadata.name: orders-8061748ccd85, "@from": Store.example.org/old/orders-store, "@adopted": &fromStore {from: {apiVersion: example.org/v1, kind: Store, namespace: old, name: orders-store}}}}
   findings: [applied store, applied composite, risk composite]
+NestedXRThatWasLostGetsItsOldName:
+  reason: The cluster was lost during the hand-over. Under a new name it would not find what it had adopted.
+  input: &recovering {adopt: {<<: *adopt, snapshots: state}}
+  xr: *xr
+  snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: store, apiVersion: example.org/v1, kind: Shelf, name: orders-before, xr: true}]}]
+  cluster: [*oldParent, {like: nested, metadata.namespace: old, "@key": store, "@controller": old-xr, "@released": *toShop, "@to": Shelf.example.org/shop/orders-before}]
+  desired: *shelf
+  want: {store: {metadata.name: orders-before, "@from": Store.example.org/old/orders-store, "@adopted": *fromStore}}
+  findings: [applied store, applied composite, risk composite]
+NestedXRWaitsForTheSnapshot:
+  input: *recovering
+  xr: *xr
+  cluster: [*oldParent, *oldStore]
+  desired: *shelf
+  want: {store: null, composite: *notReady}
+  findings: [held store, applied composite, risk composite]
+  says: [it may be in the snapshot]
 NestedXRKeepsItsAnnotation:
   input: *in
   xr: *xr

@@ -99,7 +99,15 @@ HandedOverWaits:
   desired: *db
   want: &waits {db: null, composite: {ready: READY_FALSE}}
   findings: [held db]
-  says: [it was handed over to Database.example.org/new/orders]
+  says: [it was handed over to Database.example.org/new/orders. Finish that hand-over before you delete this XR]
+ContestedWaitsThoughItsNameIsRendered:
+  reason: A template that always renders the name says nothing of other XRs.
+  input: *in
+  snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: a/v1, kind: Instance, name: a, externalName: db-7QZ3, contested: true}]}]
+  desired: {db: {like: rds}}
+  want: *waits
+  findings: [held db]
+  says: [another XR may have adopted it]
 TooLargeWaits:
   input: *in
   snapshot: [{xr: Database.example.org/shop/orders, tooLarge: true}]
