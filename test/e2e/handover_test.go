@@ -17,7 +17,9 @@ import (
 
 const (
 	adoptFrom      = "preserve.fn.crossplane.io/adopt-from"
-	amongDatabases = "adopt: {from: [{apiVersion: example.org/v1, kind: Database}], to: [{apiVersion: example.org/v1, kind: Database}]}"
+	handOverTo     = "preserve.fn.crossplane.io/hand-over-to"
+	bothWays       = "from: [{apiVersion: example.org/v1, kind: Database}], to: [{apiVersion: example.org/v1, kind: Database}]"
+	amongDatabases = "adopt: {" + bothWays + "}"
 )
 
 // A handOver has the old XRs, and the new ones of the same names. They share a cloud.
@@ -46,9 +48,9 @@ func (r *run) beside() *run {
 }
 
 // startMove builds XRs in a second namespace, to be handed over to the run's.
-func (r *run) startMove(parameters fields) *handOver {
+func (r *run) startMove(input string, parameters fields) *handOver {
 	r.t.Helper()
-	r.input = amongDatabases
+	r.input = input
 	h := &handOver{old: r.beside(), heir: r, parameters: parameters}
 	h.old.namespace = r.createNamespace("")
 	h.start(parameters, provider.Options{Namespaces: []string{h.old.namespace}})
@@ -120,6 +122,25 @@ func (h *handOver) inAnyOrder(names []string) {
 	}
 }
 
+// onlySubnets are the parameters of a nested XR.
+var onlySubnets = fields{"region": "us-east-1", "dropped": true, "subnets": true}
+
+var nestedAdvice = regexp.MustCompile(`Give Database.example.org/[^/]+/(\S+) the annotation (\S+): (\S+)\.`)
+
+// offerNested annotates the old nested XRs as the new parents say.
+func (h *handOver) offerNested(names []string) {
+	h.heir.t.Helper()
+	advice := map[string][]string{}
+	h.heir.untilOf(names, "each nested XR waits", func(x xr) bool {
+		advice[x.name] = nestedAdvice.FindStringSubmatch(condition(x.object, "ChangesAccepted").message)
+		return advice[x.name] != nil && x.composed["nested"] == nil
+	})
+	h.heir.rest()
+	for _, told := range advice {
+		h.old.patch(h.old.blankXR(told[1]), annotation(told[2], told[3]))
+	}
+}
+
 func (x xr) released() bool { return x.composed["db"] != nil && controls(x.composed["db"]) == "" }
 
 func (x xr) handedOver() bool { return condition(x.object, "ResourcesSafe").reason == "HandedOver" }
@@ -180,12 +201,10 @@ func TestClaimBecomesNamespacedXR(t *testing.T) {
 	})
 }
 
-var nestedAdvice = regexp.MustCompile(`Give Database.example.org/[^/]+/(\S+) the annotation (\S+): (\S+)\.`)
-
 func TestXRMovesToAnotherNamespace(t *testing.T) {
 	scenario(t, many, func(r *run) {
 		r.composes("example.org/v1", "Database")
-		h := r.startMove(r.withRandomPassword(fields{"login": "inline", "nested": fields{"region": "us-east-1", "dropped": true, "subnets": true}}))
+		h := r.startMove(amongDatabases, r.withRandomPassword(fields{"login": "inline", "nested": onlySubnets}))
 		defer h.old.cleanUp()
 		// The live region stays, though the new XRs ask for none.
 		h.parameters = maps.Clone(h.parameters)
@@ -194,20 +213,8 @@ func TestXRMovesToAnotherNamespace(t *testing.T) {
 		if r.damaged(duplicates, xr.duplicated) {
 			return
 		}
-		advice := func(x xr) []string {
-			return nestedAdvice.FindStringSubmatch(condition(x.object, "ChangesAccepted").message)
-		}
-		r.until("each nested XR waits", func(x xr) bool { return advice(x) != nil && x.composed["nested"] == nil })
 		h.old.until("the old XRs would lose it", func(x xr) bool { return x.reports("ResourcesSafe", "nested, which is not adopted") })
-		r.rest()
-		done := map[string]bool{}
-		r.until("the advice is followed", func(x xr) bool {
-			if told := advice(x); told != nil && !done[x.name] {
-				r.patch(h.old.blankXR(told[1]), annotation(told[2], told[3]))
-				done[x.name] = true
-			}
-			return done[x.name]
-		})
+		h.offerNested(r.names)
 		h.finish(r.names)
 	})
 }
@@ -231,7 +238,7 @@ func TestDatabaseMovesUpOutOfNestedXR(t *testing.T) {
 				}
 				r.patch(r.blankXR(name), up)
 				// Without the function it may be gone by now.
-				r.must(client.IgnoreNotFound(r.tryPatch(r.blankXR(nested), annotation("preserve.fn.crossplane.io/hand-over-to", r.ref(name)))))
+				r.must(client.IgnoreNotFound(r.tryPatch(r.blankXR(nested), annotation(handOverTo, r.ref(name)))))
 			}
 		}, func(x xr) bool {
 			return x.composed["db"] == nil || x.composed["db"].GetUID() != before[x.name].composed["db"].GetUID()
@@ -294,7 +301,7 @@ func TestHandOverIsCalledOffInTime(t *testing.T) {
 // Half are called off after the adoption, and half while it happens. Either XR may win that race.
 func TestHandOverIsCalledOffLate(t *testing.T) {
 	scenario(t, many, func(r *run) {
-		h := r.startMove(r.withRandomPassword(nil))
+		h := r.startMove(amongDatabases, r.withRandomPassword(nil))
 		defer h.old.cleanUp()
 		late, racing := r.names[:many/2], r.names[many/2:]
 		h.inAnyOrder(late)
@@ -339,15 +346,51 @@ func TestHandOverIsCalledOffLate(t *testing.T) {
 	})
 }
 
+// The steps are those of "Call it off" in docs/adoption.md.
+func TestHandOverIsUndone(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		r.composes("example.org/v1", "Database")
+		h := r.startMove(amongDatabases, r.withRandomPassword(fields{"nested": onlySubnets}))
+		defer h.old.cleanUp()
+		h.inAnyOrder(r.names)
+		if r.damaged(duplicates, xr.duplicated) {
+			return
+		}
+		h.offerNested(r.names)
+		r.until("adopted", xr.handedOver)
+		r.rest()
+
+		turnRound := func(old, heir string) {
+			r.annotate([]string{heir}, "hand-over-to", h.old.ref(old))
+			r.annotate([]string{heir}, "adopt-from", nil)
+			h.old.patch(h.old.blankXR(old), fields{"metadata": fields{"annotations": fields{handOverTo: nil, adoptFrom: r.ref(heir)}}})
+		}
+		old := h.old.look()
+		for name, x := range r.look() {
+			turnRound(old[name].composed["nested"].GetName(), x.composed["nested"].GetName())
+			turnRound(name, name)
+		}
+		// The reason alone may be left from the way there.
+		r.until("the new XRs may be deleted", func(x xr) bool {
+			return x.handedOver() && strings.Contains(condition(x.object, "ResourcesSafe").message, "so "+r.ref(x.name)+" may be deleted")
+		})
+		back := &handOver{old: r, heir: h.old, oneWriter: h.oneWriter}
+		back.finish(r.names)
+		h.old.set(fields{"storage": 30})
+		h.old.until("the old XRs manage their resources", func(x xr) bool { return x.database.Storage == 30 && controls(x.composed["subnets"]) != "" })
+		r.outcome, r.reconciles = h.old.outcome, h.old.reconciles
+	})
+}
+
 func (x xr) staysReleased() bool {
 	return x.released() && strings.Contains(condition(x.object, "ChangesAccepted").message, "it stays released")
 }
 
 func TestPasswordInConnectionSecretIsNamed(t *testing.T) {
-	scenario(t, few, func(r *run) {
-		h := r.startMove(fields{"cloudPassword": true})
+	scenario(t, many, func(r *run) {
+		h := r.startMove(amongDatabases, fields{"cloudPassword": true})
 		defer h.old.cleanUp()
-		h.inAnyOrder(r.names)
+		r.killedHalfWay(h.inAnyOrder, xr.hasDatabase)
 		if r.damaged(duplicates, xr.duplicated) {
 			return
 		}

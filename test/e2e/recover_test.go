@@ -101,9 +101,77 @@ func TestLostCluster(t *testing.T) {
 	})
 }
 
-// One XR is a VPC, which the cloud names, and the others are RDS clusters with a password.
+// The snapshot finds three hand-overs: one before its last step, one whose nested XR has not
+// been offered, and one whose new XR has not been made.
+func TestLostDuringHandOver(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		r.composes("example.org/v1", "Database")
+		g := r.prepareForLoss()
+		h := r.startMove(generating+"adopt: {snapshots: preserve-state, "+bothWays+"}", fields{"generated": true, "login": "inline", "nested": onlySubnets})
+		defer h.old.cleanUp()
+		adopted, halfWay, offered := r.names[:1], r.names[1:2], r.names[2:]
+		if !r.with {
+			h.inAnyOrder(r.names)
+			r.damaged(duplicates, xr.duplicated)
+			return
+		}
+		h.inAnyOrder(r.names[:2])
+		h.offer(offered[0])
+		h.offerNested(adopted)
+		r.untilOf(adopted, "adopted", xr.handedOver)
+		r.untilOf(halfWay, "only the nested XR is left", func(x xr) bool { return x.wouldLose() == "nested, which is not adopted" })
+		h.old.untilOf(offered, "released", xr.released)
+		g.follow(1)
+
+		r.cleanUp()
+		h.old.cleanUp()
+		r.replaceCluster()
+		r.createNamespace(h.old.namespace)
+		oneWriter := r.watchWriters(h.old.namespace, r.namespace)
+		r.startProvider(provider.Options{Namespaces: []string{h.old.namespace}})
+		r.compose(true)
+		h.old.compose(true)
+		g.follow(2)
+		for _, name := range r.names {
+			h.accept(name)
+		}
+		h.old.create(r.names, h.parameters)
+		h.old.until("the old XRs have what the snapshot gives them", func(x xr) bool {
+			return x.composed["nested"] != nil && x.composed["credentials"] != nil &&
+				(x.name == adopted[0] || x.composed["subnets"] != nil) && (x.name != offered[0] || x.ready())
+		})
+		for _, name := range r.names {
+			h.offer(name)
+		}
+		h.offerNested(r.names)
+		const record = "the record of resources that it renders or lists, but does not have"
+		want := map[string]string{adopted[0]: "what nested has not handed over itself; " + record, halfWay[0]: record}
+		h.old.until("no other loss is named", func(x xr) bool {
+			if x.name == adopted[0] && (xr{object: x.composed["nested"]}).wouldLose() != record {
+				return false
+			}
+			return x.wouldLose() == want[x.name] && x.handedOver() == (x.name == offered[0])
+		})
+		r.rest()
+		h.old.cleanUp()
+		h.old.until("the old XRs are gone", func(x xr) bool { return x.object == nil && len(x.composed) == 0 })
+		r.annotate(r.names, "adopt-from", nil)
+		r.unharmed()
+		oneWriter()
+	})
+}
+
+// wouldLose returns what an XR says that deleting the old XR of its hand-over would lose.
+func (x xr) wouldLose() string {
+	_, lost, _ := strings.Cut(condition(x.object, "ResourcesSafe").message, "That would lose ")
+	lost, _, _ = strings.Cut(lost, ".")
+	return lost
+}
+
+// One XR has a nested one with a VPC, which the cloud names, and the others are RDS clusters with a password.
 func TestUpjetLostCluster(t *testing.T) {
 	awsScenario(t, func(r *awsRun) {
+		r.composes("example.org/v1", "Database")
 		g, generates := r.prepareForLoss(), r.names[1:]
 		r.survey = func(world map[string]*xr) {
 			r.surveyVPCs(world)
@@ -112,7 +180,7 @@ func TestUpjetLostCluster(t *testing.T) {
 		fromGit := func(step bool) {
 			r.restartProvider()
 			r.compose(step)
-			r.create(r.names[:1], fields{"kind": "VPC"})
+			r.create(r.names[:1], fields{"kind": "VPC", "dropped": true, "nested": fields{"kind": "VPC"}})
 			r.create(generates, fields{"kind": "Cluster", "login": "reference", "generated": true})
 		}
 		fromGit(true)
