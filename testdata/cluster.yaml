@@ -20,7 +20,7 @@
       - {apiVersion: example.org/v1, kind: Database, name: inner}
 - apiVersion: example.org/v1
   kind: Database
-  metadata: {name: inner, namespace: shop, uid: inner, ownerReferences: &orders [{uid: orders, controller: true}], annotations: {crossplane.io/composition-resource-name: nested}}
+  metadata: {name: inner, namespace: shop, uid: inner, ownerReferences: &orders [{uid: orders, controller: true}], annotations: {crossplane.io/composition-resource-name: nested, preserve.fn.crossplane.io/released: "1:"}} # Damaged, but its resources have their own.
   spec: {crossplane: {compositionRef: {name: inner}}}
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance
@@ -43,6 +43,7 @@
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance
   metadata: {name: damaged, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: damaged, preserve.fn.crossplane.io/released: "1:"}}
+  spec: {forProvider: {engine: postgres}}
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance
   metadata: {name: nameless, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: nameless}}

@@ -79,7 +79,7 @@ func Describe(b *budget.Budget, o resource.Object) (Resource, bool) {
 	}
 	// One external resource must not come back with two writers.
 	if release, damaged := o.Release(b); damaged {
-		r.Contested = true
+		r.Contested = o.OfAProvider()
 	} else if release.SuccessorUID != "" {
 		r.HandedOverTo = release.To.String()
 	}
