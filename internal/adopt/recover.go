@@ -82,8 +82,8 @@ func (s *step) recover(r *resource.Resource, old snapshot.Resource) {
 			"If it is finished and this is a new XR of the old name, apply a new snapshot")
 		return
 	case old.Contested:
-		s.wait(r, "another XR may have adopted it before the snapshot was taken. If none has, render its external name and region as the snapshot has them, "+
-			"and take a new snapshot once the other XRs are back")
+		s.wait(r, "another XR may have adopted it before the snapshot was taken. If one has, stop rendering it here. "+
+			"If none has, render its external name and region as the snapshot has them. Take a new snapshot once the other XRs are back, and this is done for all that wait")
 		return
 	case old.Unsure && r.Rendered.Annotation(meta.AnnotationKeyExternalName) == "":
 		s.wait(r, "it may exist, but its provider had not stored its external name when the snapshot was taken. Look for it in the cloud and render its name, "+

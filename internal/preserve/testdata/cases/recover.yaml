@@ -107,7 +107,7 @@ ContestedWaitsThoughItsNameIsRendered:
   desired: {db: {like: rds}}
   want: *waits
   findings: [held db]
-  says: [another XR may have adopted it]
+  says: [another XR may have adopted it, "If one has, stop rendering it here"]
 TooLargeWaits:
   input: *in
   snapshot: [{xr: Database.example.org/shop/orders, tooLarge: true}]
