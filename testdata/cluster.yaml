@@ -42,7 +42,7 @@
       preserve.fn.crossplane.io/released: '1:fa737779:{"to":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"successor":{"apiVersion":"example.org/v1","kind":"Database","namespace":"new","name":"orders"},"successorUID":"u"}'
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance
-  metadata: {name: damaged, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: damaged, preserve.fn.crossplane.io/released: "1:"}}
+  metadata: {name: damaged, namespace: shop, ownerReferences: *orders, annotations: {crossplane.io/composition-resource-name: damaged, crossplane.io/external-name: db-4KX9, preserve.fn.crossplane.io/released: "1:"}}
   spec: {forProvider: {engine: postgres}}
 - apiVersion: rds.aws.upbound.io/v1
   kind: Instance
