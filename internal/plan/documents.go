@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	yamltree "go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -125,7 +126,7 @@ var (
 	separator = regexp.MustCompile(`(?m)^(?:---|\.\.\.)(?:[ \t]|$)|^%YAML .*`)
 	preamble  = regexp.MustCompile(`^(?:[ \t]*(?:#.*)?\n)*`)
 	// The parser's other messages quote the file, which may hold secrets.
-	yamlProblem = regexp.MustCompile(`line (\d+): ((?:[a-z<>%!,. -]|'.'|"[\w./-]+" already)+)(?:$|\n)`)
+	yamlProblem = regexp.MustCompile(`line (\d+): ((?:[a-z<>%!,. -]|'.')+)(?:$|\n)`)
 )
 
 func split(text string) []chunk {
@@ -148,20 +149,42 @@ func (c chunk) decode() ([]*structpb.Value, error) {
 	if values != nil {
 		return values, nil
 	}
-	data, err := yaml.YAMLToJSONStrict([]byte(c.text))
-	v := &structpb.Value{}
+	data, err := yaml.YAMLToJSON([]byte(c.text))
+	v, repeated := &structpb.Value{}, c.repeatedKey()
 	switch {
-	case jsonErr != nil && (err != nil || !strings.HasSuffix(strings.TrimSpace(c.text), "}")):
+	case jsonErr != nil && (err != nil || repeated != nil || !strings.HasSuffix(strings.TrimSpace(c.text), "}")):
 		return nil, jsonErr
+	case repeated != nil:
+		return nil, errors.Errorf("%d: invalid YAML: a key is repeated", c.skipped+repeated.Line)
 	case err == nil && v.UnmarshalJSON(data) == nil:
 		return []*structpb.Value{v}, nil
 	}
 	// Parse it again in its place, so that the parser counts the file's lines.
-	_, err = yaml.YAMLToJSONStrict([]byte(strings.Repeat("\n", c.skipped) + c.text))
+	_, err = yaml.YAMLToJSON([]byte(strings.Repeat("\n", c.skipped) + c.text))
 	if m := yamlProblem.FindStringSubmatch(fmt.Sprint(err)); m != nil {
 		return nil, errors.Errorf("%s: invalid YAML: %s", m[1], m[2])
 	}
 	return nil, errors.Errorf("%d: the document that starts here is invalid YAML; check its anchors, tags and keys", c.firstLine())
+}
+
+// repeatedKey returns a key that is written twice in one map, or nil. The strict parser
+// would also refuse a key that overrides a merged one.
+func (c chunk) repeatedKey() *yamltree.Node {
+	var root yamltree.Node
+	_ = yamltree.Unmarshal([]byte(c.text), &root) // The other parser reports the syntax.
+	for queue := []*yamltree.Node{&root}; len(queue) > 0; queue = append(queue[1:], queue[0].Content...) {
+		met := map[string]bool{}
+		for i, key := range queue[0].Content {
+			if queue[0].Kind != yamltree.MappingNode || i%2 == 1 || key.Tag == "!!merge" {
+				continue
+			}
+			if met[key.Value] {
+				return key
+			}
+			met[key.Value] = true
+		}
+	}
+	return nil
 }
 
 // decodeJSON reads one JSON value after another, as jq prints them. It returns
