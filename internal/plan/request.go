@@ -81,6 +81,11 @@ func (l *loader) load(observed, desired, xrs, inputs []document) error {
 	if l.req.Observed, err = state(xr, observed); err != nil {
 		return err
 	}
+	for key, r := range l.req.GetDesired().GetResources() {
+		if l.req.GetObserved().GetResources()[key] == nil {
+			forgetGeneratedName(resource.Object{Body: r.GetResource()})
+		}
+	}
 	if generation := xr.At("metadata", "generation"); generation != nil {
 		// The change that is previewed brings a new generation, which asks about each value again.
 		value.Set(xr.Body, value.Keys("metadata", "generation"), structpb.NewNumberValue(generation.GetNumberValue()+1))
@@ -93,6 +98,15 @@ func (l *loader) load(observed, desired, xrs, inputs []document) error {
 		l.note("a plan reads no snapshot, so it takes each resource that is not observed for a new one")
 	}
 	return err
+}
+
+// forgetGeneratedName removes a name that Crossplane gave a new resource after the last step.
+// The function sees none, which is how it recognises some renames.
+func forgetGeneratedName(o resource.Object) {
+	const intact = 50 // Crossplane cuts a longer prefix short.
+	if prefix := o.Text("metadata", "generateName"); prefix != "" && strings.HasPrefix(o.Name(), prefix[:min(len(prefix), intact)]) {
+		value.Delete(o.Body, value.Keys("metadata", "name"))
+	}
 }
 
 // observedXR returns the XR as Crossplane would observe it, and the other objects.
