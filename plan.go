@@ -39,7 +39,7 @@ func (c *PlanCmd) Run() error {
 		return err
 	}
 	for _, note := range notes {
-		fmt.Fprintln(os.Stderr, "Note:", note)
+		fmt.Fprintln(os.Stderr, note)
 	}
 	result, err := runAsServed(req)
 	if err != nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -185,6 +186,53 @@ func TestPlanNamesTheBrokenLine(t *testing.T) {
 		_, stderr, code := execute(t, nil, planArgs("--observed", writeText(t, t.TempDir(), "f.yaml", text))...)
 		if code != 1 || !strings.Contains(stderr, want) || strings.Contains(stderr, "pw-") {
 			t.Errorf("%q: want exit code 1 and %q, got %d, %s", text, want, code, stderr)
+		}
+	}
+}
+
+func TestPlanSeesARenameBehindAGeneratedName(t *testing.T) {
+	const bucket = `{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket, spec: {forProvider: {region: us-east-1}}, metadata: {generateName: %s, name: %s,
+  annotations: {crossplane.io/composition-resource-name: %s, crossplane.io/external-name: logs}}}`
+	for prefix, generated := range map[string]string{"orders-": "orders-", strings.Repeat("long", 15) + "-": strings.Repeat("long", 12) + "lo-"} {
+		dir := t.TempDir()
+		observed := writeText(t, dir, "live.yaml", fmt.Sprintf(bucket, prefix, generated+"0123456789ab", "old"))
+		desired := writeText(t, dir, "new.yaml", fmt.Sprintf(bucket, prefix, generated+"ba9876543210", "new"))
+		if stdout, stderr, code := execute(t, nil, "plan", "--observed", observed, "--desired", desired, "-o", "json"); code != 0 || !strings.Contains(stdout, `"guard": "moved"`) {
+			t.Errorf("want a rename and exit code 0, got %d:\n%s%s", code, stdout, stderr)
+		}
+	}
+}
+
+func TestPlanWarnsOfAnotherXRsResources(t *testing.T) {
+	for metadata, warns := range map[string]bool{
+		"ownerReferences: [{kind: Database, name: orders, controller: true}]": false,
+		"ownerReferences: [{kind: Database, name: users, controller: true}]":  true,
+	} {
+		text := strings.ReplaceAll(readText(t, "example/observed.yaml"), "metadata:\n", "metadata:\n  "+metadata+"\n")
+		for namespace, elsewhere := range map[string]bool{"shop": false, "test": true} {
+			observed := writeText(t, t.TempDir(), "live.yaml", strings.ReplaceAll(text, "namespace: shop", "namespace: "+namespace))
+			_, stderr, code := execute(t, nil, planArgs("--observed", observed)...)
+			if code != 2 || strings.Contains(stderr, "Warning: "+observed+" has the resources of Database") != (warns || elsewhere) {
+				t.Errorf("%s in %s: want a plan, and a warning only of another XR, got %d: %s", metadata, namespace, code, stderr)
+			}
+		}
+	}
+}
+
+func TestPlanReadsMergeKeysAsKubectlDoes(t *testing.T) {
+	const live = `apiVersion: rds.aws.m.upbound.io/v1beta1
+kind: Instance
+metadata: {annotations: {crossplane.io/composition-resource-name: db}}
+a: &a {region: from-a}
+b: &b {region: from-b}
+spec:
+  forProvider: `
+	for fields, want := range map[string]string{
+		"{<<: *a}": "from-a", "{<<: *a, region: own}": "own", "{<<: [*a, *b]}": "from-a", "{<<: *a, <<: *b}": "from-b", "{region: own, <<: *a}": "from-a",
+	} {
+		stdout, stderr, _ := execute(t, nil, planArgs("-o", "json", "--observed", writeText(t, t.TempDir(), "live.yaml", live+fields))...)
+		if !strings.Contains(stdout, `"live": "`+want+`"`) {
+			t.Errorf("%s: want the live region %s, got:\n%s%s", fields, want, stdout, stderr)
 		}
 	}
 }

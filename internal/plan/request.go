@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 
@@ -53,7 +54,7 @@ type loader struct {
 }
 
 func (l *loader) note(format string, args ...any) {
-	l.notes = append(l.notes, fmt.Sprintf(format, args...))
+	l.notes = append(l.notes, "Note: "+fmt.Sprintf(format, args...))
 }
 
 func (l *loader) load(observed, desired, xrs, inputs []document) error {
@@ -184,12 +185,14 @@ func (l *loader) composedBy(xr document, observed []document) ([]document, error
 			owners[ownerOf(d)] = true
 		}
 	}
-	if len(owners) > 1 {
-		ours := strings.TrimSuffix(identity(xr)+" in "+xr.Namespace(), " in ")
-		if !owners[ours] {
-			return nil, errors.Errorf("%s: has the resources of %d XRs, and none is the rendered one; choose one with --xr", l.files.Observed, len(owners))
-		}
+	switch ours := strings.TrimSuffix(identity(xr)+" in "+xr.Namespace(), " in "); {
+	case owners[ours]:
 		observed = slices.DeleteFunc(observed, func(d document) bool { return owner(d) != "" && ownerOf(d) != ours })
+	case len(owners) > 1:
+		return nil, errors.Errorf("%s: has the resources of %d XRs, and none is the rendered one; choose one with --xr", l.files.Observed, len(owners))
+	case len(owners) == 1 && xr.Exists():
+		other := slices.Collect(maps.Keys(owners))[0]
+		l.notes = append(l.notes, fmt.Sprintf("Warning: %s has the resources of %s, but the render is of %s", l.files.Observed, other, ours))
 	}
 
 	switch left := all - len(observed); {
