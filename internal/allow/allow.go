@@ -102,13 +102,16 @@ func Unescape(glob string) string { return escape.ReplaceAllString(glob, "$1") }
 
 // For returns the text of the entry that permits one outcome on one resource.
 func For(resource, target, newValue string) string {
-	head := Escape(resource) + ":" + target
-	if target == Delete {
-		return head
+	return Entry{Escape(resource), target, newValue}.String()
+}
+
+// String returns the text that Parse reads as the entry.
+func (e Entry) String() string {
+	if e.Target == Delete {
+		return e.Resource + ":" + e.Target
 	}
-	quoted := strconv.Quote(newValue)
-	if quoted != `"`+newValue+`"` || strings.Contains(newValue, ",") || strings.TrimSpace(newValue) != newValue {
-		newValue = quoted
+	if quoted := strconv.Quote(e.Value); quoted != `"`+e.Value+`"` || strings.Contains(e.Value, ",") || strings.TrimSpace(e.Value) != e.Value {
+		e.Value = quoted
 	}
-	return head + "=" + newValue
+	return e.Resource + ":" + e.Target + "=" + e.Value
 }
