@@ -21,7 +21,7 @@ type CLI struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Serve    ServeCmd    `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
-	Plan     PlanCmd     `cmd:"" help:"Preview what the function would do, with no cluster. Exits 2 if a change waits."`
+	Plan     PlanCmd     `cmd:"" help:"Preview what the function would do. Exits 2 if a change waits."`
 	Snapshot SnapshotCmd `cmd:"" help:"Print the names and regions of a cluster's resources, as ConfigMaps for Git."`
 }
 
@@ -51,7 +51,7 @@ func main() {
 		kong.Exit(func(code int) { os.Exit(min(code, 1)) }),
 	)
 	err := ctx.Run()
-	if errors.Is(err, errWaiting) {
+	if errors.Is(err, errAttention) {
 		os.Exit(2)
 	}
 	ctx.FatalIfErrorf(err)

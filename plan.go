@@ -1,80 +1,148 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
+	"os/signal"
+	"runtime"
 	"slices"
+	"syscall"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"golang.org/x/term"
-	"google.golang.org/protobuf/proto"
+	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
-	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/cluster"
+	"github.com/functionpreserve/function-preserve/internal/fleet"
+	"github.com/functionpreserve/function-preserve/internal/manifest"
 	"github.com/functionpreserve/function-preserve/internal/plan"
-	"github.com/functionpreserve/function-preserve/internal/preserve"
-	"github.com/functionpreserve/function-preserve/internal/wire"
+	"github.com/functionpreserve/function-preserve/internal/render"
 )
 
-var errWaiting = errors.New("a change waits")
+// errAttention is exit code 2.
+var errAttention = errors.New("the plan needs attention")
 
 // PlanCmd previews the function's decisions.
 type PlanCmd struct {
-	Observed string `help:"The live resources, from kubectl get -o yaml or json. A file or a directory." placeholder:"FILE" required:""`
-	Desired  string `help:"The output of crossplane render without this step, or - for standard input."  placeholder:"FILE" required:""`
+	Output string   `default:"table" enum:"table,json,markdown" help:"The format: table, json or markdown." short:"o"`
+	FailOn []string `enum:"deletions,warnings" help:"What else makes the exit code 2: deletions, warnings or both." placeholder:"WHAT"`
+
+	Cluster bool       `group:"Every XR in a cluster:" help:"Read the XRs from the cluster, and run crossplane render for each."`
+	Fleet   FleetFlags `embed:"" group:"Every XR in a cluster:"`
+	Files   FileFlags  `embed:"" group:"One XR from files:"`
+	Render  []string   `arg:"" help:"With --cluster, flags for crossplane render, after --." name:"render-flags" optional:""`
+}
+
+// FleetFlags go with --cluster.
+type FleetFlags struct {
+	Composition string `help:"The new Composition." placeholder:"FILE"`
+	Functions   string `help:"Its Functions, as for crossplane render. A file or a directory." placeholder:"FILE"`
+	Namespace   string `help:"Only the XRs in this namespace, or with a claim there." placeholder:"NS" short:"n"`
+	Selector    string `help:"Only the XRs with these labels." placeholder:"SELECTOR" short:"l"`
+	Parallel    int    `help:"How many renders run at once. The default is one for each CPU, up to 16." placeholder:"N"`
+	ClusterFlags
+}
+
+// FileFlags are the paths of plan.Files.
+type FileFlags struct {
+	Observed string `help:"The live resources, from kubectl get -o yaml or json. A file or a directory." placeholder:"FILE"`
+	Desired  string `help:"The output of crossplane render without this step, or - for standard input."  placeholder:"FILE"`
 	XR       string `help:"The XR, for its annotations and spec."                                        placeholder:"FILE"`
 	Input    string `help:"The step's Input, or a whole Composition."                                    placeholder:"FILE"`
-	Output   string `default:"table" enum:"table,json" help:"The format: table or json." short:"o"`
+}
+
+// Validate checks that the flags are all of one way to plan.
+func (c *PlanCmd) Validate() error {
+	switch {
+	case !c.Cluster && (c.Fleet != FleetFlags{} || len(c.Render) > 0):
+		return errors.New("without --cluster, only --observed, --desired, --xr and --input say what to plan")
+	case !c.Cluster && (c.Files.Observed == "" || c.Files.Desired == ""):
+		return errors.New("give --observed and --desired, or --cluster with --composition and --functions")
+	case c.Cluster && c.Files != FileFlags{}:
+		return errors.New("--cluster cannot be used with --observed, --desired, --xr or --input")
+	case c.Cluster && (c.Fleet.Composition == "" || c.Fleet.Functions == ""):
+		return errors.New("--cluster needs --composition and --functions")
+	case c.Fleet.Parallel < 0:
+		return errors.New("--parallel must be at least 1")
+	}
+	_, err := labels.Parse(c.Fleet.Selector)
+	return errors.Wrap(err, "--selector")
 }
 
 // Run prints the plan.
 func (c *PlanCmd) Run() error {
-	if c.Observed == "" || c.Desired == "" {
-		return errors.New("--observed and --desired must not be empty")
+	preview := c.previewFiles
+	if c.Cluster {
+		preview = c.previewFleet
 	}
-	req, notes, err := plan.Load(plan.Files{Observed: c.Observed, Desired: c.Desired, XR: c.XR, Input: c.Input}, os.Stdin)
+	report, err := preview()
 	if err != nil {
 		return err
 	}
+	switch c.Output {
+	case "json":
+		err = report.JSON(os.Stdout)
+	case "markdown":
+		err = report.Markdown(os.Stdout)
+	default:
+		err = report.Text(os.Stdout, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "")
+	}
+	switch {
+	case err != nil:
+		return err
+	case report.Incomplete():
+		return errors.New("not every XR could be planned")
+	case report.Waits(), report.Deletes() && slices.Contains(c.FailOn, "deletions"), report.Warns() && slices.Contains(c.FailOn, "warnings"):
+		return errAttention
+	}
+	return nil
+}
+
+func (c *PlanCmd) previewFiles() (*plan.Report, error) {
+	report, notes, err := plan.Files(c.Files).Preview(context.Background(), os.Stdin)
 	for _, note := range notes {
 		fmt.Fprintln(os.Stderr, note)
 	}
-	result, err := runAsServed(req)
+	return report, err
+}
+
+func (c *PlanCmd) previewFleet() (*plan.Report, error) {
+	composition, err := manifest.ReadComposition(c.Fleet.Composition, os.Stdin)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if result.Provisional {
-		fmt.Fprintln(os.Stderr, "Note: a hand-over needs the other XR, so it is left out of this plan")
+	live, err := cluster.Connect(c.Fleet.Kubeconfig, c.Fleet.Context)
+	if err != nil {
+		return nil, err
 	}
-	// What Audit let through earlier is no part of this change.
-	findings := slices.DeleteFunc(result.Findings, func(f finding.Finding) bool {
-		return f.Earlier || result.Provisional && f.Guard == finding.Adoption
+	// A signal ends the renders, whose files and containers are then removed.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	said := map[string]bool{}
+	return fleet.Preview(ctx, live, fleet.Options{
+		Options:   render.Options{Composition: composition, Functions: c.Fleet.Functions, Flags: c.Render, Parallel: cmp.Or(c.Fleet.Parallel, min(runtime.GOMAXPROCS(0), 16))},
+		Namespace: c.Fleet.Namespace, Selector: c.Fleet.Selector,
+		Progress: showProgress,
+		Failure: func(xr, detail string) {
+			if !said[detail] {
+				said[detail] = true
+				fmt.Fprintf(os.Stderr, "%s: %s\n", xr, plan.Printable(detail))
+			}
+		},
 	})
-	findings = append(plan.AlreadyHeld(req), findings...)
-
-	if c.Output == "json" {
-		err = plan.JSON(os.Stdout, findings)
-	} else {
-		colour := term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		err = plan.Table(os.Stdout, findings, colour)
-	}
-	if err == nil && finding.Waiting(findings) {
-		return errWaiting
-	}
-	return err
 }
 
-// runAsServed sends a request through the server's decoder, so that it meets the same limits.
-func runAsServed(req *fnv1.RunFunctionRequest) (preserve.Result, error) {
-	data, err := proto.Marshal(req)
-	if err != nil {
-		return preserve.Result{}, errors.Wrap(err, "cannot encode the request")
+func showProgress(done, all int) {
+	const clearLine = "\r\x1b[K"
+	switch {
+	case !isTerminal(os.Stderr):
+	case done < all:
+		fmt.Fprintf(os.Stderr, clearLine+"Planned %d of %d XRs", done, all)
+	default:
+		fmt.Fprint(os.Stderr, clearLine)
 	}
-	b, decoded := budget.New(context.Background()), &fnv1.RunFunctionRequest{}
-	if err := wire.Unmarshal(data, decoded, b); err != nil {
-		return preserve.Result{}, err
-	}
-	return preserve.Run(decoded, preserve.V1, b)
 }
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }

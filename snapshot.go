@@ -14,7 +14,12 @@ import (
 
 // SnapshotCmd prints what a new cluster needs to find the external resources of this one.
 type SnapshotCmd struct {
-	Namespace  string `help:"The namespace of the ConfigMaps, as in adopt.snapshots. The XRs of all namespaces are read." placeholder:"NS" required:"" short:"n"`
+	Namespace string `help:"The namespace of the ConfigMaps, as in adopt.snapshots. The XRs of all namespaces are read." placeholder:"NS" required:"" short:"n"`
+	ClusterFlags
+}
+
+// ClusterFlags choose a cluster, as for kubectl.
+type ClusterFlags struct {
 	Kubeconfig string `help:"The kubeconfig. The default is kubectl's." placeholder:"FILE"`
 	Context    string `help:"The context. The default is the current one." placeholder:"NAME"`
 }

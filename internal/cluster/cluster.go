@@ -7,10 +7,12 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"google.golang.org/protobuf/types/known/structpb"
+	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -25,13 +27,23 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A Cluster lists objects by kind.
+// A Cluster reads objects by kind. It is safe for concurrent use.
 type Cluster struct {
 	discovery *discovery.DiscoveryClient
 	dynamic   dynamic.Interface
 	metadata  metadata.Interface
 
 	groups []metav1.APIGroup
+
+	mu     sync.Mutex
+	places map[schema.GroupVersionKind]place
+}
+
+// A place is where a kind is served.
+type place struct {
+	schema.GroupVersionResource
+
+	namespaced bool
 }
 
 // Connect finds a cluster as kubectl does. Either argument may be empty.
@@ -42,11 +54,11 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 	if err != nil {
 		return nil, errors.Wrap(err, "cannot load the kubeconfig")
 	}
-	// Requests come one at a time, and a deprecated version is no news.
+	// Callers bound their own requests, and a deprecated version is no news.
 	config.QPS, config.WarningHandler = -1, rest.NewWarningWriter(io.Discard, rest.WarningWriterOptions{})
 	config.Timeout = cmp.Or(config.Timeout, 2*time.Minute)
 
-	c := &Cluster{}
+	c := &Cluster{places: map[schema.GroupVersionKind]place{}}
 	var errs [3]error
 	c.discovery, errs[0] = discovery.NewDiscoveryClientForConfig(config)
 	c.dynamic, errs[1] = dynamic.NewForConfig(config)
@@ -63,59 +75,125 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 	return c, nil
 }
 
-// locate returns where a kind is served, in its own version if that still is. A failure to
-// find out is an error, which it is not for client-go's mapper.
-func (c *Cluster) locate(gvk schema.GroupVersionKind) (at schema.GroupVersionResource, served bool, err error) {
+// locate returns where a kind is served, in its own version if that still is, or the zero
+// place. A failure to find out is an error, which it is not for client-go's mapper.
+func (c *Cluster) locate(gvk schema.GroupVersionKind) (place, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	at, known := c.places[gvk]
 	i := slices.IndexFunc(c.groups, func(g metav1.APIGroup) bool { return g.Name == gvk.Group })
-	if i < 0 {
-		return at, false, nil
+	if known || i < 0 {
+		return at, nil
 	}
 	for _, version := range c.groups[i].Versions {
-		if served && version.Version != gvk.Version {
+		if !at.Empty() && version.Version != gvk.Version {
 			continue
 		}
 		list, err := c.discovery.ServerResourcesForGroupVersion(version.GroupVersion)
 		if err != nil {
-			return at, false, err
+			return place{}, errors.Wrapf(err, "cannot look up %s", gvk.GroupKind())
 		}
 		for _, r := range list.APIResources {
 			if r.Kind == gvk.Kind && !strings.Contains(r.Name, "/") && slices.Contains(r.Verbs, "list") {
-				at, served = schema.GroupVersionResource{Group: gvk.Group, Version: version.Version, Resource: r.Name}, true
+				at = place{schema.GroupVersionResource{Group: gvk.Group, Version: version.Version, Resource: r.Name}, r.Namespaced}
 			}
 		}
 	}
-	return at, served, nil
+	c.places[gvk] = at
+	return at, nil
+}
+
+// client ignores the namespace of a kind that has none, as Crossplane does.
+func (c *Cluster) client(gvk schema.GroupVersionKind, namespace string) (dynamic.ResourceInterface, place, error) {
+	at, err := c.locate(gvk)
+	if err != nil || at.Empty() {
+		return nil, at, cmp.Or(err, errors.Errorf("the cluster has no kind %s", gvk.GroupKind()))
+	}
+	if !at.namespaced {
+		namespace = ""
+	}
+	return c.dynamic.Resource(at.GroupVersionResource).Namespace(namespace), at, nil
+}
+
+// Get returns an object, which does not exist if the cluster lacks it.
+func (c *Cluster) Get(ctx context.Context, ref resource.Ref) (resource.Object, error) {
+	gvk := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)
+	client, at, err := c.client(gvk, ref.Namespace)
+	if err != nil || ref.Name == "" || at.namespaced && ref.Namespace == "" {
+		return resource.Object{}, err
+	}
+	item, err := client.Get(ctx, ref.Name, metav1.GetOptions{})
+	switch {
+	case kerrors.IsNotFound(err):
+		return resource.Object{}, nil
+	case err != nil:
+		return resource.Object{}, errors.Wrapf(err, "cannot get %s", ref)
+	}
+	return at.object(gvk.Kind, item)
+}
+
+// List returns the objects of a kind. The namespace and the label selector may be empty.
+func (c *Cluster) List(ctx context.Context, gvk schema.GroupVersionKind, namespace, selector string) (all []resource.Object, err error) {
+	client, at, err := c.client(gvk, namespace)
+	if err != nil {
+		return nil, err
+	}
+	err = at.each(ctx, gvk.Kind, func(ctx context.Context, o metav1.ListOptions) (runtime.Object, error) {
+		o.LabelSelector = selector
+		return client.List(ctx, o)
+	}, func(o resource.Object) { all = append(all, o) })
+	return all, err
 }
 
 // Each visits every object of a kind, and reports whether there is such a kind. Of a Secret it
 // asks only for the metadata.
 func (c *Cluster) Each(ctx context.Context, gvk schema.GroupVersionKind, visit func(resource.Object)) (served bool, err error) {
-	at, served, err := c.locate(gvk)
-	if err != nil || !served {
-		return false, errors.Wrapf(err, "cannot look up %s", gvk.GroupKind())
+	at, err := c.locate(gvk)
+	if err != nil || at.Empty() {
+		return false, err
 	}
-	pages := pager.New(func(ctx context.Context, o metav1.ListOptions) (runtime.Object, error) {
+	return true, at.each(ctx, gvk.Kind, func(ctx context.Context, o metav1.ListOptions) (runtime.Object, error) {
 		if gvk.GroupKind() == (schema.GroupKind{Kind: "Secret"}) {
-			return c.metadata.Resource(at).List(ctx, o)
+			return c.metadata.Resource(at.GroupVersionResource).List(ctx, o)
 		}
-		return c.dynamic.Resource(at).List(ctx, o)
-	})
-	pages.PageBufferSize = 1
-	err = pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
-		content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(item)
-		if err != nil {
-			return err
-		}
-		body, err := structpb.NewStruct(content)
-		if err != nil {
-			return err
-		}
-		o := resource.Object{Body: body}
-		o.SetText(value.Keys("apiVersion"), at.GroupVersion().String())
-		o.SetText(value.Keys("kind"), gvk.Kind)
-		value.Delete(body, value.Keys("metadata", "managedFields"))
+		return c.dynamic.Resource(at.GroupVersionResource).List(ctx, o)
+	}, func(o resource.Object) {
+		value.Delete(o.Body, value.Keys("metadata", "managedFields"))
 		visit(o)
-		return nil
 	})
-	return true, errors.Wrapf(err, "cannot list %s", at.GroupResource())
+}
+
+// Definitions returns the XRDs, in the version that has the scope of any of them.
+func (c *Cluster) Definitions(ctx context.Context) (all []resource.Object, err error) {
+	xrds := schema.GroupVersionKind{Group: "apiextensions.crossplane.io", Version: "v1", Kind: "CompositeResourceDefinition"}
+	served, err := c.Each(ctx, xrds, func(xrd resource.Object) { all = append(all, xrd) })
+	if err != nil || !served {
+		return nil, cmp.Or(err, errors.New("the cluster has no Crossplane"))
+	}
+	return all, nil
+}
+
+func (at place) each(ctx context.Context, kind string, list pager.ListPageFunc, visit func(resource.Object)) error {
+	pages := pager.New(list)
+	pages.PageBufferSize = 1
+	err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
+		o, err := at.object(kind, item)
+		if err == nil {
+			visit(o)
+		}
+		return err
+	})
+	return errors.Wrapf(err, "cannot list %s", at.GroupResource())
+}
+
+func (at place) object(kind string, item runtime.Object) (resource.Object, error) {
+	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(item)
+	if err != nil {
+		return resource.Object{}, err
+	}
+	body, err := structpb.NewStruct(content)
+	o := resource.Object{Body: body}
+	o.SetText(value.Keys("apiVersion"), at.GroupVersion().String())
+	o.SetText(value.Keys("kind"), kind)
+	return o, err
 }

@@ -14,8 +14,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/snapshot"
 )
 
-var xrds = schema.GroupVersionKind{Group: "apiextensions.crossplane.io", Kind: "CompositeResourceDefinition"}
-
 // A composite is an XR whose entry is being made.
 type composite struct {
 	snapshot.Entry
@@ -26,10 +24,9 @@ type composite struct {
 
 // Snapshot returns an entry for each XR that has resources, or an error if any read fails.
 func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
-	var definitions []resource.Object
-	served, err := c.Each(ctx, xrds, func(xrd resource.Object) { definitions = append(definitions, xrd) })
-	if err != nil || !served {
-		return nil, cmp.Or(err, errors.New("the cluster has no Crossplane"))
+	definitions, err := c.Definitions(ctx)
+	if err != nil {
+		return nil, err
 	}
 	byUID, kinds := map[string]*composite{}, map[schema.GroupKind]kind{}
 	for _, xrd := range definitions {

@@ -1,141 +1,81 @@
 package plan
 
 import (
-	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
-	"text/tabwriter"
-	"unicode"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 )
 
-// JSON prints findings for a script.
-func JSON(w io.Writer, findings []finding.Finding) error {
-	enc := json.NewEncoder(w)
-	enc.SetEscapeHTML(false)
-	enc.SetIndent("", "  ")
-	return enc.Encode(struct {
-		Waiting  bool              `json:"waiting"`
-		Findings []finding.Finding `json:"findings"`
-	}{finding.Waiting(findings), append([]finding.Finding{}, findings...)})
-}
+// maxComment is below the 65,536 characters that GitHub takes.
+const maxComment = 60000
 
-// Table prints findings for a reviewer.
-func Table(w io.Writer, findings []finding.Finding, colour bool) error {
-	if len(findings) == 0 {
-		_, err := fmt.Fprintln(w, "The render changes nothing that is guarded.")
-		return err
-	}
-	var table, notes strings.Builder
-	tw := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
-	_, _ = fmt.Fprintln(tw, "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH") // Flush reports any error.
-	waiting := 0
-	for _, f := range findings {
-		_, _ = fmt.Fprintf(tw, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(f.Resource), cell(field(f)), cell(rendered(f)), cell(f.Live), happens(f), cell(f.Allow))
-		if f.Outcome.Waits() {
-			waiting++
+// Text prints the report for a terminal: a table of one XR, or the groups of a fleet.
+func (r *Report) Text(w io.Writer, colour bool) error {
+	if r.Fleet == nil {
+		var findings []finding.Finding
+		for _, f := range r.Findings {
+			findings = append(findings, f.Finding)
 		}
-		if text := note(f); text != "" {
-			fmt.Fprintf(&notes, "%s: %s.\n", cell(strings.TrimSuffix(f.Resource+": "+f.Path, ": ")), cell(text))
-		}
+		return table(w, findings, colour)
 	}
-	if err := tw.Flush(); err != nil {
-		return err
-	}
-
-	// Colour goes on last, because the table would count it as width.
-	lines := strings.Split(table.String(), "\n")
-	for i, f := range findings {
+	var b strings.Builder
+	for _, g := range r.groups() {
+		title := g.title()
 		if colour {
-			lines[i+1] = "\x1b[" + colourOf(f.Outcome) + "m" + lines[i+1] + "\x1b[0m"
+			title = paint(title, g.outcome)
 		}
+		fmt.Fprintln(&b, title)
+		lines, more := g.shown()
+		for _, l := range lines {
+			fmt.Fprintln(&b, " ", Printable(l.text))
+			if l.xrs != nil {
+				fmt.Fprintln(&b, "   ", Printable(l.names()))
+			}
+		}
+		if more > 0 {
+			fmt.Fprintf(&b, "  ... and %d more like these, which --output json lists.\n", more)
+		}
+		fmt.Fprintln(&b)
 	}
-	_, err := fmt.Fprintf(w, "%s\n%s%s\n", strings.Join(lines, "\n"), notes.String(), summary(waiting))
+	_, err := fmt.Fprintln(w, b.String()+r.verdict())
 	return err
 }
 
-// note returns what a finding's row does not say, or "".
-func note(f finding.Finding) string {
-	switch {
-	case f.Remark():
-		return f.Note
-	case f.Guard != finding.Profile && (!f.Drop() || f.Note == finding.Deleted):
-		return ""
-	case f.Outcome == finding.Held || f.Outcome == finding.Rejected:
-		return "if allowed, " + f.Note
-	}
-	return f.Note
-}
-
-func summary(waiting int) string {
-	switch waiting {
-	case 0:
-		return "Nothing waits."
-	case 1:
-		return "1 change waits."
-	}
-	return fmt.Sprintf("%d changes wait.", waiting)
-}
-
-func field(f finding.Finding) string {
-	if f.Guard == finding.ExternalName {
-		return allow.ExternalName
-	}
-	return f.Path
-}
-
-func rendered(f finding.Finding) string {
-	if f.Drop() {
-		return "<dropped>"
-	}
-	return f.Rendered
-}
-
-func happens(f finding.Finding) string {
-	passes := "passes"
-	switch {
-	case f.Drop() && strings.HasPrefix(f.Note, finding.Deleted):
-		passes = "is deleted"
-	case f.Drop():
-		passes = "is dropped"
-	case f.Guard == finding.Deletion:
-		passes = "is replaced"
-	}
-	switch f.Outcome {
-	case finding.Passed:
-		return passes
-	case finding.Allowed, finding.Warned:
-		if f.Remark() {
-			return "warning" // Its note says whether anything passes.
+// Markdown prints as much of the report as fits in a comment on a pull request.
+func (r *Report) Markdown(w io.Writer) error {
+	var b strings.Builder
+	fmt.Fprintln(&b, "### function-preserve:", r.verdict())
+	groups := r.groups()
+	for i, g := range groups {
+		fmt.Fprintf(&b, "\n**%s**\n\n", g.title())
+		lines, more := g.shown()
+		for _, l := range lines {
+			item := "- " + code(l.text) + "\n"
+			if l.xrs != nil {
+				item += "  - " + code(l.names()) + "\n"
+			}
+			// Each later group keeps room for its title and its count.
+			if b.Len()+len(item)+200*(len(groups)-i) > maxComment {
+				more++
+			} else {
+				b.WriteString(item)
+			}
 		}
-		return passes + " (" + string(f.Outcome) + ")"
-	case finding.WouldHold, finding.WouldKeep:
-		return passes + " (" + f.Outcome.Words() + ")"
-	default:
-		return f.Outcome.Words()
+		if more > 0 {
+			fmt.Fprintf(&b, "- ... and %d more, which `--output json` lists.\n", more)
+		}
 	}
+	_, err := io.WriteString(w, b.String())
+	return err
 }
 
-// cell keeps a value from breaking the table or steering the terminal.
-func cell(s string) string {
-	if strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
-		return strconv.Quote(s)
+// code returns a code span, in which users' text cannot be markup, a link or a mention.
+func code(text string) string {
+	text, fence := Printable(text), "`"
+	for strings.Contains(text, fence) {
+		fence += "`"
 	}
-	return cmp.Or(s, "-")
-}
-
-func colourOf(o finding.Outcome) string {
-	const red, green, yellow = "31", "32", "33"
-	switch {
-	case o.Waits() || o == finding.Risk || o == finding.Invalid:
-		return red
-	case o == finding.Filled || o == finding.Kept || o == finding.Applied:
-		return green
-	}
-	return yellow
+	return fence + " " + text + " " + fence
 }

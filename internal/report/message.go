@@ -40,7 +40,8 @@ func place(f finding.Finding) string {
 	return f.Resource + ": " + f.Path + ": "
 }
 
-func line(f finding.Finding) string {
+// Line returns what a condition says of a finding.
+func Line(f finding.Finding) string {
 	if f.Earlier {
 		return f.Note
 	}

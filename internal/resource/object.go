@@ -17,6 +17,18 @@ type Object struct {
 	Body *structpb.Struct
 }
 
+// New returns an object that has only its type and its name.
+func New(ref Ref) Object {
+	o := Object{&structpb.Struct{}}
+	o.SetText(value.Keys("apiVersion"), ref.APIVersion)
+	o.SetText(value.Keys("kind"), ref.Kind)
+	o.SetText(value.Keys("metadata", "name"), ref.Name)
+	if ref.Namespace != "" {
+		o.SetText(value.Keys("metadata", "namespace"), ref.Namespace)
+	}
+	return o
+}
+
 // Exists reports whether there is an object.
 func (o Object) Exists() bool { return o.Body != nil }
 
@@ -25,6 +37,14 @@ func (o Object) At(names ...string) *structpb.Value { return value.At(o.Body, na
 
 // Text returns the string below the named fields, or "" if it is blank.
 func (o Object) Text(names ...string) string { return value.Text(o.At(names...)) }
+
+// Objects returns the items of the list below the named fields.
+func (o Object) Objects(names ...string) (items []Object) {
+	for _, v := range value.Items(o.At(names...)) {
+		items = append(items, Object{v.GetStructValue()})
+	}
+	return items
+}
 
 // GroupKind returns the object's type, less its version.
 func (o Object) GroupKind() schema.GroupKind {

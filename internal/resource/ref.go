@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // A Ref names an object. The zero Ref names none.
@@ -17,6 +15,9 @@ type Ref struct {
 	Namespace  string `json:"namespace,omitempty"`
 	Name       string `json:"name"`
 }
+
+// SecretRef names a Secret.
+func SecretRef(namespace, name string) Ref { return Ref{"v1", "Secret", namespace, name} }
 
 // GroupKind returns the type, less its version.
 func (r Ref) GroupKind() schema.GroupKind {
@@ -62,12 +63,7 @@ func (o Object) Refs() (refs []Ref) {
 // UID returns metadata.uid.
 func (o Object) UID() string { return o.Text("metadata", "uid") }
 
-func (o Object) ownerRefs() (owners []Object) {
-	for _, v := range value.Items(o.At("metadata", "ownerReferences")) {
-		owners = append(owners, Object{v.GetStructValue()})
-	}
-	return owners
-}
+func (o Object) ownerRefs() []Object { return o.Objects("metadata", "ownerReferences") }
 
 // Controller returns the UID of the object's controller, or "".
 func (o Object) Controller() string {

@@ -48,6 +48,15 @@ func NonBlank(s string) string {
 // Text returns v if it is a string that is not blank, and "" otherwise.
 func Text(v *structpb.Value) string { return NonBlank(v.GetStringValue()) }
 
+// Texts returns the fields of an object of strings, such as labels.
+func Texts(v *structpb.Value) map[string]string {
+	texts := map[string]string{}
+	for key, field := range Fields(v) {
+		texts[key] = field.GetStringValue()
+	}
+	return texts
+}
+
 // Scalar prints a string, number or boolean as a person would type it.
 func Scalar(v *structpb.Value) (string, bool) {
 	switch k := v.GetKind().(type) {

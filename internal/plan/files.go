@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/manifest"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -26,19 +28,38 @@ type Files struct {
 	Observed, Desired, XR, Input string
 }
 
-// Load builds the request that Crossplane would send. Its notes say what it
-// left out or had to assume.
-func Load(files Files, stdin io.Reader) (req *fnv1.RunFunctionRequest, notes []string, err error) {
+// Preview returns the plan of some files, and notes on what it left out or had to assume.
+func (files Files) Preview(ctx context.Context, stdin io.Reader) (*Report, []string, error) {
+	req, notes, err := load(files, stdin)
+	if err != nil {
+		return nil, nil, err
+	}
+	result, _, err := Run(ctx, req)
+	if err != nil {
+		return nil, notes, err
+	}
+	findings := result.Findings
+	if result.Provisional {
+		notes = append(notes, "Note: a hand-over needs the other XR, so it is left out of this plan")
+		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Guard == finding.Adoption })
+	}
+	r := &Report{}
+	r.Add("", append(alreadyHeld(req), findings...))
+	return r, notes, nil
+}
+
+// load builds the request that Crossplane would send.
+func load(files Files, stdin io.Reader) (req *fnv1.RunFunctionRequest, notes []string, err error) {
 	paths := []string{files.Observed, files.Desired, files.XR, files.Input}
-	if i := slices.Index(paths, Stdin); i >= 0 && slices.Contains(paths[i+1:], Stdin) {
+	if i := slices.Index(paths, manifest.Stdin); i >= 0 && slices.Contains(paths[i+1:], manifest.Stdin) {
 		return nil, nil, errors.New("only one flag can read standard input")
 	}
-	docs := make([][]document, len(paths))
+	docs := make([][]manifest.Document, len(paths))
 	for i, path := range paths {
 		if path == "" {
 			continue
 		}
-		if docs[i], err = read(path, stdin); err != nil {
+		if docs[i], err = manifest.Read(path, stdin); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -57,14 +78,14 @@ func (l *loader) note(format string, args ...any) {
 	l.notes = append(l.notes, "Note: "+fmt.Sprintf(format, args...))
 }
 
-func (l *loader) load(observed, desired, xrs, inputs []document) error {
+func (l *loader) load(observed, desired, xrs, inputs []manifest.Document) error {
 	// crossplane render also prints results and context.
-	desired = slices.DeleteFunc(desired, func(d document) bool { return d.GroupKind().Group == "render.crossplane.io" })
+	desired = slices.DeleteFunc(desired, func(d manifest.Document) bool { return d.GroupKind().Group == "render.crossplane.io" })
 	if len(desired) == 0 {
 		return errors.Errorf("--desired %s has no resources; did the render fail?", l.files.Desired)
 	}
 	// The XR comes first. It has a key only if another XR composes it.
-	var xr document
+	var xr manifest.Document
 	if first := desired[0]; key(first) == "" || len(desired) > 1 && owner(desired[1]) == identity(first) {
 		xr, desired = first, desired[1:]
 	}
@@ -87,10 +108,7 @@ func (l *loader) load(observed, desired, xrs, inputs []document) error {
 			forgetGeneratedName(resource.Object{Body: r.GetResource()})
 		}
 	}
-	if generation := xr.At("metadata", "generation"); generation != nil {
-		// The change that is previewed brings a new generation, which asks about each value again.
-		value.Set(xr.Body, value.Keys("metadata", "generation"), structpb.NewNumberValue(generation.GetNumberValue()+1))
-	}
+	NextGeneration(xr.Object)
 	if l.files.Input != "" {
 		l.req.Input, err = l.input(inputs)
 	}
@@ -111,16 +129,16 @@ func forgetGeneratedName(o resource.Object) {
 }
 
 // observedXR returns the XR as Crossplane would observe it, and the other objects.
-func (l *loader) observedXR(rendered document, given, observed []document) (document, []document, error) {
+func (l *loader) observedXR(rendered manifest.Document, given, observed []manifest.Document) (manifest.Document, []manifest.Document, error) {
 	if l.files.XR != "" && len(given) != 1 {
-		return document{}, nil, errors.Errorf("%s: must have one XR, but has %d objects", l.files.XR, len(given))
+		return manifest.Document{}, nil, errors.Errorf("%s: must have one XR, but has %d objects", l.files.XR, len(given))
 	}
 	// The rendered XR's conditions are this render's, not the live ones.
-	live := document{resource.Object{Body: proto.CloneOf(rendered.Body)}, rendered.place}
+	live := manifest.Document{Object: resource.Object{Body: proto.CloneOf(rendered.Body)}, Place: rendered.Place}
 	value.Delete(live.Body, value.Keys("status", "conditions"))
 
 	xr := append(given, live)[0]
-	if i := slices.IndexFunc(observed, func(d document) bool { return identity(d) == identity(xr) && d.GroupKind() == xr.GroupKind() }); i >= 0 {
+	if i := slices.IndexFunc(observed, func(d manifest.Document) bool { return identity(d) == identity(xr) && d.GroupKind() == xr.GroupKind() }); i >= 0 {
 		live = observed[i]
 		observed = slices.Delete(observed, i, i+1)
 	}
@@ -134,9 +152,9 @@ func (l *loader) observedXR(rendered document, given, observed []document) (docu
 	return xr, observed, nil
 }
 
-// AlreadyHeld returns a finding if the render ran the step, and that held a change.
+// alreadyHeld returns a finding if the render ran the step, and that held a change.
 // The desired state then has nothing left to show it.
-func AlreadyHeld(req *fnv1.RunFunctionRequest) []finding.Finding {
+func alreadyHeld(req *fnv1.RunFunctionRequest) []finding.Finding {
 	accepted := func(s *fnv1.State) resource.Condition {
 		return resource.Object{Body: s.GetComposite().GetResource()}.Condition(report.ChangesAccepted)
 	}
@@ -149,14 +167,14 @@ func AlreadyHeld(req *fnv1.RunFunctionRequest) []finding.Finding {
 	}}
 }
 
-func key(d document) string { return d.Annotation(resource.AnnotationKey) }
+func key(d manifest.Document) string { return d.Annotation(resource.AnnotationKey) }
 
-func identity(d document) string { return d.Text("kind") + " " + d.Name() }
+func identity(d manifest.Document) string { return d.Text("kind") + " " + d.Name() }
 
 // owner returns the identity of a resource's controller, or "".
-func owner(d document) string {
-	for _, ref := range value.Items(d.At("metadata", "ownerReferences")) {
-		if o := (resource.Object{Body: ref.GetStructValue()}); o.At("controller").GetBoolValue() {
+func owner(d manifest.Document) string {
+	for _, o := range d.Objects("metadata", "ownerReferences") {
+		if o.At("controller").GetBoolValue() {
 			return o.Text("kind") + " " + o.Text("name")
 		}
 	}
@@ -164,16 +182,16 @@ func owner(d document) string {
 }
 
 // composedBy leaves out the observed objects that are not the XR's.
-func (l *loader) composedBy(xr document, observed []document) ([]document, error) {
+func (l *loader) composedBy(xr manifest.Document, observed []manifest.Document) ([]manifest.Document, error) {
 	all := len(observed)
-	observed = slices.DeleteFunc(observed, func(d document) bool { return key(d) == "" })
+	observed = slices.DeleteFunc(observed, func(d manifest.Document) bool { return key(d) == "" })
 	if len(observed) == 0 && all > 0 {
 		return nil, errors.Errorf("%s: no object has the annotation %s, so none is a composed resource", l.files.Observed, resource.AnnotationKey)
 	}
 
 	// One XR's resources are taken as they are, since the render may be of an
 	// example with another name.
-	ownerOf := func(d document) string {
+	ownerOf := func(d manifest.Document) string {
 		if xr.Namespace() == "" {
 			return owner(d)
 		}
@@ -187,7 +205,7 @@ func (l *loader) composedBy(xr document, observed []document) ([]document, error
 	}
 	switch ours := strings.TrimSuffix(identity(xr)+" in "+xr.Namespace(), " in "); {
 	case owners[ours]:
-		observed = slices.DeleteFunc(observed, func(d document) bool { return owner(d) != "" && ownerOf(d) != ours })
+		observed = slices.DeleteFunc(observed, func(d manifest.Document) bool { return owner(d) != "" && ownerOf(d) != ours })
 	case len(owners) > 1:
 		return nil, errors.Errorf("%s: has the resources of %d XRs, and none is the rendered one; choose one with --xr", l.files.Observed, len(owners))
 	case len(owners) == 1 && xr.Exists():
@@ -201,7 +219,7 @@ func (l *loader) composedBy(xr document, observed []document) ([]document, error
 	case left > 0:
 		l.note("left out %d observed objects that this XR does not compose", left)
 	}
-	if slices.ContainsFunc(observed, func(d document) bool {
+	if slices.ContainsFunc(observed, func(d manifest.Document) bool {
 		return d.Text("metadata", "uid") != "" && d.At("metadata", "managedFields") == nil
 	}) {
 		l.note("some observed resources have no managedFields, so Crossplane is taken to own all of them; add --show-managed-fields to kubectl get")
@@ -209,45 +227,40 @@ func (l *loader) composedBy(xr document, observed []document) ([]document, error
 	return observed, nil
 }
 
-func state(xr document, composed []document) (*fnv1.State, error) {
+func state(xr manifest.Document, composed []manifest.Document) (*fnv1.State, error) {
 	s := &fnv1.State{Composite: &fnv1.Resource{Resource: xr.Body}, Resources: map[string]*fnv1.Resource{}}
 	places := map[string]string{}
 	for _, d := range composed {
 		switch first, repeated := places[key(d)]; {
 		case key(d) == "":
-			return nil, errors.Errorf("%s: has no annotation %s", d.place, resource.AnnotationKey)
+			return nil, errors.Errorf("%s: has no annotation %s", d.Place, resource.AnnotationKey)
 		case repeated && !proto.Equal(d.Body, s.GetResources()[key(d)].GetResource()):
-			return nil, errors.Errorf("%s: the resource %q is also at %s; give the resources of one XR", d.place, key(d), first)
+			return nil, errors.Errorf("%s: the resource %q is also at %s; give the resources of one XR", d.Place, key(d), first)
 		}
-		places[key(d)], s.Resources[key(d)] = d.place, &fnv1.Resource{Resource: d.Body}
+		places[key(d)], s.Resources[key(d)] = d.Place, &fnv1.Resource{Resource: d.Body}
 	}
 	return s, nil
 }
 
 // input returns the step's input from an Input or a whole Composition.
-func (l *loader) input(docs []document) (*structpb.Struct, error) {
-	docs = slices.DeleteFunc(docs, func(d document) bool { return d.Text("kind") != "Composition" && d.Text("kind") != v1beta1.Kind })
+func (l *loader) input(docs []manifest.Document) (*structpb.Struct, error) {
+	docs = slices.DeleteFunc(docs, func(d manifest.Document) bool {
+		return d.Text("kind") != "Composition" && d.Text("kind") != v1beta1.Kind
+	})
 	if len(docs) != 1 {
 		return nil, errors.Errorf("%s: must have one Input or Composition, but has %d", l.files.Input, len(docs))
 	}
-	d := docs[0]
-	inputs := []*structpb.Struct{d.Body}
+	d, input := docs[0], docs[0].Body
 	if d.Text("kind") == "Composition" {
-		inputs = nil
-		for _, item := range value.Items(d.At("spec", "pipeline")) {
-			step := resource.Object{Body: item.GetStructValue()}
-			if strings.HasPrefix(step.Text("input", "apiVersion"), "preserve.fn.crossplane.io/") || strings.HasSuffix(step.Text("functionRef", "name"), "function-preserve") {
-				inputs = append(inputs, step.At("input").GetStructValue())
-			}
+		step, err := manifest.Composition{Document: d}.PreserveStep()
+		if err != nil {
+			return nil, errors.Errorf("%s; give the Input of one", err)
 		}
+		if !step.Exists() {
+			l.note("%s has no function-preserve step, so the defaults apply", d.Place)
+		}
+		input = step.Input()
 	}
-	switch len(inputs) {
-	case 0:
-		l.note("%s has no function-preserve step, so the defaults apply", d.place)
-		return &structpb.Struct{}, nil
-	case 1:
-		_, err := preserve.DecodeInput(inputs[0])
-		return inputs[0], errors.Wrapf(err, "%s: invalid input", d.place)
-	}
-	return nil, errors.Errorf("%s: has %d function-preserve steps; give the Input of one", d.place, len(inputs))
+	_, err := preserve.DecodeInput(input)
+	return input, errors.Wrapf(err, "%s: invalid input", d.Place)
 }

@@ -1,5 +1,5 @@
-// Package plan previews the function's decisions from files, with no cluster.
-package plan
+// Package manifest reads Kubernetes objects from the files that people give to a command.
+package manifest
 
 import (
 	"encoding/json"
@@ -26,16 +26,16 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
-// A document is one object, and where it was read.
-type document struct {
+// A Document is one object, and where it was read.
+type Document struct {
 	resource.Object
 
-	// place is FILE:LINE.
-	place string
+	// Place is FILE:LINE.
+	Place string
 }
 
-// read returns the objects of a file, of a directory's files or of stdin.
-func read(path string, stdin io.Reader) ([]document, error) {
+// Read returns the objects of a file, of a directory's files or of stdin.
+func Read(path string, stdin io.Reader) ([]Document, error) {
 	if path == Stdin {
 		data, err := io.ReadAll(stdin)
 		if err != nil {
@@ -46,7 +46,7 @@ func read(path string, stdin io.Reader) ([]document, error) {
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
 		return readFile(path)
 	}
-	var docs []document
+	var docs []Document
 	// The trailing separator makes the walk follow a link to the directory.
 	err := filepath.WalkDir(path+string(filepath.Separator), func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") ||
@@ -60,7 +60,7 @@ func read(path string, stdin io.Reader) ([]document, error) {
 	return docs, err
 }
 
-func readFile(path string) ([]document, error) {
+func readFile(path string) ([]Document, error) {
 	data, err := os.ReadFile(filepath.Clean(path))
 	if err != nil {
 		return nil, err
@@ -69,12 +69,12 @@ func readFile(path string) ([]document, error) {
 }
 
 // parse reads YAML or JSON as people save it.
-func parse(file string, data []byte) ([]document, error) {
+func parse(file string, data []byte) ([]Document, error) {
 	text, err := decodeText(data)
 	if err != nil {
 		return nil, errors.Errorf("%s:%s", file, err)
 	}
-	var docs []document
+	var docs []Document
 	for _, c := range split(text) {
 		values, err := c.decode()
 		if err != nil {
@@ -220,7 +220,7 @@ func (c chunk) decodeJSON() ([]*structpb.Value, error) {
 var startsLikeJSON = regexp.MustCompile(`^\s*(?:\[\s*)?\{\s*"`)
 
 // appendObjects adds v or, if it is a List or an array, its items.
-func appendObjects(docs []document, v *structpb.Value, place string) ([]document, error) {
+func appendObjects(docs []Document, v *structpb.Value, place string) ([]Document, error) {
 	o := resource.Object{Body: v.GetStructValue()}
 	items := value.Items(v)
 	switch _, isList := o.Body.GetFields()["items"]; {
@@ -229,7 +229,7 @@ func appendObjects(docs []document, v *structpb.Value, place string) ([]document
 	case isList && strings.HasSuffix(o.Text("kind"), "List"):
 		items = value.Items(o.At("items"))
 	case o.Text("apiVersion") != "" && o.Text("kind") != "":
-		return append(docs, document{o, place}), nil
+		return append(docs, Document{o, place}), nil
 	case items == nil:
 		return nil, errors.Errorf("%s: not a Kubernetes object: it must have an apiVersion and a kind", place)
 	}

@@ -11,7 +11,7 @@ import (
 
 func TestTableInColour(t *testing.T) {
 	var got strings.Builder
-	err := Table(&got, []finding.Finding{
+	err := table(&got, []finding.Finding{
 		{Resource: "db", Outcome: finding.Risk, Note: "it is lost"},
 		{Resource: "db", Outcome: finding.Filled, Path: "a", Rendered: finding.Blank, Live: "\x1b[2J"},
 	}, true)

@@ -1,0 +1,162 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/report"
+)
+
+// What a person is shown. The JSON has everything.
+const (
+	maxLinesOfAPlace = 3
+	maxNames         = 10
+)
+
+// A group is the findings or remarks that have one heading, such as "region held".
+type group struct {
+	// heading has none of the users' text.
+	heading string
+	// outcome gives the heading its colour.
+	outcome finding.Outcome
+	// danger orders the groups, from the lowest number.
+	danger int
+
+	xrs   map[string]bool
+	lines map[string]*line
+}
+
+// A line is one sentence, and the XRs of which it is true.
+type line struct {
+	text string
+	site finding.Site
+	xrs  []string
+}
+
+// groups returns all of a report, the most dangerous first.
+func (r *Report) groups() []*group {
+	byHeading := map[string]*group{}
+	add := func(like group, xr string, site finding.Site, text string) {
+		like.xrs, like.lines = map[string]bool{}, map[string]*line{}
+		g := cmp.Or(byHeading[like.heading], &like)
+		l := cmp.Or(g.lines[text], &line{text: text, site: site})
+		byHeading[g.heading], g.lines[text] = g, l
+		if xr != "" {
+			g.xrs[xr], l.xrs = true, append(l.xrs, xr)
+		}
+	}
+	remarks := func(like group, all []Remark) {
+		for _, m := range all {
+			add(like, m.XR, finding.Site{Resource: m.Resource, Path: m.Path}, m.sentence())
+		}
+	}
+	for _, f := range r.Findings {
+		add(group{heading: f.heading(), outcome: f.Outcome, danger: f.danger()}, f.XR, f.Site(), report.Line(f.Finding))
+	}
+	if r.Fleet != nil {
+		last := danger(finding.Passed) + len(finding.Guards)
+		remarks(group{heading: "failed", outcome: finding.Invalid, danger: -1}, r.Failed)
+		remarks(group{heading: "a value differs on every render", danger: danger(finding.Allowed) - 1}, r.Unsteady)
+		remarks(group{heading: "not checked", danger: last}, r.Unchecked)
+		remarks(group{heading: "unused", danger: last + 1}, r.Unused)
+		remarks(group{heading: "left out", danger: last + 2}, r.Skipped)
+	}
+	return slices.SortedFunc(maps.Values(byHeading), func(a, b *group) int {
+		return cmp.Or(a.danger-b.danger, cmp.Compare(a.heading, b.heading))
+	})
+}
+
+func (m Remark) sentence() string {
+	parts := slices.DeleteFunc([]string{m.Resource, m.Path, m.Note}, func(part string) bool { return part == "" })
+	if m.Rule != "" {
+		return strings.Join(parts, ": ") + " " + m.Rule
+	}
+	return strings.Join(parts, ": ") + "."
+}
+
+func (f Finding) heading() string {
+	topic := cmp.Or(map[finding.Guard]string{
+		finding.ExternalName: "external name", finding.Fields: "field", finding.Passwords: "secret", finding.Generate: "password",
+		finding.Moved: "rename", finding.Profile: "Strict change",
+	}[f.Guard], string(f.Guard))
+	if f.deletes() {
+		return "deletion passes"
+	}
+	return topic + " " + f.Outcome.Words()
+}
+
+func danger(o finding.Outcome) int {
+	return slices.Index(finding.Outcomes, o) * 2 * len(finding.Guards)
+}
+
+func (f Finding) danger() int {
+	if f.deletes() {
+		return danger(finding.Warned) - 1 // Whichever way it passes, it cannot be undone.
+	}
+	return danger(f.Outcome) + slices.Index(finding.Guards, f.Guard)
+}
+
+// title returns the heading, after the number of XRs if there are any.
+func (g *group) title() string {
+	if len(g.xrs) == 0 {
+		return strings.ToUpper(g.heading[:1]) + g.heading[1:]
+	}
+	return countXRs(len(g.xrs)) + ": " + g.heading
+}
+
+// shown returns the commonest lines of each place, and how many others there are. Where
+// each XR has a value of its own, that keeps one place from crowding out the rest.
+func (g *group) shown() (lines []*line, more int) {
+	ofSite := map[finding.Site]int{}
+	for _, l := range slices.SortedFunc(maps.Values(g.lines), func(a, b *line) int {
+		return cmp.Or(cmp.Compare(a.site.Resource, b.site.Resource), cmp.Compare(a.site.Path, b.site.Path), len(b.xrs)-len(a.xrs), cmp.Compare(a.text, b.text))
+	}) {
+		if ofSite[l.site]++; ofSite[l.site] > maxLinesOfAPlace && l.site.Resource != "" {
+			more++
+		} else {
+			lines = append(lines, l)
+		}
+	}
+	return lines, more
+}
+
+func (l *line) names() string {
+	if len(l.xrs) > maxNames {
+		return fmt.Sprintf("%s and %d more", strings.Join(l.xrs[:maxNames], ", "), len(l.xrs)-maxNames)
+	}
+	return strings.Join(l.xrs, ", ")
+}
+
+func countXRs(n int) string {
+	if n == 1 {
+		return "1 XR"
+	}
+	return fmt.Sprintf("%d XRs", n)
+}
+
+// verdict is the report in one sentence.
+func (r *Report) verdict() string {
+	waiting, xrs := 0, map[string]bool{}
+	for _, f := range r.Findings {
+		if f.Outcome.Waits() {
+			waiting, xrs[f.XR] = waiting+1, true
+		}
+	}
+	switch {
+	case r.Fleet == nil:
+		return summary(waiting)
+	case r.Incomplete():
+		return fmt.Sprintf("The plan is incomplete: %d of %s failed.", len(r.Failed), countXRs(len(r.XRs)))
+	case len(r.XRs) == 0:
+		return "No XR would get this Composition."
+	case waiting > 0:
+		return fmt.Sprintf("Changes wait in %d of %s.", len(xrs), countXRs(len(r.XRs)))
+	case len(r.Unchecked) > 0:
+		return fmt.Sprintf("Nothing waits in %s, as far as could be checked.", countXRs(len(r.XRs)))
+	}
+	return fmt.Sprintf("Nothing waits in %s.", countXRs(len(r.XRs)))
+}

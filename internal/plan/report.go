@@ -1,0 +1,96 @@
+package plan
+
+import (
+	"encoding/json"
+	"io"
+	"slices"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+)
+
+// A Report is a plan. All of it is safe to print, and its JSON is an interface.
+type Report struct {
+	Findings []Finding `json:"findings"`
+	// Fleet is nil in a plan of files.
+	*Fleet
+}
+
+// A Finding is one of the function's, and the XR that has it.
+type Finding struct {
+	// XR is NAMESPACE/NAME, or the name of a cluster-scoped XR. Files have none.
+	XR string `json:"xr,omitempty"`
+	finding.Finding
+}
+
+// A Fleet is what a plan of a cluster has besides findings.
+type Fleet struct {
+	// XRs are those that would get the Composition, whether they failed or not.
+	XRs []string `json:"xrs"`
+	// Failed XRs could not be read or rendered.
+	Failed []Remark `json:"failed"`
+	// Unsteady values differ on every render, and are not frozen.
+	Unsteady []Remark `json:"unsteady"`
+	// Unused are the rules, paths and allow entries that have no effect.
+	Unused []Remark `json:"unused"`
+	// Unchecked is what the plan cannot tell.
+	Unchecked []Remark `json:"unchecked"`
+	// Skipped XRs would not get the Composition.
+	Skipped []Remark `json:"skipped"`
+}
+
+// NewFleet returns one whose lists are empty, and so not null in JSON.
+func NewFleet() *Fleet {
+	return &Fleet{[]string{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}}
+}
+
+// A Remark is about an XR or, if it has none, about the Composition.
+type Remark struct {
+	XR       string `json:"xr,omitempty"`
+	Resource string `json:"resource,omitempty"`
+	Path     string `json:"path,omitempty"`
+	Note     string `json:"note"`
+	// Rule would keep an unsteady value from changing.
+	Rule string `json:"rule,omitempty"`
+}
+
+// Add adds the findings of an XR.
+func (r *Report) Add(xr string, findings []finding.Finding) {
+	for _, f := range findings {
+		if !f.Earlier { // What Audit has let through before is no part of this change.
+			r.Findings = append(r.Findings, Finding{xr, f})
+		}
+	}
+}
+
+// Incomplete reports whether some XR could not be planned.
+func (r *Report) Incomplete() bool { return r.Fleet != nil && len(r.Failed) > 0 }
+
+// Waits reports whether a person must act. That may be so of an XR that could not be planned.
+func (r *Report) Waits() bool {
+	return r.Incomplete() || slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Outcome.Waits() })
+}
+
+// Deletes reports whether the deletion of a resource would pass.
+func (r *Report) Deletes() bool { return slices.ContainsFunc(r.Findings, Finding.deletes) }
+
+func (f Finding) deletes() bool {
+	return f.Guard == finding.Deletion && !f.Remark() && (f.Outcome == finding.Passed || f.Outcome == finding.Allowed || f.Outcome == finding.Warned)
+}
+
+// Warns reports whether there is a warning, a risk or an unsteady value.
+func (r *Report) Warns() bool {
+	return r.Fleet != nil && len(r.Unsteady) > 0 || slices.ContainsFunc(r.Findings, func(f Finding) bool {
+		return f.Outcome == finding.Warned || f.Outcome == finding.Risk || f.Outcome == finding.Invalid
+	})
+}
+
+// JSON prints the report for a script.
+func (r *Report) JSON(w io.Writer) error {
+	enc := json.NewEncoder(w)
+	enc.SetEscapeHTML(false)
+	enc.SetIndent("", "  ")
+	return enc.Encode(struct {
+		Waiting bool `json:"waiting"`
+		Report
+	}{r.Waits(), Report{append([]Finding{}, r.Findings...), r.Fleet}})
+}
