@@ -10,7 +10,7 @@ ARCHITECTURES := amd64 arm64
 # Crossplane's programs need a newer Go than the function does.
 TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test race soak demo render render-generate plane e2e e2e-providers providers bench fuzz xpkg lint lint-providers generate
+.PHONY: help build test race soak demo render render-generate plane e2e e2e-plan e2e-providers bench-plan providers bench fuzz xpkg lint lint-providers generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -46,7 +46,10 @@ E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -
 REAL := ^Test(Upjet|Kubernetes|Package)
 
 e2e: build plane ## Run the scenarios on a real control plane. RUN=NAME runs one, and TESTFLAGS=-short fewer XRs.
-	$(E2E) $(if $(RUN),-run '$(RUN)',-skip '$(REAL)') ./...
+	$(E2E) $(if $(RUN),-run '$(RUN)',-skip '$(REAL)|^TestPlan') ./...
+
+e2e-plan: build plane .bin/cli ## Run the commands of docs/plan.md on a real control plane.
+	$(E2E) -run '^TestPlan' .
 
 e2e-providers: build plane providers xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
 	$(E2E) -run '$(or $(RUN),$(REAL))' .
@@ -57,6 +60,9 @@ providers: .bin/aws/bin .bin/provider-moto/provider .bin/provider-kubernetes-crd
 
 bench: build ## Measure time beside a function that does nothing, memory under load, and costly requests.
 	FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p=1 . ./internal/preserve
+
+bench-plan: build plane .bin/cli ## Measure a plan of 100 XRs beside the bare renders.
+	$(E2E) -run '^$$' -bench Plan -benchtime 1x .
 
 FUZZTIME ?= 30s
 fuzz: ## Run each fuzzer for FUZZTIME.

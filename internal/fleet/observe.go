@@ -126,6 +126,22 @@ func (w *world) render(ctx context.Context) (*fnv1.RunFunctionRequest, error) {
 			w.cannotCheck(fmt.Sprintf("Step %q was rendered without a schema that it requires. Add -- --required-schemas DIR", step))
 		},
 	})
-	maps.DeleteFunc(req.GetCredentials(), func(_ string, c *fnv1.Credentials) bool { return w.blind && len(c.GetCredentialData().GetData()) == 0 })
+	if err == nil && w.blind {
+		withoutSecrets(req)
+	}
 	return req, err
+}
+
+// withoutSecrets keeps the Secrets that could not be read from changing other decisions. Each
+// rendered one is taken to be live, because a deletion may wait if most of the XR goes.
+func withoutSecrets(req *fnv1.RunFunctionRequest) {
+	maps.DeleteFunc(req.GetCredentials(), func(_ string, c *fnv1.Credentials) bool { return len(c.GetCredentialData().GetData()) == 0 })
+	live := map[string]*fnv1.Resource{}
+	for key, r := range req.GetDesired().GetResources() {
+		if (resource.Object{Body: r.GetResource()}).IsSecret() {
+			live[key] = r
+		}
+	}
+	maps.Copy(live, req.GetObserved().GetResources())
+	req.Observed.Resources = live
 }

@@ -83,8 +83,11 @@ func (f Finding) heading() string {
 		finding.ExternalName: "external name", finding.Fields: "field", finding.Passwords: "secret", finding.Generate: "password",
 		finding.Moved: "rename", finding.Profile: "Strict change",
 	}[f.Guard], string(f.Guard))
-	if f.deletes() {
+	switch {
+	case f.deletes():
 		return "deletion passes"
+	case f.Outcome == finding.Passed:
+		return topic + " changes"
 	}
 	return topic + " " + f.Outcome.Words()
 }

@@ -40,8 +40,10 @@ func place(f finding.Finding) string {
 	return f.Resource + ": " + f.Path + ": "
 }
 
-// Line returns what a condition says of a finding.
-func Line(f finding.Finding) string {
+// Line returns what a condition says of a finding that has a line to itself.
+func Line(f finding.Finding) string { return line(join([]finding.Finding{f})) }
+
+func line(f finding.Finding) string {
 	if f.Earlier {
 		return f.Note
 	}

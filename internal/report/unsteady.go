@@ -39,7 +39,7 @@ func historyOf(xr resource.Object) history {
 func (h history) line(f finding.Finding, room int) string {
 	mark := h.mark(f)
 	if mark == "" {
-		return Line(f)
+		return line(f)
 	}
 	if full := unsteady(f) + mark; len(full) <= min(room, maxLine) {
 		return full

@@ -45,10 +45,19 @@ func (r *run) guide(page string, steps int) *guide {
 // follow runs a step, counted from 1, with some variables.
 func (g *guide) follow(step int, variables ...string) {
 	g.t.Helper()
-	path := strings.Join([]string{controlPlane.Bin, os.Getenv("KUBEBUILDER_ASSETS"), os.Getenv("PATH")}, string(filepath.ListSeparator))
-	cmd := exec.CommandContext(g.t.Context(), "bash", "-euo", "pipefail", "-c", g.steps[step-1])
+	g.shell(g.steps[step-1], 0, variables...)
+}
+
+// shell returns what some commands print, and requires their exit code.
+func (g *guide) shell(commands string, code int, variables ...string) string {
+	g.t.Helper()
+	var out, errs strings.Builder
+	path := strings.Join([]string{g.dir, controlPlane.Bin, os.Getenv("KUBEBUILDER_ASSETS"), os.Getenv("PATH")}, string(filepath.ListSeparator))
+	cmd := exec.CommandContext(g.t.Context(), "bash", "-euo", "pipefail", "-c", commands)
 	cmd.Dir, cmd.Env = g.dir, append([]string{"PATH=" + path, "HOME=" + g.dir, "KUBECONFIG=" + controlPlane.Kubeconfig()}, variables...)
-	if out, err := cmd.CombinedOutput(); err != nil {
-		g.t.Fatalf("%s%v\n%s", g.steps[step-1], err, out)
+	cmd.Stdout, cmd.Stderr = &out, &errs
+	if err := cmd.Run(); cmd.ProcessState.ExitCode() != code {
+		g.t.Fatalf("%s\nwant exit code %d, got %v\n%s%s", commands, code, err, &out, &errs)
 	}
+	return out.String()
 }

@@ -47,7 +47,7 @@ type fields = map[string]any
 // A run is one scenario, with or without the function, in a namespace and a cloud
 // of its own.
 type run struct {
-	t    *testing.T
+	t    testing.TB
 	with bool
 
 	namespace string
@@ -78,9 +78,9 @@ type run struct {
 	reconciles int
 }
 
-func newRun(t *testing.T) *run {
-	t.Helper()
-	r := &run{t: t, function: plane.LocalFunction, template: "database.tmpl", cloud: provider.NewCloud(), poll: poll, patience: patience}
+func newRun(tb testing.TB) *run {
+	tb.Helper()
+	r := &run{t: tb, function: plane.LocalFunction, template: "database.tmpl", cloud: provider.NewCloud(), poll: poll, patience: patience}
 	r.composes("v1", "Secret")
 	r.composes(provider.GroupVersion.String(), "Instance", "SubnetGroup")
 	r.survey = func(world map[string]*xr) {
@@ -169,14 +169,19 @@ func (r *run) startProvider(o provider.Options) {
 // compose writes the run's Composition, with or without the step.
 func (r *run) compose(step bool) {
 	r.t.Helper()
+	r.revision++
+	r.must(controlPlane.Client.Apply(r.t.Context(), client.ApplyConfigurationFromUnstructured(r.newComposition(r.revision, step)), client.FieldOwner("e2e")))
+}
+
+func (r *run) newComposition(revision int, step bool) *unstructured.Unstructured {
+	r.t.Helper()
 	template, err := os.ReadFile("testdata/" + r.template)
 	r.must(err)
 	common, err := os.ReadFile("testdata/common.tmpl")
 	r.must(err)
-	r.revision++
 	pipeline := []any{fields{"step": "render", "functionRef": fields{"name": "function-go-templating"}, "input": fields{
 		"apiVersion": "gotemplating.fn.crossplane.io/v1beta1", "kind": "GoTemplate", "source": "Inline",
-		"inline": fields{"template": strings.Replace(string(common)+string(template), "REVISION", strconv.Itoa(r.revision), 1)},
+		"inline": fields{"template": strings.ReplaceAll(string(common)+string(template), "REVISION", strconv.Itoa(revision))},
 	}}}
 	if step {
 		pipeline = append(pipeline, r.step())
@@ -188,7 +193,7 @@ func (r *run) compose(step bool) {
 	}
 	composition := object("apiextensions.crossplane.io/v1", "Composition", "", r.composition())
 	composition.Object["spec"] = spec
-	r.must(controlPlane.Client.Apply(r.t.Context(), client.ApplyConfigurationFromUnstructured(composition), client.FieldOwner("e2e")))
+	return composition
 }
 
 func (r *run) step() fields {

@@ -1,0 +1,283 @@
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/tools/clientcmd"
+	"k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"github.com/functionpreserve/function-preserve/test/e2e/plane"
+	"github.com/functionpreserve/function-preserve/test/e2e/provider"
+)
+
+// The commands of docs/plan.md.
+const (
+	planFleet = iota
+	planComment
+	planWithoutDocker
+	saveXR
+	planFiles
+	planCommands
+)
+
+// editedLicence is a literal in the second revision.
+const editedLicence = "Hd4sB9cYf6Jp2wQx"
+
+// A preview is a pull request against XRs that run the first revision of plan.tmpl.
+type preview struct{ *guide }
+
+type planned struct {
+	XRs                                    []string
+	Findings, Unsteady, Skipped, Unchecked []item
+}
+
+// An item is a finding or a remark.
+type item struct{ XR, Resource, Guard, Outcome, Path, Rendered, Live, Note, Allow, Rule string }
+
+func newPreview(tb testing.TB, legacy bool) preview {
+	tb.Helper()
+	r := newRun(tb)
+	r.with, r.legacy, r.template, r.input = true, legacy, "plan.tmpl", "{mode: Enforce}"
+	r.composes("v1", "PersistentVolumeClaim", "ConfigMap")
+	r.composes("example.org/v1", "Database")
+	r.startProvider(provider.Options{})
+	settings := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: r.namespace, Name: "settings"}, Data: map[string]string{"newRegion": "eu-west-1"}}
+	r.must(controlPlane.Client.Create(tb.Context(), settings))
+	r.compose(true)
+
+	address, err := plane.FreeAddress(tb.Context())
+	r.must(err)
+	function := &plane.Process{Path: "go-templating", Args: []string{"--insecure", "--address=" + address}, Address: address}
+	r.must(controlPlane.Run(tb.Context(), function))
+	tb.Cleanup(func() { r.must(function.Kill()) })
+
+	p := preview{r.guide("plan.md", planCommands)}
+	p.write("functions.yaml", fmt.Sprintf(`{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: function-go-templating, annotations: {
+  render.crossplane.io/runtime: Development, render.crossplane.io/runtime-development-target: %q}}}`, address))
+	// There is no Docker, so the CLI always gets a binary.
+	p.write("crossplane", "#!/bin/sh\nexec cli \"$@\" --crossplane-binary "+filepath.Join(controlPlane.Bin, "core"))
+	p.propose()
+	return p
+}
+
+func (p preview) write(name, text string) {
+	p.t.Helper()
+	p.must(os.WriteFile(filepath.Join(p.dir, name), []byte(text), 0o700))
+}
+
+// propose writes the second revision.
+func (p preview) propose() {
+	p.t.Helper()
+	for name, step := range map[string]bool{"new.yaml": true, "new-without-preserve.yaml": false} {
+		data, err := yaml.Marshal(p.newComposition(2, step))
+		p.must(err)
+		p.write(name, string(data))
+	}
+}
+
+// plan runs a documented command, for JSON.
+func (p preview) plan(command, code int, flags string, variables ...string) (got planned) {
+	p.t.Helper()
+	p.must(json.Unmarshal([]byte(p.shell(strings.TrimSpace(p.steps[command])+" --output json "+flags, code, variables...)), &got))
+	return got
+}
+
+// of returns the items of one XR, without its name.
+func of(items []item, xr *unstructured.Unstructured) (own []item) {
+	for _, i := range items {
+		if i.XR == strings.TrimPrefix(xr.GetNamespace()+"/"+xr.GetName(), "/") {
+			i.XR = ""
+			own = append(own, i)
+		}
+	}
+	return own
+}
+
+func TestPlanNamespaced(t *testing.T) {
+	p := newPreview(t, false)
+	defer p.cleanUp()
+	p.names = []string{"billing", "orders", "pinned", "users"}
+	p.create([]string{"billing"}, fields{"parent": true})
+	p.create([]string{"orders", "pinned"}, fields{"moves": true})
+	p.create([]string{"users"}, fields{"moves": true}, "preserve.fn.crossplane.io/allow", "volume:delete, cache:delete")
+	p.until("each XR is ready", xr.ready)
+	p.patch(p.blankXR("pinned"), fields{"spec": fields{"crossplane": fields{"compositionUpdatePolicy": "Manual"}}})
+	p.names = []string{"billing", "billing-nested", "orders", "users"}
+
+	text := strings.ReplaceAll(p.shell(p.steps[planFleet], 2), p.namespace, "shop")
+	if again := p.shell(p.steps[planWithoutDocker], 2, "CROSSPLANE_SERVER="+filepath.Join(controlPlane.Bin, "core")); strings.ReplaceAll(again, p.namespace, "shop") != text {
+		t.Errorf("want the same plan again, got:\n%s", again)
+	}
+	page, err := os.ReadFile("../../docs/plan.md")
+	p.must(err)
+	_, shown, _ := strings.Cut(string(page), "```text\n")
+	shown, _, _ = strings.Cut(shown, "```")
+	for group := range strings.SplitSeq(shown, "\n\n") {
+		if group == "" || !strings.Contains(text, group) {
+			t.Errorf("docs/plan.md shows:\n%s\nbut the command prints:\n%s", group, text)
+		}
+	}
+	p.shell(p.steps[planComment], 2)
+	p.shell(`grep -F '**2 XRs: region held**' comment.md`, 0)
+
+	whole := p.plan(planFleet, 2, "")
+	if len(of(whole.Skipped, p.blankXR("pinned"))) != 1 || len(whole.XRs) != len(p.names) {
+		t.Errorf("want all but the pinned XR, got %v", whole.XRs)
+	}
+	p.filesAgree(whole, p.blankXR("billing"))
+	p.filesAgree(whole, p.blankXR("billing-nested"))
+	p.worksWithoutSecrets(whole)
+	p.comesTrue(whole)
+}
+
+func TestPlanLegacy(t *testing.T) {
+	p := newPreview(t, true)
+	defer p.cleanUp()
+	p.names = []string{"orders", "users"}
+	p.create([]string{"orders"}, fields{"moves": true})
+	p.create([]string{"users"}, nil, "preserve.fn.crossplane.io/allow", "volume:delete")
+	p.until("each claim is ready", xr.ready)
+
+	whole := p.plan(planFleet, 2, "--namespace "+p.namespace)
+	if elsewhere := p.plan(planFleet, 0, "--namespace default"); len(whole.XRs) != 2 || len(elsewhere.XRs) != 0 {
+		t.Errorf("want the XRs in the namespace of their claims, got %v and %v", whole.XRs, elsewhere.XRs)
+	}
+	p.filesAgree(whole, p.composite(p.look()["orders"]))
+	p.comesTrue(whole)
+}
+
+// filesAgree follows the recipe for one XR. Files have one render, so only their secrets may differ.
+func (p preview) filesAgree(whole planned, xr *unstructured.Unstructured) {
+	p.t.Helper()
+	p.follow(saveXR+1, "KIND="+xr.GetKind(), "NAME="+xr.GetName(), "NAMESPACE="+p.namespace)
+	p.shell("grep -q managedFields observed.yaml", 0)
+	// Only a cluster has what the template requires.
+	p.shell(`kubectl get configmap settings -n "$NAMESPACE" -o yaml > settings.yaml && cp crossplane plain && printf ' -e settings.yaml' >> crossplane`, 0, "NAMESPACE="+p.namespace)
+	defer p.shell("mv plain crossplane", 0)
+	secret := func(i item) bool { return i.Guard == "passwords" }
+	if diff := cmp.Diff(slices.DeleteFunc(of(whole.Findings, xr), secret), slices.DeleteFunc(p.plan(planFiles, 2, "").Findings, secret)); diff != "" {
+		p.t.Errorf("%s: -cluster +files:\n%s", xr.GetName(), diff)
+	}
+}
+
+// worksWithoutSecrets plans as a user who can write nothing, and read no Secret.
+func (p preview) worksWithoutSecrets(whole planned) {
+	p.t.Helper()
+	name, read := metav1.ObjectMeta{Name: p.namespace}, []string{"get", "list"}
+	for _, o := range []client.Object{
+		&rbacv1.ClusterRole{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
+			{Verbs: read, APIGroups: []string{"apiextensions.crossplane.io", "example.org", provider.GroupVersion.Group}, Resources: []string{"*"}},
+			{Verbs: read, APIGroups: []string{""}, Resources: []string{"configmaps", "persistentvolumeclaims"}},
+		}},
+		&rbacv1.ClusterRoleBinding{ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: name.Name}, Subjects: []rbacv1.Subject{{Kind: "User", Name: "reader"}}},
+	} {
+		p.must(controlPlane.Client.Create(p.t.Context(), o))
+	}
+	config, err := clientcmd.LoadFromFile(controlPlane.Kubeconfig())
+	p.must(err)
+	config.AuthInfos["reader"], config.Contexts[config.CurrentContext].AuthInfo = &api.AuthInfo{Impersonate: "reader"}, "reader"
+	p.must(clientcmd.WriteToFile(*config, filepath.Join(p.dir, "reader")))
+
+	got := p.plan(planFleet, 2, "--kubeconfig reader")
+	want := slices.DeleteFunc(slices.Clone(whole.Findings), func(i item) bool { return i.Guard == "passwords" })
+	if diff := cmp.Diff(want, got.Findings); diff != "" || len(got.Unchecked) != len(whole.XRs) {
+		p.t.Errorf("want all but the secrets, and a remark for each XR, got %v; -want +got:\n%s", got.Unchecked, diff)
+	}
+}
+
+// comesTrue takes the plan's advice, applies the Composition, and requires that each XR then reports what was planned.
+func (p preview) comesTrue(first planned) {
+	p.t.Helper()
+	var rules []string
+	for _, u := range first.Unsteady {
+		rules = append(rules, u.Rule)
+	}
+	slices.Sort(rules)
+	if rules = slices.Compact(rules); len(rules) != 2 {
+		p.t.Fatalf("want rules for a checksum and a timestamp, got %v", first.Unsteady)
+	}
+	p.input = "{rules: [" + strings.Join(rules, ", ") + "]}"
+	p.propose()
+	whole := p.plan(planFleet, 2, "")
+	if len(whole.Unsteady) > 0 {
+		p.t.Errorf("want the rules to keep each value, got %v", whole.Unsteady)
+	}
+
+	// This stands for the minutes in which the circuit breakers recover from the XRs' creation.
+	p.must(controlPlane.RestartCrossplane(context.WithoutCancel(p.t.Context()), false))
+	p.compose(true)
+	p.until("each XR has the new revision", func(x xr) bool { return get(x.object, "status", "rendered") == "2" })
+	p.steady()
+	for name, x := range p.look() {
+		x.composed = p.composedBy(p.composite(x))
+		var lasting []item
+		for _, f := range of(whole.Findings, p.composite(x)) {
+			switch {
+			case f.Guard == "deletion" && (x.composed[f.Resource] != nil) != (f.Outcome == "held"),
+				f.Outcome == "passed" && x.secret(f.Resource, strings.TrimPrefix(f.Path, "data.")) != editedLicence:
+				p.t.Errorf("%s: want %+v to come true\n%s", name, f, x)
+			case f.Outcome != "passed" && (f.Guard != "deletion" || f.Outcome == "held"):
+				lasting = append(lasting, f)
+			}
+		}
+		if diff := cmp.Diff(asReported(lasting), reported(x)); diff != "" {
+			p.t.Errorf("%s: -planned +reported:\n%s\n%s", name, diff, condition(x.object, "ChangesAccepted").message)
+		}
+	}
+}
+
+// composedBy returns an XR's own resources, by key.
+func (p preview) composedBy(xr *unstructured.Unstructured) map[string]*unstructured.Unstructured {
+	own := map[string]*unstructured.Unstructured{}
+	for _, o := range p.listComposed() {
+		if owner := metav1.GetControllerOf(o); owner != nil && owner.Name == xr.GetName() && o.GetDeletionTimestamp() == nil {
+			own[o.GetAnnotations()[resourceName]] = o
+		}
+	}
+	return own
+}
+
+// asReported returns findings in the form of reported.
+func asReported(findings []item) (all []string) {
+	for _, f := range findings {
+		all = append(all, fmt.Sprintf("%s: %s: %s: %s", f.Resource, f.Path, f.Outcome, f.Allow))
+	}
+	slices.Sort(all)
+	return all
+}
+
+// reportLine is RESOURCES: [PATH: ]OUTCOME ...[what waits with it: RESOURCES.][ Allow with ENTRY].
+var reportLine = regexp.MustCompile(`^([^:]+): (?:(\S+): )?(held|filled|kept|warned)\b.*?(?:waits with it: ([^.]+)\.)?(?: Allow with (.*))?$`)
+
+// reported returns the resource, path, outcome and entry of each finding in an XR's condition.
+func reported(x xr) []string {
+	var findings []item
+	for line := range strings.SplitSeq(condition(x.object, "ChangesAccepted").message, "\n") {
+		m := reportLine.FindStringSubmatch(line)
+		switch {
+		case strings.HasPrefix(line, "Revert each held change"):
+		case m == nil:
+			findings = append(findings, item{Resource: line})
+		default:
+			for resource := range strings.SplitSeq(strings.TrimSuffix(m[1]+", "+m[4], ", "), ", ") {
+				findings = append(findings, item{Resource: resource, Path: m[2], Outcome: m[3], Allow: m[5]})
+			}
+		}
+	}
+	return asReported(findings)
+}
