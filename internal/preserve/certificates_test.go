@@ -408,3 +408,28 @@ func TestListedCertificateReachesItsCopies(t *testing.T) {
 		t.Errorf("want the listed certificate, got:\n%s", p.said)
 	}
 }
+
+func TestRotationIsRefusedForTheWholeFamily(t *testing.T) {
+	for name, fix := range map[string]func(p *plant){
+		"Listed": func(p *plant) { p.f.Input = object{"rules": []any{object{"secrets": []any{"data[tls.key]"}}}} },
+		"Immutable": func(p *plant) {
+			p.layout = func(ca, leaf *keyPair) map[string]object {
+				all := map[string]object{"ca": secretOf("ca.crt", ca.cert), "tls": secretOf("tls.crt", leaf.cert, "tls.key", leaf.key)}
+				all["ca"]["immutable"] = true
+				return all
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := newPlant(t)
+			fix(p)
+			p.settle()
+			p.f.XR["@rotate"] = "tls:data[tls.crt]=1"
+			p.want(0, "the rotation is refused")
+			if name == "Listed" {
+				p.f.XR["@rotate"] = "tls:data[tls.crt]=1, tls:data[tls.key]=1"
+				p.want(1, "")
+			}
+		})
+	}
+}

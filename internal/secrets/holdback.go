@@ -1,18 +1,21 @@
 package secrets
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// heldBack returns the secrets that must keep their live values, because a copy or a
-// hash could not change with them. A resource has one record for all its passwords,
-// so a refused rotation spreads to whatever else is due in it.
+// heldBack returns the secrets that must keep their live values, because a copy, a hash
+// or a member of their family could not change with them. A resource has one record for
+// all its passwords, so a refused rotation spreads to whatever else is due in it.
 func (st *settler) heldBack() (back []*secret) {
 	due, seen := map[*resource.Resource][]*secret{}, map[*secret]bool{}
+	dueWith := map[*family][]*secret{}
 	hold := func(s *secret) {
 		if !seen[s] {
 			back, seen[s] = append(back, s), true
@@ -25,9 +28,11 @@ func (st *settler) heldBack() (back []*secret) {
 		if !s.rotates() || !slices.ContainsFunc(s.holders, func(h *resource.Resource) bool { return !s.turn.done(h) }) {
 			continue
 		}
+		dueWith[s.family] = append(dueWith[s.family], s)
+		parted := st.leftBehind(s)
 		for _, at := range s.sites() {
 			due[at.text.Resource] = append(due[at.text.Resource], s)
-			if why := st.unwritable(s, at); why != "" {
+			if why := cmp.Or(st.unwritable(s, at), parted); why != "" {
 				st.edits.Report(finding.Finding{Resource: at.text.Resource.Key, Guard: finding.Passwords, Outcome: finding.Held, Note: "the rotation is refused, because " + why})
 				hold(s)
 			}
@@ -35,6 +40,10 @@ func (st *settler) heldBack() (back []*secret) {
 	}
 	delete(due, st.diff.Set.XR)
 	for next := 0; next != len(back); next++ { // The list grows.
+		for _, s := range dueWith[back[next].family] {
+			hold(s)
+		}
+		delete(dueWith, back[next].family)
 		for _, at := range back[next].sites() {
 			if r := at.text.Resource; back[next].turn != nil {
 				for _, s := range due[r] {
@@ -45,6 +54,22 @@ func (st *settler) heldBack() (back []*secret) {
 		}
 	}
 	return back
+}
+
+// leftBehind says why a generated value would part from a password in its family, such as a key
+// under secrets, or returns "". Only a token for that password itself may change it.
+func (st *settler) leftBehind(s *secret) string {
+	if s.verdict == unasked || !s.changes() {
+		return ""
+	}
+	st.budget.Spend(len(s.family.members) * budget.Lookup)
+	for _, m := range s.family.members {
+		// The turn of s is shared, and so has every name that the password's has.
+		if m.verdict == unasked && m.replaced() && (m.turn == nil || len(m.turn.named) < len(s.turn.named)) {
+			return "it belongs with " + m.positions[0].name() + ", which is frozen as a password and would stay. Give that a new token too, or remove this one"
+		}
+	}
+	return ""
 }
 
 // unwritable says why a site would keep the old password, or returns "".
