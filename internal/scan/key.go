@@ -84,6 +84,6 @@ func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
 	case inQuery && (found.Value == "" || !strings.Contains(text, "%")):
 		found.Encoding = urlEncodingOf(text)
 	}
-	found.Value = found.Encoding.Decode(s[at:found.End])
+	found.Value, found.InURL = found.Encoding.Decode(s[at:found.End]), inQuery
 	return found
 }

@@ -31,7 +31,7 @@ func urlPasswords(s string, known *Matcher) []Span {
 		if found, ok := userinfoPassword(rest[colon+1:], known); ok {
 			known.budget.Hold(spanSize)
 			found.Kind, found.Label, found.Start = URL, rest[:colon], at+colon+1
-			found.End += found.Start
+			found.End, found.InURL = found.Start+found.End, true
 			spans, at = append(spans, found), found.End
 		}
 	}

@@ -64,14 +64,28 @@ func (at *site) secret(res result) string {
 	return res.value
 }
 
-// spell encodes a result as the site is encoded. A rendered value with no special
-// characters does not show that, so a live site of the same kind does.
+// spell encodes a result as the site is encoded. The live value keeps its live spelling,
+// unless the render shows that it wants another.
 func (at *site) spell(res result) string {
-	t, live := at.text, at.live
-	if res.value == live.Value && !res.generated && live.Kind == at.Kind && live.Newline == at.Newline && (live.Encoding == at.Encoding || live.Encoding.Encode(at.Value) == t.rendered[at.Start:at.End]) {
-		return t.live[live.Start:live.End]
+	if res.value == at.live.Value && !res.generated && !at.respelled() {
+		return at.text.live[at.live.Start:at.live.End]
 	}
 	return at.Spell(res.value)
+}
+
+// respelled reports whether the render shows that a site is not encoded as its live partner is.
+func (at *site) respelled() bool {
+	switch live := at.live; {
+	case live.Kind != at.Kind || live.InURL != at.InURL || live.Newline != at.Newline:
+		return true
+	case live.Encoding == at.Encoding, at.Value == "":
+		return false
+	case at.InURL && at.Encoding == scan.Raw:
+		return false // The template may escape only signs that this value lacks.
+	default:
+		// A value with no special characters fits several encodings.
+		return live.Encoding.Encode(at.Value) != at.text.rendered[at.Start:at.End]
+	}
 }
 
 // renewals put each rotated password into the live strings, so that a guard that

@@ -287,3 +287,43 @@ TwiceInOneRun:
   want: {s: {stringData.password: pw-Lq8vN2xTz5Rk, stringData.doc: "b64(a: pw-Lq8vN2xTz5Rk, b: pw-Lq8vN2xTz5Rk)"}}
   pinned: [s]
   findings: [kept s data.password, kept s data.doc]
+PartlyEscaped:
+  reason: A template may escape only some signs, so a rendered password without those does not show that it escapes none.
+  observed:
+    s:
+      like: secret
+      data:
+        password: b64(pw-Lq8$vN2&xTz5Rk)
+        url: b64(pg://a:pw-Lq8$vN2%26xTz5Rk@db)
+        query: b64(pg://db?password=pw-Lq8$vN2%26xTz5Rk)
+        other: b64(pg://b:pw-i0VpE%2FBOWfbZA@db)
+  desired:
+    s:
+      like: secret
+      stringData:
+        password: pw-Hd4$sB9cYf6Jp
+        url: pg://a:pw-Hd4$sB9cYf6Jp@db
+        query: pg://db?password=pw-Hd4$sB9cYf6Jp
+        other: pg://b:pw-x7Kq$2LmZ9@db
+  want:
+    s:
+      stringData:
+        password: pw-Lq8$vN2&xTz5Rk
+        url: pg://a:pw-Lq8$vN2%26xTz5Rk@db
+        query: pg://db?password=pw-Lq8$vN2%26xTz5Rk
+        other: pg://b:pw-i0VpE%2FBOWfbZA@db
+  pinned: [s]
+  findings: [kept s data.password, kept s data.url, kept s data.query, kept s data.other]
+BlankShowsNoEncoding:
+  observed: {s: {like: secret, data: {a: "b64(pg://a:pw-Lq8%2FvN2@db)", b: "b64(pg://b:pw-i0V!pEB@db)"}}}
+  desired: {s: {like: secret, stringData: {a: "pg://a:%!s(<nil>)@db", b: "pg://b:<no value>@db"}}}
+  want: {s: {stringData: {a: "pg://a:pw-Lq8%2FvN2@db", b: "pg://b:pw-i0V!pEB@db"}}}
+  pinned: [s]
+  findings: [filled s data.a, filled s data.b]
+QueryBecomesADSN:
+  reason: Nothing unescapes a DSN.
+  observed: {s: {like: secret, data: {password: b64(pw-Lq8vN2&xTz5Rk), dsn: "b64(pg://db?password=pw-Lq8vN2%26xTz5Rk)"}}}
+  desired: {s: {like: secret, stringData: {password: pw-Hd4sB9cYf6Jp, dsn: host=db password=pw-Hd4sB9cYf6Jp}}}
+  want: {s: {stringData: {password: pw-Lq8vN2&xTz5Rk, dsn: host=db password=pw-Lq8vN2&xTz5Rk}}}
+  pinned: [s]
+  findings: [kept s data.password, kept s data.dsn]
