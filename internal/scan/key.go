@@ -12,6 +12,9 @@ var (
 	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*)["']?`)
 	argument   = regexp.MustCompile(`^[ \t]+["']?`)
 	bareEnd    = regexp.MustCompile(`\s|[;&,](?:\w+|[A-Z]\w*(?: \w+)+)=|;$|"[,}]`)
+	// jsonSyntax matches a JSON value that is no password, and jsonNumber one that may be.
+	jsonSyntax = regexp.MustCompile(`^(?:(?:null|true|false|-?[\d.]+)\s*[,}]|\{["}]|\[[]["{\d])`)
+	jsonNumber = regexp.MustCompile(`^\d{3,}\s*[,}]`)
 	// A bare value is sure to end where its line does, or before another key or flag.
 	sureEnd   = regexp.MustCompile(`^(?:[ \t;]*(?:[\r\n]|$)|"[,}]|[ \t;&,]+(?:--?[a-z]|\w+(?: \w+)*=))`)
 	quotedEnd = map[byte]*regexp.Regexp{'"': regexp.MustCompile(`^(?:\\.|[^"\\\n])*`), '\'': regexp.MustCompile(`^[^'\n]*`)}
@@ -45,6 +48,19 @@ func keyPasswords(s string, known *Matcher) []Span {
 			continue
 		}
 		at += sign[1]
+		// JSON needs no space after a value, so one without quotes would run on into the next.
+		if strings.TrimRight(s[end:at], " \t") == `":` {
+			if number := find(known.budget, jsonNumber, s[at:]); number != nil {
+				// Its label is its own, because a string cannot take its place without quotes.
+				digits := strings.TrimSpace(s[at : at+number[1]-1])
+				known.budget.Hold(spanSize)
+				spans = append(spans, Span{Start: at, End: at + len(digits), Kind: Key, Label: name + ":", Value: digits})
+				continue
+			}
+			if find(known.budget, jsonSyntax, s[at:]) != nil {
+				continue
+			}
+		}
 		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
 		// What is shorter is the syntax of a document, such as | or {{.
 		if len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--") && !blankAt(s[at:]) {

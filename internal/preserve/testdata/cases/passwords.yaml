@@ -387,3 +387,33 @@ EntryCannotBeToldApart:
     r: {like: helm, spec.users: [{name: app, db: a, size: 2, password: pw-1}, {name: app, db: b, password: pw-2}]}
     s: {like: secret, stringData.file: "password=pw-Hd4sB9cYf6Jp1\npassword=pw-i0VpEBOWfbZA2"}
   findings: ["warned r spec.users[0].password", warned s data.file]
+JSONSyntaxIsNoPassword:
+  reason: What follows it in a document with no spaces is none either, so an edit of that arrives.
+  observed:
+    s:
+      like: secret
+      data:
+        a: 'b64({"password":null,"port":5432,"ttl":30})'
+        b: 'b64({"requirePassword":true,"port":5432,"ttl":30})'
+        c: 'b64({"password":{"min":8,"max":64}})'
+  desired:
+    s:
+      like: secret
+      stringData:
+        a: '{"password":null,"port":6543,"ttl":60}'
+        b: '{"requirePassword":true,"port":6543,"ttl":60}'
+        c: '{"password":{"min":12,"max":128}}'
+NullInJSON:
+  reason: The password is dropped, and the rest of the document is not its rendered twin.
+  observed: {s: {like: secret, data.doc: 'b64({"password":"pw-Lq8vN2xTz5Rk","db":0,"ip":"10.0.0.1"})'}}
+  desired: {s: {like: secret, stringData.doc: '{"password":null,"db":1,"ip":"10.0.0.2"}'}}
+  want: {s: {stringData.doc: '{"password":"pw-Lq8vN2xTz5Rk","db":0,"ip":"10.0.0.1"}'}}
+  pinned: [s]
+  findings: [held s data.doc]
+NumberInJSON:
+  reason: It ends with its digits, and no string can take its place without quotes.
+  observed: {s: {like: secret, data: {a: 'b64({"password":481516234211,"db":0})', b: 'b64({"password":"pw-Lq8vN2xTz5Rk","db":0})'}}}
+  desired: {s: {like: secret, stringData: {a: '{"password":902105551234,"db":1}', b: '{"password":902105551,"db":1}'}}}
+  want: {s: {stringData: {a: '{"password":481516234211,"db":1}', b: '{"password":"pw-Lq8vN2xTz5Rk","db":0}'}}}
+  pinned: [s]
+  findings: [kept s data.a, held s data.b]
