@@ -14,7 +14,7 @@ func urlPasswords(s string, known *Matcher) []Span {
 		return nil
 	}
 	if m := mySQL(known.budget, s); m != nil {
-		return []Span{{Start: m[4], End: m[5], Kind: Key, Label: s[m[2]:m[3]], Value: s[m[4]:m[5]]}}
+		return []Span{{Start: m[4], End: m[5], Kind: Key, Label: s[m[2]:m[3]], Value: value.NonBlank(s[m[4]:m[5]])}}
 	}
 	var spans []Span
 	for at := 0; ; {

@@ -417,3 +417,9 @@ NumberInJSON:
   want: {s: {stringData: {a: '{"password":481516234211,"db":1}', b: '{"password":"pw-Lq8vN2xTz5Rk","db":0}'}}}
   pinned: [s]
   findings: [kept s data.a, held s data.b]
+BlankInAMySQLDSN:
+  observed: {s: {like: secret, data.dsn: YXBwOnB3LUxxOHZOMnhUejVSa0B0Y3AoZGIpL2E=}}
+  desired: {s: {like: secret, stringData.dsn: "app:<no value>@tcp(db)/a"}}
+  want: {s: {stringData.dsn: "app:pw-Lq8vN2xTz5Rk@tcp(db)/a"}}
+  pinned: [s]
+  findings: [filled s data.dsn]
