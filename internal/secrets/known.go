@@ -27,6 +27,9 @@ func (x *Index) findOutside() {
 			for _, span := range x.positions(p, text) {
 				add(span.Value)
 			}
+			for _, span := range x.pairJSON(p).live {
+				add(span.Value)
+			}
 		}
 	}
 	x.budget.For("the XR's spec")
@@ -66,8 +69,18 @@ func (x *Index) HoldsSecret(s string) bool {
 	if !seen {
 		x.budget.Hold(64 + len(s))
 		x.budget.Spend(200 * len(s))
-		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, x.known)) > 0 || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
+		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, x.known)) > 0 || x.inJSON(s) || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
 		x.holds[s] = holds
 	}
 	return holds
+}
+
+// inJSON reports whether a text is a JSON document with a secret, which may be in a
+// document inside one of its strings.
+func (x *Index) inJSON(s string) bool {
+	doc, _ := parseJSON(x.budget, s)
+	return doc != nil && slices.ContainsFunc(diff.Values(x.budget, nil, doc), func(p *diff.Place) bool {
+		_, text := p.Texts()
+		return p.Password || x.HoldsSecret(text)
+	})
 }

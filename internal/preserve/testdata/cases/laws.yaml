@@ -193,5 +193,20 @@ OutsideSecretsAreNotPrinted:
   want: {db: *old}
   findings: [held db spec.a.flag, held db spec.a.token, held db spec.a.required, held db spec.a.hex]
   says: ["db:spec.a.hex=*"]
+JSONIsNotPrinted:
+  reason: A document's password is one however it is laid out or escaped, and is known if the XR has it.
+  input: {rules: [{fields: [{path: "data[*]"}]}]}
+  xr: {spec.config: '{"password" : "pw-from-xr"}'}
+  observed: {c: &plainText {like: configMap, data: {spaced: a, escaped: b, pair: c, copy: d}}}
+  desired:
+    c:
+      like: configMap
+      data:
+        spaced: '{"password" : "pw-1"}'
+        escaped: '{"a":"{\"password\":\"pw-2\"}"}'
+        pair: '[{"name":"DB_PASSWORD","value":"pw-3"}]'
+        copy: -p pw-from-xr
+  want: {c: *plainText}
+  findings: [held c data.spaced, held c data.escaped, held c data.pair, held c data.copy]
 
 # Law 5 is in passwords.yaml.
