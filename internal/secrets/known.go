@@ -2,6 +2,7 @@ package secrets
 
 import (
 	"slices"
+	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -12,11 +13,17 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
+// know adds a whole value to the known secrets, also as a template would trim it.
+func (x *Index) know(secret string) {
+	x.known.Add(secret)
+	x.known.Add(strings.TrimSpace(secret))
+}
+
 // findOutside learns the secrets that no composed resource need hold.
 func (x *Index) findOutside() {
 	add := func(secret string) {
 		x.outside = append(x.outside, secret)
-		x.known.Add(secret)
+		x.know(secret)
 	}
 	inside := func(v *structpb.Value) {
 		for _, p := range diff.Values(x.budget, nil, v) {
@@ -50,7 +57,7 @@ func (x *Index) findOutside() {
 	for _, r := range x.diff.Set.WithXR() {
 		for key, detail := range r.Observed.GetConnectionDetails() {
 			if scan.IsPasswordName(key) {
-				x.known.Add(value.NonBlank(string(detail)))
+				x.know(value.NonBlank(string(detail)))
 			}
 		}
 	}

@@ -208,5 +208,13 @@ JSONIsNotPrinted:
         copy: -p pw-from-xr
   want: {c: *plainText}
   findings: [held c data.spaced, held c data.escaped, held c data.pair, held c data.copy]
+TrimmedSecretIsNotPrinted:
+  reason: A Secret that was made from a file ends in a line end, which a template trims.
+  input: {rules: [{fields: [{path: "data[*]"}]}]}
+  request: {requiredResources: {a: {items: [{resource: {apiVersion: v1, kind: Secret, data: {any: "b64(pw-required\n)"}}}]}}}
+  observed: {c: &untrimmed {like: configMap, data: {a: a, b: b}}}
+  desired: {c: {like: configMap, data: {a: -p pw-required, b: -p pw-composed}}, s: {like: secret, stringData.password: "pw-composed\n"}}
+  want: {c: *untrimmed}
+  findings: [held c data.a, held c data.b]
 
 # Law 5 is in passwords.yaml.
