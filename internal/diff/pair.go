@@ -67,7 +67,7 @@ func (p *pairing) pair(withoutMoves func(string) string, rules pending) {
 		}
 	}
 	p.byPosition(func(i int) bool {
-		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && value.Equal(p.budget, p.rendered[i], p.live[i]) || p.anonymous(i) && rules.name(p.budget, i, p.live[i], false)
+		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && value.Equal(p.budget, p.rendered[i], p.live[i]) || p.anonymous(i) && rules.pairsAt(p.budget, i, p.live[i], false)
 	})
 	p.match(argument, strings.Clone, false)
 	for _, translate := range []func(string) string{strings.Clone, withoutMoves} {
@@ -78,7 +78,7 @@ func (p *pairing) pair(withoutMoves func(string) string, rules pending) {
 	}
 	p.byPosition(func(i int) bool {
 		// A secret scalar has nothing but its position.
-		return p.anonymous(i) && (len(p.rendered) == len(p.live) || p.listed(nil)) || rules.name(p.budget, i, p.live[i], p.anonymous(i))
+		return p.anonymous(i) && (len(p.rendered) == len(p.live) || p.listed(nil)) || rules.pairsAt(p.budget, i, p.live[i], p.anonymous(i))
 	})
 }
 

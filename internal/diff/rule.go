@@ -83,10 +83,10 @@ func (all pending) appendKeys(keys []string) []string {
 	return keys
 }
 
-// name reports whether a rule names a position in a list or, if that counts, has a
+// pairsAt reports whether a rule names a position in a list or, if that counts, has a
 // wildcard for it. The item there is then the same whatever it has become, unless that
 // would give a new user an old password.
-func (all pending) name(b *budget.Budget, i int, live *structpb.Value, wildcard bool) bool {
+func (all pending) pairsAt(b *budget.Budget, i int, live *structpb.Value, wildcard bool) bool {
 	b.Spend(len(all) * budget.Lookup)
 	reached := false
 	for _, r := range all {

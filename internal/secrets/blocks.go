@@ -14,7 +14,7 @@ func (st *settler) blocksIn(t *text) (all []*site) {
 	if b.Spend(2 * len(t.rendered)); !scan.MayHoldPEM(t.rendered) {
 		return nil
 	}
-	copies := st.known.Find(t.rendered, func(m scan.Span) bool { return st.listed[m.Value] })
+	copies := st.known.Find(t.rendered, func(m scan.Span) bool { return st.pemPasswords[m.Value] })
 	blocks := scan.Apart(scan.PEMs(b, t.rendered), scan.Merge(t.spans(), copies))
 	for i, live := range scan.PairPEMs(b, blocks, scan.PEMs(b, t.live), st.namesIn) {
 		all = append(all, t.newSite(blocks[i], live))

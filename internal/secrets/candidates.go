@@ -26,7 +26,7 @@ type candidate struct {
 func (st *settler) groupCandidates() {
 	for _, s := range st.secrets {
 		if scan.MayHoldPEM(s.rendered) {
-			st.listed[s.rendered] = true
+			st.pemPasswords[s.rendered] = true
 		}
 	}
 	var found []*secret

@@ -16,7 +16,7 @@ import (
 
 // A secret is one password, token, key or certificate, with all the sites that have it.
 type secret struct {
-	// rendered is its value in the render, and entry is set if it is generated instead.
+	// rendered is its value in the render, unless it comes from a generate entry.
 	rendered string
 	entry    *v1beta1.Password
 	// source names where the render copied it from, if it did.
@@ -89,9 +89,9 @@ type settler struct {
 	results  map[*site]result
 	records  map[*resource.Resource]string
 	memories map[*resource.Resource]*memory
-	// listed has the rendered passwords that may have a PEM block, and parsed each block that was read.
-	listed map[string]bool
-	parsed map[string]pki.Item
+	// pemPasswords has the rendered passwords that may have a PEM block, and parsed each block that was read.
+	pemPasswords map[string]bool
+	parsed       map[string]pki.Item
 	// asked are the candidates whose records will say so, unless their values arrive.
 	asked []*candidate
 	ties  []tie
@@ -114,7 +114,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled,
 	st := &settler{
 		Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits),
 		results: map[*site]result{}, staying: map[string]bool{}, memories: map[*resource.Resource]*memory{},
-		listed: map[string]bool{}, parsed: map[string]pki.Item{},
+		pemPasswords: map[string]bool{}, parsed: map[string]pki.Item{},
 	}
 	st.carryRecords()
 	if err := st.group(generate); err != nil {
@@ -155,7 +155,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled,
 	st.keepLost()
 	st.rotation.reportUnused(x.diff.Set, edits)
 	st.reportDoubts()
-	return &Settled{Substitutions: slices.Concat(st.renewals(), st.substitutions()), Stays: st.stays, settler: st}, nil
+	return &Settled{Substitutions: slices.Concat(st.rotateLive(), st.substitutions()), Stays: st.stays, settler: st}, nil
 }
 
 // settle gives a secret the live value of its best position, or else a new one. In

@@ -16,8 +16,8 @@ import (
 func (st *settler) substitutions() (all []edit.Edit) {
 	for _, t := range st.texts {
 		if st.edits.Audit {
-			if generated, _ := st.substitute(t, true); generated != nil {
-				all = append(all, edit.Edit{Action: edit.Substitute, Place: t.Place, Substitutions: generated, Always: true})
+			if ofEntries, _ := st.substitute(t, true); ofEntries != nil {
+				all = append(all, edit.Edit{Action: edit.Substitute, Place: t.Place, Substitutions: ofEntries, Always: true})
 			}
 		}
 		e := edit.Edit{Place: t.Place}
@@ -32,16 +32,16 @@ func (st *settler) substitutions() (all []edit.Edit) {
 	return all
 }
 
-func (st *settler) substitute(t *text, onlyGenerated bool) (all []edit.Substitution, findings []finding.Finding) {
+func (st *settler) substitute(t *text, onlyEntries bool) (all []edit.Substitution, findings []finding.Finding) {
 	for _, at := range t.sites {
 		res := st.results[at]
 		findings = append(findings, res.findings...)
-		if res.reach != 0 && (res.generated || !onlyGenerated) {
+		if res.reach != 0 && (res.fromEntry || !onlyEntries) {
 			all = append(all, t.paidFor(edit.Substitution{Span: at.Span, Secret: at.secret(res), With: at.spell(res), Reach: res.reach}))
 		}
 	}
 	for _, run := range t.runs {
-		inside, more := st.substitute(run, onlyGenerated)
+		inside, more := st.substitute(run, onlyEntries)
 		if findings = append(findings, more...); inside != nil {
 			all = append(all, edit.Substitution{Span: run.span, Inside: inside})
 		}
@@ -67,7 +67,7 @@ func (at *site) secret(res result) string {
 // spell encodes a result as the site is encoded. The live value keeps its live spelling,
 // unless the render shows that it wants another.
 func (at *site) spell(res result) string {
-	if res.value == at.live.Value && !res.generated && !at.respelled() {
+	if res.value == at.live.Value && !res.fromEntry && !at.respelled() {
 		return at.text.live[at.live.Start:at.live.End]
 	}
 	return at.Spell(res.value)
@@ -88,9 +88,9 @@ func (at *site) respelled() bool {
 	}
 }
 
-// renewals put each rotated password into the live strings, so that a guard that
+// rotateLive puts each rotated password into the live strings, so that a guard that
 // keeps such a string does not undo the rotation.
-func (st *settler) renewals() (all []edit.Edit) {
+func (st *settler) rotateLive() (all []edit.Edit) {
 	to := map[string]string{}
 	for at, res := range st.results {
 		if res.rotated && at.position() && len(at.live.Value) >= distinctive {
@@ -103,7 +103,7 @@ func (st *settler) renewals() (all []edit.Edit) {
 			continue
 		}
 		searched := len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Place) && (t.Rule != nil || st.edits.Edited(t.Place))
-		if substitutions := st.renew(t, to, searched); substitutions != nil {
+		if substitutions := st.rotateIn(t, to, searched); substitutions != nil {
 			all = append(all, edit.Edit{Action: edit.Renew, Place: t.Place, Substitutions: substitutions})
 			st.edits.Pin(t.Resource, false)
 		}
@@ -111,9 +111,9 @@ func (st *settler) renewals() (all []edit.Edit) {
 	return all
 }
 
-// renew returns the substitutions for the sites of a live text and, if it is searched, for
+// rotateIn returns the substitutions for the sites of a live text and, if it is searched, for
 // its other copies.
-func (st *settler) renew(t *text, to map[string]string, searched bool) []edit.Substitution {
+func (st *settler) rotateIn(t *text, to map[string]string, searched bool) []edit.Substitution {
 	var all []edit.Substitution
 	add := func(span scan.Span, value string) {
 		all = append(all, t.paidFor(edit.Substitution{Span: span, With: span.Spell(value), Reach: edit.Rotation}))
@@ -124,7 +124,7 @@ func (st *settler) renew(t *text, to map[string]string, searched bool) []edit.Su
 		}
 	}
 	for _, run := range t.runs {
-		if inside := st.renew(run, to, searched); inside != nil {
+		if inside := st.rotateIn(run, to, searched); inside != nil {
 			all = append(all, edit.Substitution{Span: run.liveSpan, Inside: inside})
 		}
 	}

@@ -19,8 +19,8 @@ type result struct {
 	reach edit.Reach
 	// rotated is true if the value takes the place of the site's old password.
 	rotated bool
-	// generated is true of what generate writes.
-	generated bool
+	// fromEntry is true of what a generate entry writes.
+	fromEntry bool
 	findings  []finding.Finding
 }
 
@@ -46,7 +46,7 @@ func (st *settler) write(s *secret) {
 		if s.verdict.waits() {
 			res = w.whileWaiting(at, res)
 		}
-		res.generated, res.rotated = s.entry != nil, s.rotates() && res.value == s.value && at.live.Value != "" && at.live.Value != s.value
+		res.fromEntry, res.rotated = s.entry != nil, s.rotates() && res.value == s.value && at.live.Value != "" && at.live.Value != s.value
 		st.results[at] = res
 		if res.reach != 0 || s.rotates() && s.changes() {
 			st.edits.Pin(at.text.Resource, s.entry != nil)
@@ -180,7 +180,7 @@ func (w writer) leave(at *site) result {
 	return res
 }
 
-// expand decides on a generated password's key or placeholder.
+// expand decides on the key or a placeholder of a generate entry.
 func (w writer) expand(at *site) result {
 	own, key := at.live.Value, at == w.positions[0]
 	if len(own) == *w.entry.Length && own != w.value && at.position() && !w.changes() && w.turn == nil && ahead(at.text.Resource, w.secret) {
