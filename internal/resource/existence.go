@@ -30,9 +30,10 @@ func saysSomething(b *budget.Budget, v *structpb.Value) bool {
 }
 
 // NeverCreated reports whether the provider's record proves that no external resource
-// exists, so that changing its identity abandons nothing.
+// exists, so that changing its identity abandons nothing. An XR with resources has no such
+// record: it can fail while they exist.
 func (o Object) NeverCreated(b *budget.Budget) bool {
-	if o.Seen(b) || o.paused() || o.creating() || o.HasAdoptedName(b) {
+	if o.Composes() || o.Seen(b) || o.paused() || o.creating() || o.HasAdoptedName(b) {
 		return false
 	}
 	synced := o.Condition("Synced")

@@ -412,3 +412,13 @@ CopyOfALongerNameFollowsIt:
   desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs}, c: {like: configMap, data.logs: db-350x-logs}}
   want: {db: {"@name": db-7QZ3}}
   findings: [held db @name, allowed logs @name]
+FailingNestedXRMayHaveResources:
+  reason: Its pipeline fails and it is not ready, but that says nothing of the database in it.
+  observed:
+    store:
+      like: nested
+      "@name": db-7QZ3
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError}, {type: Ready, status: "False"}]
+  desired: {store: {like: nested, "@name": other}}
+  want: {store: {"@name": db-7QZ3}}
+  findings: [held store @name]
