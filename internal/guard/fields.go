@@ -2,9 +2,9 @@ package guard
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
-
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -90,7 +90,7 @@ func (g fieldGuard) guard(p *diff.Place) {
 
 // guardFrom guards a place whose live value is at the rule's other path.
 func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
-	fill, secret := otherValue(p)
+	fill, secret := g.otherValue(p)
 	change.Rendered, change.Live, change.Secret = g.edits.Result(p), fill.Value, secret
 	if !value.Blank(fill.Value) && !same(p, change.Rendered, fill.Value) {
 		g.edits.Guard(change, fill)
@@ -99,7 +99,7 @@ func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
 
 // otherValue returns the edit that gives a place the value at its rule's other path, and whether
 // that is a secret. The edit has no value if there is none.
-func otherValue(p *diff.Place) (fill edit.Edit, secret bool) {
+func (g fieldGuard) otherValue(p *diff.Place) (fill edit.Edit, secret bool) {
 	if p.Rule.From == nil {
 		return fill, false
 	}
@@ -115,7 +115,27 @@ func otherValue(p *diff.Place) (fill edit.Edit, secret bool) {
 	if last := len(from) - 1; p.InSecret && slices.Equal(value.FoldStringData(from[:last]), p.Parent.Path()) {
 		fill = borrow(p, resource.Object{Body: p.Parent.Live.GetStructValue()}, from[last:])
 	}
+	fill.Value = typedLike(fill.Value, p.Live, g.edits.Result(p))
 	return fill, p.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
+}
+
+// typedLike gives a scalar the type, string or whole number, of the first of others that is
+// not blank. A status may have a number as a string, and the apply would be refused.
+func typedLike(v *structpb.Value, others ...*structpb.Value) *structpb.Value {
+	text, scalar := value.Scalar(v)
+	for _, other := range others {
+		if !scalar || value.Blank(other) {
+			continue
+		}
+		if other.GetStringValue() != "" {
+			return structpb.NewStringValue(text)
+		}
+		if n, err := strconv.ParseInt(text, 10, 48); err == nil && strconv.FormatInt(n, 10) == text {
+			return structpb.NewNumberValue(float64(n))
+		}
+		break
+	}
+	return v
 }
 
 // fill fills the blanks inside an object or list. A dropped list item is not a

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"strconv"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -19,8 +18,7 @@ func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 	rendered := g.edits.Result(p)
 	change.Effect, change.Why = "a lower value is applied", "Ratchet keeps the highest"
 	highest, keep := p.Live, edit.Edit{Action: edit.Keep, Place: p}
-	if from, secret := otherValue(p); !value.Blank(from.Value) {
-		from.Value = typedLike(from.Value, p.Live, rendered)
+	if from, secret := g.otherValue(p); !value.Blank(from.Value) {
 		by, ok := compare(p, from.Value, p.Live)
 		switch {
 		case !ok && !value.Blank(p.Live) && same(p, rendered, p.Live):
@@ -46,23 +44,4 @@ func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 
 func compare(p *diff.Place, a, b *structpb.Value) (int, bool) {
 	return order.Compare(p.Budget(), a, b, strings.Contains(strings.ToLower(p.Name), "version"))
-}
-
-// typedLike spells a scalar as a string or a number, as the first of some others is that is
-// not blank. A status may have a number as a string, and the apply would be refused.
-func typedLike(v *structpb.Value, others ...*structpb.Value) *structpb.Value {
-	text, scalar := value.Scalar(v)
-	for _, other := range others {
-		if !scalar || value.Blank(other) {
-			continue
-		}
-		if other.GetStringValue() != "" {
-			return structpb.NewStringValue(text)
-		}
-		if n, err := strconv.ParseInt(text, 10, 48); err == nil && strconv.FormatInt(n, 10) == text {
-			return structpb.NewNumberValue(float64(n))
-		}
-		break
-	}
-	return v
 }

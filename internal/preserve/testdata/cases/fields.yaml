@@ -241,3 +241,14 @@ ManifestWithoutItsVersion:
   desired: {o: {like: object, spec.forProvider.manifest: {kind: Deployment}}}
   want: {o: {spec.forProvider.manifest: *app}}
   findings: [filled o spec.forProvider.manifest.apiVersion, filled o spec.forProvider.manifest.spec]
+FromHasTheRenderedType:
+  reason: A status may have a number as a string, which is no change, and which the spec would refuse.
+  input: {rules: [{fields: [{path: spec.forProvider.iops, from: status.atProvider.iops}]}]}
+  observed:
+    same: {like: rds, status.atProvider.iops: "3000"}
+    other: {like: rds, status.atProvider.iops: "3000"}
+  desired:
+    same: {like: rds, spec.forProvider.iops: 3000}
+    other: {like: rds, spec.forProvider.iops: 1000}
+  want: {other: {spec.forProvider.iops: 3000}}
+  findings: [held other spec.forProvider.iops]
