@@ -58,6 +58,8 @@ type Approvals struct {
 	Budget *budget.Budget
 }
 
+const onlyTheInputAllows = ". Under Reject, only the step's input can allow it"
+
 // Decide returns what becomes of a change.
 func (a *Approvals) Decide(c Change) Finding {
 	a.Budget.For(c.Resource)
@@ -74,7 +76,7 @@ func (a *Approvals) Decide(c Change) Finding {
 		f.Note = c.Why
 	}
 	if f.Outcome == Kept && c.Policy == v1beta1.PolicyReject {
-		f.Note += ". Under Reject, only the step's input can allow it"
+		f.Note += onlyTheInputAllows
 	}
 	// No entry lets a new password through.
 	if f.Outcome.Waits() || f.Outcome == Kept && c.Guard != Passwords {

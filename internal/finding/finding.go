@@ -133,10 +133,12 @@ func Waiting(findings []Finding) bool {
 }
 
 // Sorted returns the findings once each, the most urgent first. Under Audit they say
-// what would happen.
+// what would happen, and none stops the pipeline.
 func Sorted(findings []Finding, audit bool) []Finding {
 	for i, f := range findings {
 		switch {
+		case audit && f.Always && f.Outcome == Rejected:
+			findings[i].Outcome, findings[i].Note = Held, f.Note+onlyTheInputAllows
 		case !audit || f.Always:
 		case f.Outcome.Waits():
 			findings[i].Outcome = WouldHold

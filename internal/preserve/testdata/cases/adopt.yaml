@@ -578,3 +578,11 @@ DroppedGiverStays:
   desired: *db
   want: {db: null, composite: *notReady, inner: {like: nested, kind: Database, metadata.name: inner, metadata.namespace: shop, ready: READY_TRUE}}
   findings: [held db, applied inner]
+AuditStopsNothingForAnAdoptedName:
+  reason: The name stays in every mode, but Reject stops the pipeline only under Enforce.
+  input: {mode: Audit, rules: [{externalName: Reject}]}
+  observed: {db: {like: newDB, "@adopted": *imported, spec.managementPolicies: [Observe]}}
+  desired: {db: {like: oldDB, "@name": my-own}}
+  want: {db: {"@name": db-7QZ3, "@adopted": *imported, spec.managementPolicies: [Observe]}}
+  findings: [held db @name, kept db spec.managementPolicies]
+  says: [only the step's input can allow it]
