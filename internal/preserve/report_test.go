@@ -120,6 +120,20 @@ func TestAuditRemembers(t *testing.T) {
 	}
 }
 
+// Adoption holds changes under Audit too, and the condition then has its reason.
+func TestAuditRemembersWhileAnAdoptionIsHeld(t *testing.T) {
+	b, f := newBuilder(t), fixtures(t)["adopt/AdoptedImportStaysAnImportUnderAudit"]
+	f.Observed["backups"] = object{"like": "bucket"}
+	first := call(t, b.request(f))
+	said := first.GetConditions()[0]
+
+	delete(f.Observed, "backups")
+	f.XR = object{"status.conditions": []any{object{"type": said.GetType(), "reason": said.GetReason(), "message": said.GetMessage()}}}
+	if got := call(t, b.request(f)).GetConditions()[0].GetMessage(); got != said.GetMessage() || !strings.Contains(got, "backups:delete") {
+		t.Errorf("want the deletion to stay listed, as in\n%s\ngot\n%s", said.GetMessage(), got)
+	}
+}
+
 func TestAuditPinsTheXRUnlessItHasNews(t *testing.T) {
 	db, audit := map[string]object{"db": {"like": "rds"}}, object{"mode": "Audit"}
 	listed := []any{object{"type": "ChangesAccepted", "reason": "WouldHold", "message": "db: would hold: it is dropped. Allow with db:delete"}}

@@ -15,7 +15,8 @@ import (
 // are live by now, so all that is left of them is their lines in the XR's condition.
 func Earlier(xr resource.Object, approvals *finding.Approvals) (findings []finding.Finding) {
 	accepted := xr.Condition(ChangesAccepted)
-	if accepted.Reason != reasonWouldHold || len(accepted.Message) > 2*maxMessage {
+	// Adoption holds changes under Audit too, and its reason comes first.
+	if accepted.Reason != reasonWouldHold && accepted.Reason != reasonHeld || len(accepted.Message) > 2*maxMessage {
 		return nil
 	}
 	approvals.Budget.Spend(len(accepted.Message) * 2 * budget.Reflection) // To parse the entries.
@@ -73,11 +74,11 @@ func HasNews(findings []finding.Finding) bool {
 	})
 }
 
-// withEarlier puts the earlier lines before the new ones, in the order that they had, so
-// that a full message stays as it is.
+// withEarlier puts the earlier lines before the new ones of their urgency, in the order that
+// they had, so that a full message stays as it is.
 func withEarlier(lines, earlier []finding.Finding) []finding.Finding {
 	at := 0
-	for at < len(lines) && lines[at].Outcome == finding.Invalid {
+	for at < len(lines) && (lines[at].Outcome == finding.Invalid || lines[at].Outcome == finding.Held) {
 		at++
 	}
 	return slices.Insert(lines, at, earlier...)
