@@ -21,7 +21,8 @@ import (
 // unguardedAnnotations have a writer or a guard of their own.
 var unguardedAnnotations = append([]string{
 	externalNameKey, resource.AnnotationKey,
-	resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationWaitsWith, resource.AnnotationAdopted, resource.AnnotationReleased,
+	resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationWaitsWith,
+	resource.AnnotationAdopted, resource.AnnotationReleased, resource.AnnotationAdoptFrom,
 }, resource.CreateAnnotations...)
 
 // Fields applies the fields rules. It judges what the other guards leave of the

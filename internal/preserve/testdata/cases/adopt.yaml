@@ -586,3 +586,9 @@ AuditStopsNothingForAnAdoptedName:
   want: {db: {"@name": db-7QZ3, "@adopted": *imported, spec.managementPolicies: [Observe]}}
   findings: [held db @name, kept db spec.managementPolicies]
   says: [only the step's input can allow it]
+FieldsRuleDoesNotKeepANestedXRAdopting:
+  reason: The parent has removed its annotation. With its own, the nested XR would create no further resource.
+  input: {adopt: *adopt, rules: [{fields: [{path: metadata.annotations}]}]}
+  observed: *hasShelf
+  desired: *shelf
+  want: {store: {"@adopted": *fromStore}}
