@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
@@ -17,31 +19,28 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// WithoutMoves returns a function that takes out of a text the regions that stay, and
-// what is rendered in their place, and that gives it the external names that stay. It
-// leaves the texts of a resource that may move to another region.
+// WithoutMoves returns the function by which the diff pairs list items that are named for a
+// region or an external name that stays, such as subnet-us-east-1 and subnet-eu-west-1. It takes
+// both regions out of a text, and puts the live name for the rendered one. It leaves the texts
+// of a resource that may move to another region, since its items are new ones.
 func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, string) string {
 	moving := map[*resource.Resource]bool{}
 	longest := 0
 	replacer := sync.OnceValue(func() *strings.Replacer {
 		with := map[string]string{}
 		for _, r := range set.Composed {
-			// changes returns the two sides of a change, and whether the live one stays.
-			changes := func(c finding.Change, path ...string) (to, live string, stays bool) {
-				c.Resource, c.Rendered, c.Live = r.Key, r.Rendered.At(path...), r.Live.At(path...)
-				if to, live = c.Rendered.GetStringValue(), value.Text(c.Live); live == "" || to == live {
-					return "", "", false
-				}
-				c.Harmless = r.Retargetable()
-				return to, live, edits.Decide(c).Outcome.Keeps()
-			}
 			for _, field := range r.Rendered.RegionFields() {
-				to, live, stays := changes(regionChange(r), "spec", "forProvider", field)
-				if moving[r] = moving[r] || live != "" && !stays; stays {
+				rendered, live := regionValues(r, field)
+				switch to := rendered.GetStringValue(); {
+				case live == "" || to == live:
+				case willStay(r, regionChange(r), value.Keys("spec", "forProvider", field), live, edits):
 					with[to], with[live], with[normalRegion(r.Budget(), to)], with[normalRegion(r.Budget(), live)] = "", "", "", ""
+				default:
+					moving[r] = true
 				}
 			}
-			if to, live, stays := changes(nameChange(r), "metadata", "annotations", externalNameKey); stays && !value.BlankText(to) {
+			to, live := r.Rendered.Annotation(externalNameKey), r.Live.Annotation(externalNameKey)
+			if to != "" && live != "" && to != live && willStay(r, nameChange(r), externalNamePath, live, edits) {
 				with[to], with[live] = live, live
 			}
 		}
@@ -61,6 +60,13 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 		r.Budget().Spend(len(text) * (8 + 4*longest))
 		return moves.Replace(text)
 	}
+}
+
+// willStay foretells whether a guard keeps the live value at a path, before there is a diff.
+func willStay(r *resource.Resource, c finding.Change, path value.Path, live string, edits *edit.List) bool {
+	c.Resource, c.Path, c.Harmless = r.Key, path, r.Retargetable()
+	c.Rendered, c.Live = value.Get(r.Rendered.Body, path), structpb.NewStringValue(live)
+	return edits.Decide(c).Outcome.Keeps()
 }
 
 // Moves are the decisions on regions, external names or the places of a profile. Zones, policies

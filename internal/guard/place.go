@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -38,8 +37,8 @@ func HalfMoves(d *diff.Diff, edits *edit.List) map[finding.Site]bool {
 // addressChanges returns what would become of each changed part of an address, by itself.
 func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 	for _, field := range t.Rendered.RegionFields() {
-		to, live := t.Rendered.Text("spec", "forProvider", field), cmp.Or(t.Live.Text("spec", "forProvider", field), t.Live.Text("status", "atProvider", field))
-		if c := regionChange(t.Resource); to != "" && live != "" && to != live && !c.Equivalent(to, live) {
+		rendered, live := regionValues(t.Resource, field)
+		if to, c := value.Text(rendered), regionChange(t.Resource); to != "" && live != "" && to != live && !c.Equivalent(to, live) {
 			parts = append(parts, edits.Judge(t.Root.At("spec", "forProvider", field), c))
 		}
 	}

@@ -1,10 +1,11 @@
 package guard
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/budget"
@@ -52,14 +53,20 @@ func borrow(to *diff.Place, source resource.Object, path value.Path) edit.Edit {
 	return edit.Edit{Action: edit.Borrow, Place: to, Source: source, Path: path, Value: value.Get(source.Body, path)}
 }
 
-func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
-	rendered, inSpec := t.Rendered.At("spec", "forProvider", field), t.Live.Text("spec", "forProvider", field)
-	live, to := inSpec, value.Text(rendered)
-	if rendered != nil {
-		// Some kinds have the field in status only, and an undeclared field fails
-		// the whole apply. The render having it shows that it is declared.
-		live = cmp.Or(live, t.Live.Text("status", "atProvider", field))
+// regionValues returns the two sides of a region field. The live one may be from status, but
+// only if the render has the field: some kinds have it in status only, and an undeclared field
+// fails the whole apply.
+func regionValues(r *resource.Resource, field string) (rendered *structpb.Value, live string) {
+	rendered, live = r.Rendered.At("spec", "forProvider", field), r.Live.Text("spec", "forProvider", field)
+	if rendered != nil && live == "" {
+		live = r.Live.Text("status", "atProvider", field)
 	}
+	return rendered, live
+}
+
+func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
+	rendered, live := regionValues(t.Resource, field)
+	to, inSpec := value.Text(rendered), t.Live.Text("spec", "forProvider", field)
 	switch {
 	case live == "" || live == to:
 		return

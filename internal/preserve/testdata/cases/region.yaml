@@ -364,3 +364,14 @@ ItemsNamedForTheRegion:
   - kept blank spec.subnets[0].name
   - kept blank spec.subnets[0].zone
   - allowed moves spec.forProvider.region
+ItemsFollowARegionFromStatus:
+  observed: {db: {like: rds, spec.forProvider.region: <absent>, status.atProvider.region: us-east-1, spec.subnets: *subnets}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.subnets: [{name: s-eu-west-1, zone: eu-west-1a}]}}
+  want: {db: {spec.forProvider.region: us-east-1, spec.subnets: *subnets}}
+  findings: [held db spec.forProvider.region, "kept db spec.subnets[0].name", "kept db spec.subnets[0].zone"]
+ItemsAreNewIfAnEntryNamesThePath:
+  reason: It allows the move as region= does, so the new user does not get the old one's password.
+  xr: {"@allow": "db:spec.forProvider.region=eu-west-1"}
+  observed: {db: {like: rds, spec.users: [{name: u-us-east-1, password: pw-live}]}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.users: [{name: u-eu-west-1, password: pw-new}]}}
+  findings: [allowed db spec.forProvider.region]
