@@ -105,19 +105,14 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		return false
 	}
 
-	change.Harmless = t.Retargetable()
+	change.Harmless, change.Why = t.Retargetable(), whyRoutine(t)
 	switch {
+	case change.Why != "":
+		change.Routine = true
 	case t.TakesControl():
 		// With no name, the render means a resource of its own, which an import is not.
 		if blank && (!theirs || !t.Live.Created()) {
 			change = namelessTakeover(change)
-		}
-	case adopted:
-		change.Routine, change.Why = true, "the name was adopted"
-	case providersChoice(t):
-		change.Routine, change.Why = true, "the provider chose the name"
-		if !blank {
-			change.Why += ". Allow only the name of an existing resource, or the provider creates one on every render"
 		}
 	case !theirs && takenFromID(t, live):
 		if reviseNameFromID(t, change, edits) {
@@ -130,9 +125,19 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 	return edits.Guard(change, keep) && (!blank || change.Removal)
 }
 
-// providersChoice is false of crossplane-runtime's default, the object's name.
-func providersChoice(t *diff.Tree) bool {
-	return t.Live.Annotation(externalNameKey) != t.Live.Name() && t.AnnotatedByOthers(externalNameKey)
+// whyRoutine returns why another rendered name is left out without waiting, or "" if it waits.
+func whyRoutine(t *diff.Tree) string {
+	switch {
+	case t.TakesControl():
+		return ""
+	case t.Live.HasAdoptedName(t.Budget()):
+		return "the name was adopted"
+	case t.Live.Annotation(externalNameKey) == t.Live.Name() || !t.AnnotatedByOthers(externalNameKey):
+		return "" // The object's name is only crossplane-runtime's default, and no choice.
+	case value.Blank(externalName(t).Rendered):
+		return "the provider chose the name"
+	}
+	return "the provider chose the name. Allow only the name of an existing resource, or the provider creates one on every render"
 }
 
 // namelessTakeover makes a blank wait, because filling it in would give control of the

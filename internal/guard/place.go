@@ -45,7 +45,7 @@ func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 	leavesRegion := parts != nil
 	if to, live := externalName(t).Texts(); to != "" && live != "" && to != live {
 		c := nameChange(t.Resource)
-		c.Routine = providersChoice(t) || t.Live.HasAdoptedName(t.Budget())
+		c.Routine = whyRoutine(t) != ""
 		parts = append(parts, edits.Judge(externalName(t), c))
 	}
 	for _, place := range catalog.Strict.Places {

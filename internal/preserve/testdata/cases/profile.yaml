@@ -225,3 +225,11 @@ ARuleOverridesIt:
 UnknownProfile:
   input: {profile: strict}
   fatal: 'profile: Unsupported value: "strict"'
+HalfATakeover:
+  reason: In a takeover even a name that the provider owns waits, so the region must wait with it.
+  input: *strict
+  xr: {"@allow": "a:region=eu-west-1, a:spec.managementPolicies=*"}
+  observed: {a: {like: import, owners: {provider: ["@name"]}}}
+  desired: {a: {like: import, "@name": other, spec.forProvider.region: eu-west-1, spec.managementPolicies: ["*"]}}
+  want: {a: {metadata.annotations: <absent>, spec.forProvider.region: us-east-1, spec.managementPolicies: [Observe]}}
+  findings: [held a @name, held a spec.forProvider.region, kept a spec.managementPolicies]
