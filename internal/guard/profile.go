@@ -99,13 +99,18 @@ func keepCatches(t *diff.Tree, edits *edit.List) {
 func keepSafe(t *diff.Tree, catches []catalog.Catch, effect string, edits *edit.List) {
 	for _, catch := range catches {
 		live := t.Live.At(catch.Path...)
-		if text, _ := value.Scalar(live); catch.Safe != nil && !slices.Contains(catch.Safe, text) {
+		if catch.Safe != nil && (!isSafe(catch, live) || isSafe(catch, t.Rendered.At(catch.Path...))) {
 			continue
 		}
 		if p := changed(t, catch.Field, live); p != nil && !ruled(p) && !kept(p, edits) {
 			edits.Guard(profileChange(p, finding.Change{Effect: effect}, edits), edit.Edit{Action: edit.Keep, Place: p})
 		}
 	}
+}
+
+func isSafe(catch catalog.Catch, v *structpb.Value) bool {
+	text, _ := value.Scalar(v)
+	return slices.Contains(catch.Safe, text)
 }
 
 // controlGained says what the render lets the provider do that it may not now, or returns "".

@@ -233,3 +233,8 @@ HalfATakeover:
   desired: {a: {like: import, "@name": other, spec.forProvider.region: eu-west-1, spec.managementPolicies: ["*"]}}
   want: {a: {metadata.annotations: <absent>, spec.forProvider.region: us-east-1, spec.managementPolicies: [Observe]}}
   findings: [held a @name, held a spec.forProvider.region, kept a spec.managementPolicies]
+AnotherSafeValue:
+  reason: The catch stays on, as when a new API version spells it differently.
+  input: *strict
+  observed: {pool: {like: vpc, spec.forProvider.deletionProtection: true}}
+  desired: {pool: {like: vpc, spec.forProvider.deletionProtection: ACTIVE}}
