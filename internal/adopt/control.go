@@ -12,22 +12,23 @@ import (
 
 var observeOnly = []string{"Observe"}
 
-// stay keeps a resource that the render drops, since it may still be needed as a predecessor.
-func (s *step) stay(r *resource.Resource) {
+// keepIfDropped keeps a resource that may still be needed as a predecessor.
+func (s *step) keepIfDropped(r *resource.Resource) {
 	if r.Dropped() {
 		s.keep(r)
 	}
 }
 
-// hold keeps a resource, and keeps it released.
-func (s *step) hold(r *resource.Resource, record resource.Release, text string) {
+// keepReleased keeps a resource, even if the render drops it, and writes its release.
+func (s *step) keepReleased(r *resource.Resource, record resource.Release, text string) {
 	showPolicies(r.Existing(), record)
-	s.stay(r)
-	s.observe(r, text)
+	s.keepIfDropped(r)
+	s.writeRelease(r, text)
 }
 
-// observe writes a release. It comes after all that the guards decide, and overrules it.
-func (s *step) observe(r *resource.Resource, record string) {
+// writeRelease writes the record and the policies of a release. They are applied after all that
+// the guards decide, and overrule it.
+func (s *step) writeRelease(r *resource.Resource, record string) {
 	m := r.Existing()
 	if s.annotate(r, resource.AnnotationReleased, record); record != m.Annotation(resource.AnnotationReleased) {
 		s.edits.Pin(r, true)

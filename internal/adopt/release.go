@@ -42,7 +42,7 @@ func (s *step) releaseAll() {
 		switch live := r.Existing(); {
 		case !live.Exists() || r.Borrower || live.Deleting():
 		case returning[r] && s.own().byKey[r.Key].releasedTo(s.xr):
-			s.observe(r, live.Annotation(resource.AnnotationReleased)) // It may go.
+			s.writeRelease(r, live.Annotation(resource.AnnotationReleased)) // It may go.
 		case replaced[r] || returning[r]:
 			s.release(r, s.xr.Ref())
 		case r.Dropped() && s.xr.UID() != "" && !s.xr.Controls(live):
@@ -79,11 +79,11 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 	case m.damaged:
 		s.edits.Report(note(r.Key, finding.Risk, "its annotation %s is damaged, so it stays released, and nothing can adopt it. "+
 			"Check that nothing else manages the external resource, then remove that annotation", resource.AnnotationReleased))
-		s.hold(r, record, text)
+		s.keepReleased(r, record, text)
 		return
 	case text == "" && !s.releasable(m):
 		s.edits.Report(note(r.Key, finding.Held, "not released until its provider has control of it, and has stored its external name"))
-		s.stay(r)
+		s.keepIfDropped(r)
 		return
 	case text == "":
 		record = resource.Release{To: to, ManagementPolicies: m.Policies(), DeletionPolicy: m.Text("spec", "deletionPolicy")}
@@ -118,8 +118,8 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 		record.Lacks = sets.List(s.awaited)
 	}
 	if r.Dropped() && successor.Exists() && heir == s.own() && s.mayGo(r, m) {
-		s.observe(r, seal.Write(record))
-	} else if s.hold(r, record, seal.Write(record)); inherits {
+		s.writeRelease(r, seal.Write(record))
+	} else if s.keepReleased(r, record, seal.Write(record)); inherits {
 		s.bequeath(r, heir.xr.Object)
 	}
 }

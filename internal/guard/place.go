@@ -82,10 +82,13 @@ func placeChange(t *diff.Tree, place catalog.Place, edits *edit.List) (*diff.Pla
 	return p, profileChange(p, finding.Change{Live: live, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
 }
 
+// keepPlace decides on one place of the profile, and notes in places whether the resource stays or moves.
 func keepPlace(t *diff.Tree, place catalog.Place, places *Moves, edits *edit.List) {
 	switch p, change := placeChange(t, place, edits); {
 	case p == nil:
-	case kept(p, edits) && !edits.HalfMoves[finding.Site{Resource: t.Key, Path: place.Path.String()}]: // It follows a region or a name. Half a move must show all its entries.
+	case kept(p, edits) && !edits.HalfMoves[finding.Site{Resource: t.Key, Path: place.Path.String()}]:
+		// It follows a region or a name. A part of half a move is judged all the same, so that
+		// the message has every entry that the move needs.
 	case ruled(p):
 		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !rules.Waits(p.Rule.Policy)
 	case t.Retargetable():

@@ -27,10 +27,11 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 		return nil
 	}
 	entry := allow.For(resource.CompositeKey, allow.Delete, "")
-	reason := "function-preserve protects its data. To delete it, first add " + entry + " to the annotation " + allow.Annotation
+	where := "the annotation " + allow.Annotation
 	if policy == v1beta1.PolicyReject {
-		reason = "function-preserve protects its data. To delete it, first add " + entry + " to allow in the step's input"
+		where = "allow in the step's input"
 	}
+	reason := "function-preserve protects its data. To delete it, first add " + entry + " to " + where
 	f := finding.Finding{Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Applied, Note: "a Usage protects the XR from deletion. Lift that with " + entry}
 	switch {
 	case xr.Nested():

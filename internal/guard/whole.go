@@ -10,16 +10,19 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// A whole is the deletions that wait. Its texts are the keys of those that others wait with.
+// A whole decides which drops wait together. A drop that others wait with is their leader, and
+// the entry for its deletion lets them all go.
 type whole struct {
 	edits      *edit.List
 	successors successors
 
 	// open has the drops that nothing speaks for or against.
 	open []*drop
-	// released is true if an entry names the drop that most of the XR would wait with.
-	released bool
+	// leaderAllowed is true if an entry names the drop that most of the XR would wait with.
+	leaderAllowed bool
 
+	// These have the keys of leaders: the first of all, that of each API group, and that of the
+	// drops that need a Secret, a Namespace or a ResourceGroup.
 	first    string
 	ofGroup  map[string]string
 	neededBy map[resource.Need]string
@@ -33,7 +36,7 @@ func newWhole(s successors, edits *edit.List) *whole {
 func (w *whole) add(r *drop) {
 	c := &r.change
 	wouldLead := r.leads || c.Policy == "" && len(w.open) == 0 && r.waitedWith() == ""
-	w.released = w.released || wouldLead && w.edits.AllowsByName(*c) || w.leaderGoes(r)
+	w.leaderAllowed = w.leaderAllowed || wouldLead && w.edits.AllowsByName(*c) || w.leaderGoes(r)
 	if c.Policy == "" {
 		c.Policy, c.Ordinary = v1beta1.PolicyWarn, c.Rendered == nil && !r.Remnant
 		if w.edits.Decide(*c).Outcome != finding.Allowed {
@@ -54,7 +57,7 @@ func (w *whole) leaderGoes(r *drop) bool {
 
 // finish decides on the open drops, given how many resources the render has lost and kept.
 func (w *whole) finish(lost, remaining int) {
-	mass := lost >= catalog.Strict.FewestDrops && !w.released
+	mass := lost >= catalog.Strict.FewestDrops && !w.leaderAllowed
 	for _, r := range w.open {
 		c, waited := &r.change, r.waitedWith() != ""
 		r.ofMost = w.neededBy[r.meets] == "" && (waited || lost > remaining)
