@@ -49,7 +49,7 @@ type Place struct {
 	listed bool
 	// unlike is true if the sides have other shapes, or a live child is displaced.
 	unlike bool
-	// touched is true if the place or one below it has been set, and set if it has.
+	// set is true once Set has given the place a result, and touched if it or one below it changes.
 	touched, set bool
 	result       *structpb.Value
 

@@ -26,7 +26,8 @@ type Edit struct {
 	// Substitutions are those that turn the old text into Value.
 	Substitutions []Substitution
 
-	// Always is true of what the input asks for, which Audit applies too.
+	// Always is true of what Audit applies too: what the input asks for, the rotation
+	// records, and any edit of a resource that borrows from a predecessor.
 	Always bool
 }
 
@@ -87,7 +88,7 @@ type Substitution struct {
 // A Reach is the reason why a secret may go to a place.
 type Reach int
 
-// The reaches. The first three are the rows of law 3.
+// The reaches. The first three cover the table of law 3.
 const (
 	// AlreadyThere needs a live string that holds the secret.
 	AlreadyThere Reach = iota + 1

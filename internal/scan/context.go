@@ -8,7 +8,9 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
-// A context describes where a span stands, in less and less detail.
+// A context describes where a span stands, in less and less detail: by its entry and its whole
+// line, by its entry and the line up to it, and by its entry's name. The last is only its
+// label if that names a user, and else the third again.
 type context [4]string
 
 // An entry is a section, a key with others below it, or a list item.

@@ -37,7 +37,8 @@ func (st *settler) withoutCopies(found []*secret) []*secret {
 	})
 }
 
-// lendTo keeps a generated value that the template starts to use as a password too.
+// lendTo makes the places of a generated value positions of a password, once the template
+// renders both from one value. The password can then learn the live value from them.
 func (st *settler) lendTo(password, s *secret) {
 	for _, c := range s.candidates {
 		if c.before.WasGenerated() && c.live.Value != "" {

@@ -91,7 +91,7 @@ func (s *secret) recordable() bool {
 	return slices.ContainsFunc(s.positions, func(at *site) bool { return !at.text.Resource.Composite })
 }
 
-// findCandidates returns those that change, and tells the records of the others.
+// findCandidates returns the candidates that change, and updates the records of the others.
 func (st *settler) findCandidates() (changed []*candidate) {
 	for _, t := range st.texts {
 		if t.rendered == t.live && !t.Resource.Remembers || !st.mayBeAsked(t) {

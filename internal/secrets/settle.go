@@ -53,6 +53,7 @@ type secret struct {
 
 func (s *secret) sites() []*site { return slices.Concat(s.positions, s.copies) }
 
+// isLive reports whether some position has a live value.
 func (s *secret) isLive() bool {
 	return slices.ContainsFunc(s.positions, func(at *site) bool { return at.live.Value != "" })
 }
@@ -60,6 +61,7 @@ func (s *secret) isLive() bool {
 // changes reports whether the secret gets a value that no position had.
 func (s *secret) changes() bool { return s.lender == nil }
 
+// replaced reports whether a live value takes the place of the rendered one.
 func (s *secret) replaced() bool { return s.differs }
 
 // converges reports whether every site must end with the one value. Otherwise live

@@ -66,7 +66,7 @@ type writer struct {
 	trusted func() bool
 	// learnt has the secret's value, and the live values of its positions.
 	learnt map[string]bool
-	// public is true of a certificate.
+	// public is true of a certificate that is not under secrets.
 	public bool
 }
 
