@@ -39,10 +39,12 @@ import (
 const roleVariable = "TEST_ROLE"
 
 func TestMain(m *testing.M) {
-	switch os.Getenv(roleVariable) {
-	case "function":
+	switch role := os.Getenv(roleVariable); {
+	case filepath.Base(os.Args[0]) == "crossplane":
+		renderLikeCrossplane()
+	case role == "function":
 		main()
-	case "no-op":
+	case role == "no-op":
 		serveNoOp()
 	default:
 		m.Run()
@@ -71,9 +73,15 @@ func command(tb testing.TB, args ...string) *exec.Cmd {
 // execute runs a command to its end.
 func execute(t *testing.T, stdin []byte, args ...string) (stdout, stderr string, code int) {
 	t.Helper()
-	var out, errs strings.Builder
 	cmd := command(t, args...)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(stdin), &out, &errs
+	cmd.Stdin = bytes.NewReader(stdin)
+	return finish(t, cmd)
+}
+
+func finish(t *testing.T, cmd *exec.Cmd) (stdout, stderr string, code int) {
+	t.Helper()
+	var out, errs strings.Builder
+	cmd.Stdout, cmd.Stderr = &out, &errs
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}

@@ -1,7 +1,6 @@
 package e2e
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -218,11 +217,14 @@ func (p preview) comesTrue(first planned) {
 		p.t.Errorf("want the rules to keep each value, got %v", whole.Unsteady)
 	}
 
-	// This stands for the minutes in which the circuit breakers recover from the XRs' creation.
-	p.must(controlPlane.RestartCrossplane(context.WithoutCancel(p.t.Context()), false))
+	p.rest()
 	p.compose(true)
 	p.until("each XR has the new revision", func(x xr) bool { return get(x.object, "status", "rendered") == "2" })
+	// Forcing a nested XR to reconcile would be a write to a composed resource.
+	all := p.names
+	p.names = slices.DeleteFunc(slices.Clone(all), func(name string) bool { return strings.HasSuffix(name, "-nested") })
 	p.steady()
+	p.names = all
 	for name, x := range p.look() {
 		x.composed = p.composedBy(p.composite(x))
 		var lasting []item
