@@ -6,11 +6,12 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo unkn
 BIN := $(CURDIR)/.bin
 MODULES := . test/e2e tools/image
 ARCHITECTURES := amd64 arm64
+SYSTEMS := linux darwin windows
 
 # Crossplane's programs need a newer Go than the function does.
 TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test race soak demo render render-generate plane e2e e2e-plan e2e-providers bench-plan providers bench fuzz xpkg lint lint-providers generate
+.PHONY: help build test race soak demo render render-generate plane e2e e2e-plan e2e-providers bench-plan providers bench fuzz xpkg binaries lint lint-providers generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -72,17 +73,26 @@ fuzz: ## Run each fuzzer for FUZZTIME.
 
 xpkg: $(ARCHITECTURES:%=dist/function-preserve-%.xpkg) ## Build the packages into dist/.
 
+RELEASE := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+
 dist/function-preserve-%.xpkg: .bin/cli FORCE
-	CGO_ENABLED=0 GOOS=linux GOARCH=$* go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o dist/$*/function .
+	GOOS=linux GOARCH=$* $(RELEASE) -o dist/$*/function .
 	go run -C tools/image . $(CURDIR)/dist/$*/function $* $(CURDIR)/dist/$*/image.tar
 	.bin/cli xpkg build --package-root package --examples-root dist/none --embed-runtime-image-tarball dist/$*/image.tar --package-file $@
+
+binaries: ## Build the command for Linux, macOS and Windows into dist/binaries/.
+	rm -rf dist/binaries
+	for os in $(SYSTEMS); do for arch in $(ARCHITECTURES); do \
+		GOOS=$$os GOARCH=$$arch $(RELEASE) -o dist/binaries/function-preserve-$$os-$$arch$$(GOOS=$$os go env GOEXE) .; \
+	done; done
+	cd dist/binaries && sha256sum function-preserve-* > SHA256SUMS
 
 # Cached results have absolute paths, and under -trimpath another checkout would get them.
 export GOLANGCI_LINT_CACHE := $(BIN)/golangci-lint-cache
 
 lint: .bin/linters/bin ## Run the linters.
 	for module in $(MODULES); do (cd $$module && go vet ./... && $(BIN)/linters/bin/golangci-lint run); done
-	.bin/linters/bin/actionlint .github/workflows/*.yaml
+	.bin/linters/bin/actionlint .github/workflows/*.yaml example/preview.yaml
 
 lint-providers: .bin/linters/bin .bin/provider-moto/provider ## The same for the test providers' code.
 	for module in provider-moto provider-kubernetes/gosdk; do (cd tools/$$module && go mod tidy -diff && go vet ./... && $(BIN)/linters/bin/golangci-lint run); done

@@ -15,7 +15,7 @@ jobs:
     needs: check
     runs-on: ubuntu-24.04
     permissions:
-      contents: read
+      contents: write
       packages: write
     steps:
     - uses: actions/checkout@v5
@@ -28,9 +28,12 @@ jobs:
         registry: ghcr.io
         username: ${{ github.actor }}
         password: ${{ secrets.GITHUB_TOKEN }}
-    - run: make xpkg VERSION="$GITHUB_REF_NAME"
+    - run: make xpkg binaries VERSION="$GITHUB_REF_NAME"
     - run: hack/check-xpkg.sh
     - run: >-
         .bin/cli xpkg push
         --package-files dist/function-preserve-amd64.xpkg,dist/function-preserve-arm64.xpkg
         "ghcr.io/${GITHUB_REPOSITORY,,}:$GITHUB_REF_NAME"
+    - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes dist/binaries/*
+      env:
+        GH_TOKEN: ${{ github.token }}
