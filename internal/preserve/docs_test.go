@@ -1,17 +1,11 @@
 package preserve
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/google/go-cmp/cmp"
-
-	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/value"
 
 	"sigs.k8s.io/yaml"
 
@@ -57,45 +51,6 @@ func TestEveryRecipeIsRun(t *testing.T) {
 	}
 }
 
-// An example is a live state, a render and the result, each by place.
-type example struct {
-	Input, XR              object
-	Live, Rendered, Result map[string]object
-	Says                   string
-}
-
-// places has the shape and the path of each place that an example may name.
-var places = map[string][2]string{
-	"secret": {"secret", "data"}, "configMap": {"configMap", "data"}, "values": {"helm", "spec.forProvider.values"}, "database": {"azure", "spec.forProvider"},
-}
-
-func (e example) check(t *testing.T, b builder, page string) {
-	t.Helper()
-	resources := func(side map[string]object) map[string]object {
-		all := map[string]object{}
-		for key, content := range side {
-			for name, text := range content {
-				if key == "secret" {
-					content[name] = b64(fmt.Sprint(text))
-				}
-			}
-			all[key] = object{"like": places[key][0], places[key][1]: content}
-		}
-		return all
-	}
-	got := call(t, b.request(fixture{Input: e.Input, XR: object{"spec": e.XR}, Observed: resources(e.Live), Desired: resources(e.Rendered)}))
-	for _, r := range got.GetDesired().GetResources() {
-		value.Delete(r.GetResource(), resource.VersionPath)
-		resource.Object{Body: r.GetResource()}.RemoveAnnotation(resource.AnnotationSeen)
-	}
-	if diff := cmp.Diff(b.state(nil, resources(e.Result)), got.GetDesired(), asJSON); diff != "" && e.Result != nil || !strings.Contains(got.said(), e.Says) {
-		t.Errorf("%s: want %q to be said in:\n%s\n-want +got:\n%s", page, e.Says, got.said(), diff)
-	}
-	if (got.fatal() != "") != (e.Result == nil) {
-		t.Errorf("%s: want a result or a Fatal one, got %q", page, got.fatal())
-	}
-}
-
 // Each example is a result, an Input, pipeline steps, an XR's metadata or a fixture.
 func TestEveryYAMLExampleWorks(t *testing.T) {
 	b := newBuilder(t)
@@ -113,13 +68,12 @@ func TestEveryYAMLExampleWorks(t *testing.T) {
 				}
 				xr       struct{ Metadata object }
 				cases    map[string]fixture
-				law      example
 				document object
 				f        = fixture{Desired: map[string]object{"credentials": {"like": "secret", "stringData.password": "pw-new", "stringData.SESSION_SECRET": "pw-Hd4sB9cYf6Jp1"}}}
 			)
 			switch is := func(into any) bool { return yaml.UnmarshalStrict([]byte(block[1]), into) == nil }; {
-			case is(&law):
-				law.check(t, b, page)
+			case strings.Contains(block[1], "\nsays:") || strings.Contains(block[1], "\nresult:"):
+				checkExamples(t, b, page, block[1])
 				continue
 			case is(&steps) && steps[len(steps)-1].FunctionRef.Name == "function-preserve":
 				f.Input = steps[len(steps)-1].Input

@@ -17,6 +17,7 @@ var (
 type guide struct {
 	*run
 
+	text string
 	// dir is where they run.
 	dir   string
 	steps []string
@@ -24,20 +25,23 @@ type guide struct {
 	inputs []string
 }
 
-// guide fails if the page has another number of commands than the scenario knows of.
-func (r *run) guide(page string, steps int) *guide {
+// guide fails if the pages have another number of commands than the scenario knows of.
+func (r *run) guide(steps int, pages ...string) *guide {
 	r.t.Helper()
-	text, err := os.ReadFile("../../docs/" + page)
-	r.must(err)
 	g := &guide{run: r, dir: r.t.TempDir()}
-	for _, block := range shellBlock.FindAllStringSubmatch(string(text), -1) {
+	for _, page := range pages {
+		text, err := os.ReadFile("../../docs/" + page)
+		r.must(err)
+		g.text += string(text)
+	}
+	for _, block := range shellBlock.FindAllStringSubmatch(g.text, -1) {
 		g.steps = append(g.steps, block[1])
 	}
-	for _, block := range yamlBlock.FindAllStringSubmatch(string(text), -1) {
+	for _, block := range yamlBlock.FindAllStringSubmatch(g.text, -1) {
 		g.inputs = append(g.inputs, block[1])
 	}
 	if len(g.steps) != steps {
-		r.t.Fatalf("want %d blocks of commands in %s, got %d", steps, page, len(g.steps))
+		r.t.Fatalf("want %d blocks of commands in %s, got %d", steps, pages, len(g.steps))
 	}
 	return g
 }

@@ -171,7 +171,7 @@ func (r *run) composesClusterScoped() provider.Options {
 // The Secrets keep their names and their namespace.
 func TestClaimBecomesNamespacedXR(t *testing.T) {
 	scenario(t, many, func(r *run) {
-		g := r.guide("moving.md", 5)
+		g := r.guide(5, "moving.md")
 		h := &handOver{old: r.beside(), heir: r, parameters: r.withRandomPassword(nil)}
 		h.old.legacy, h.old.kinds, h.old.input, r.input = true, nil, g.inputs[0], g.inputs[1]
 		h.old.composes("v1", "Secret")

@@ -31,7 +31,7 @@ import (
 
 const packageName = "function-preserve"
 
-// install does what docs/operating.md says, with a registry on loopback, and returns the
+// install does what docs/start.md says, with a registry on loopback, and returns the
 // package's address.
 var install = sync.OnceValues(func() (string, error) {
 	ctx, dir := context.Background(), controlPlane.Dir

@@ -24,7 +24,7 @@ import (
 	"github.com/functionpreserve/function-preserve/test/e2e/provider"
 )
 
-// The commands of docs/plan.md.
+// The commands of docs/plan.md and docs/plan-reference.md.
 const (
 	planFleet = iota
 	planComment
@@ -65,7 +65,7 @@ func newPreview(tb testing.TB, legacy bool) preview {
 	r.must(controlPlane.Run(tb.Context(), function))
 	tb.Cleanup(func() { r.must(function.Kill()) })
 
-	p := preview{r.guide("plan.md", planCommands)}
+	p := preview{r.guide(planCommands, "plan.md", "plan-reference.md")}
 	p.write("functions.yaml", fmt.Sprintf(`{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: function-go-templating, annotations: {
   render.crossplane.io/runtime: Development, render.crossplane.io/runtime-development-target: %q}}}`, address))
 	// There is no Docker, so the CLI always gets a binary.
@@ -122,9 +122,7 @@ func TestPlanNamespaced(t *testing.T) {
 	if again := p.shell(p.steps[planWithoutDocker], 2, "CROSSPLANE_SERVER="+filepath.Join(controlPlane.Bin, "core")); strings.ReplaceAll(again, p.namespace, "shop") != text {
 		t.Errorf("want the same plan again, got:\n%s", again)
 	}
-	page, err := os.ReadFile("../../docs/plan.md")
-	p.must(err)
-	_, shown, _ := strings.Cut(string(page), "```text\n")
+	_, shown, _ := strings.Cut(p.text, "```text\n")
 	shown, _, _ = strings.Cut(shown, "```")
 	for group := range strings.SplitSeq(shown, "\n\n") {
 		if group == "" || !strings.Contains(text, group) {

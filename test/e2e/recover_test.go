@@ -14,7 +14,7 @@ const generating = "generate: [{name: app, resource: credentials, key: password,
 // prepareForLoss follows the guide as far as a cluster that has its first snapshot.
 func (r *run) prepareForLoss() *guide {
 	r.t.Helper()
-	g := r.guide("recovering.md", 3)
+	g := r.guide(3, "recovering.md")
 	r.input, r.seeded = g.inputs[0]+generating, true
 	g.follow(1)
 	g.follow(2)
