@@ -135,20 +135,30 @@ func (p *Place) segment(live bool) fieldpath.Segment {
 }
 
 // PathByName returns the path through a dropped item by its name, as in
-// env[name=HOME].value, or nil if it has none. An approval that named a position
-// would pass to the next item once this one was gone.
+// env[name=HOME].value, or nil if it has none that may be printed. An approval that
+// named a position would pass to the next item once this one was gone.
 func (p *Place) PathByName() value.Path {
-	item := p.DroppedItem()
-	if item == nil || item.listed {
+	field := p.DroppedName()
+	if field == nil || field.Hidden() {
 		return nil
 	}
-	field, name := itemName(item.Live)
-	if p.Budget().Spend(4 * len(name)); name == "" || strings.ContainsAny(name, "[]'\"\n") {
+	name := value.Text(field.Live)
+	if p.Budget().Spend(4 * len(name)); strings.ContainsAny(name, "[]'\"\n") {
 		return nil
 	}
 	path := p.Path()
-	path[len(item.Path())-1] = value.Key(field + "=" + name)
+	path[len(field.Parent.Path())-1] = value.Key(field.key + "=" + name)
 	return path
+}
+
+// DroppedName returns the field that names the DroppedItem, or nil.
+func (p *Place) DroppedName() *Place {
+	if item := p.DroppedItem(); item != nil {
+		if field, _ := itemName(item.Live); field != "" {
+			return item.At(field)
+		}
+	}
+	return nil
 }
 
 // DroppedItem returns the outermost list item or manifest, at or above the place,

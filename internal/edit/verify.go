@@ -39,8 +39,7 @@ var records = []value.Path{
 }
 
 func (e *Edit) fault() string {
-	quotes := func(f finding.Finding) bool { return finding.Spelled(f.Live) || finding.Spelled(f.Rendered) }
-	if e.Place != nil && slices.ContainsFunc(e.Findings, quotes) && e.Place.Hidden() {
+	if e.Place != nil && slices.ContainsFunc(e.Findings, e.quotesSecret) {
 		return "would print a secret"
 	}
 	sound := true
@@ -72,6 +71,15 @@ func (e *Edit) fault() string {
 		return "is not the live value"
 	}
 	return ""
+}
+
+// quotesSecret reports whether a finding has the value of a secret place: the edit's own, or
+// the one that names its item in the entry that is offered.
+func (e *Edit) quotesSecret(f finding.Finding) bool {
+	if name := e.Place.DroppedName(); name != nil && strings.Contains(f.Allow, "["+name.Name+"="+value.Text(name.Live)+"]") && name.Hidden() {
+		return true
+	}
+	return (finding.Spelled(f.Live) || finding.Spelled(f.Rendered)) && e.Place.Hidden()
 }
 
 // yields reports whether the substitutions are within their reach, and are all that

@@ -23,7 +23,7 @@ func TestVerify(t *testing.T) {
 	}
 	tree := diff.Compare(resource.NewSet(&fnv1.RunFunctionRequest{
 		Desired:  state(`{"password": "new", "tag": "new", "copy": "new", "url": "a://u:new@h", "env": [{"name": "a", "valueFrom": {"a": "b"}}]}`),
-		Observed: state(`{"password": "pw-live", "copy": "a pw-live", "env": [{"name": "a", "value": "b"}]}`),
+		Observed: state(`{"password": "pw-live", "copy": "a pw-live", "env": [{"name": "a", "value": "b"}], "pwd": [{"key": "pw-live"}]}`),
 	}, nil, budget.New(t.Context())), func(_ *resource.Resource, text string) string { return text }).Composed[0]
 	at := func(key string) *diff.Place { return tree.Root.At("spec", key) }
 	substitute := func(key, result string, start int, reach Reach) Edit {
@@ -55,6 +55,7 @@ func TestVerify(t *testing.T) {
 		"PutsBackARender":      {Edit{Action: PutBack, Resource: tree.Resource}, live},
 		"WithholdsALiveOne":    {Edit{Action: Withhold, Resource: tree.Resource}, live},
 		"ComposesAnotherKey":   {Edit{Action: Compose, Resource: tree.Resource}, live},
+		"OffersASecretName":    {Edit{Place: at("pwd").Children[0], Findings: []finding.Finding{{Allow: "r:spec.pwd[key=pw-live]="}}}, "would print a secret"},
 		"Quotes":               {Edit{Place: at("password"), Findings: []finding.Finding{{Live: "pw-live"}}}, "would print a secret"},
 	} {
 		edits := NewList(finding.Approvals{Budget: tree.Budget()})

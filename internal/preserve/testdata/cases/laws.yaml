@@ -216,5 +216,14 @@ TrimmedSecretIsNotPrinted:
   desired: {c: {like: configMap, data: {a: -p pw-required, b: -p pw-composed}}, s: {like: secret, stringData.password: "pw-composed\n"}}
   want: {c: *untrimmed}
   findings: [held c data.a, held c data.b]
+SecretNameOfAnItem:
+  reason: The entry that is offered names a dropped item by its position if its name is a secret.
+  input: {rules: [{secrets: ["spec.apiKeys[*].key", "spec.apiKeys[*].value"]}]}
+  observed: {a: &apiKeys {like: vpc, spec.apiKeys: [{key: pw-Lq8vN2xT, value: pw-Hd4sB9cY}, {key: other, value: x}]}}
+  desired: {a: {like: vpc, spec.apiKeys: [{key: other, value: x}]}}
+  want: {a: *apiKeys}
+  pinned: [a]
+  findings: ["held a spec.apiKeys[0].value"]
+  says: ["a:spec.apiKeys[0].value="]
 
 # Law 5 is in passwords.yaml.
