@@ -35,7 +35,11 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 	f := finding.Finding{Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Applied, Note: "a Usage protects the XR from deletion. Lift that with " + entry}
 	switch {
 	case xr.Nested():
-		f.Outcome, f.Ordinary, f.Note = finding.Warned, true, "no Usage protects the XR, because it is nested. Protect its parent"
+		f.Outcome, f.Note = finding.Warned, "no Usage protects the XR, because it is nested. Protect its parent"
+		// A tenant can make an XR look nested, and under Reject has no other way to lift this.
+		if f.Ordinary = policy != v1beta1.PolicyReject; !f.Ordinary {
+			f.Note += ". If it has none, remove the annotation " + resource.AnnotationKey
+		}
 		edits.Report(f)
 		return nil
 	case edits.AllowsByName(finding.Change{Resource: f.Resource, Policy: policy}): // A glob was written with its resources in mind.

@@ -24,5 +24,9 @@ func (o Object) Composes() bool { return len(o.ResourceRefs()) > 0 }
 // ResourceRefs returns an XR's references to its resources.
 func (o Object) ResourceRefs() []*structpb.Value { return value.Items(o.Machinery("resourceRefs")) }
 
-// Nested reports whether another XR composes this one, or its claim.
-func (o Object) Nested() bool { return o.Annotation(AnnotationKey) != "" }
+// Nested reports whether another XR composes this one, or its claim. A parent controls what
+// it composes, but a claim hands only its annotations and labels on to its XR. A tenant can
+// write all of these, so they are no proof.
+func (o Object) Nested() bool {
+	return o.Annotation(AnnotationKey) != "" && (o.Controller() != "" || o.Claim().Text("name") != "")
+}

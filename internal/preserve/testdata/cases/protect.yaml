@@ -46,11 +46,27 @@ UnderStrict:
 Nested:
   reason: A refused delete would stall the parent.
   input: *protect
-  xr: {"metadata.annotations[crossplane.io/composition-resource-name]": store}
+  xr: {"@key": store, "@controller": parent}
   observed: *db
   desired: *db
   findings: [warned composite]
   says: [Protect its parent]
+NestedClaim:
+  reason: Its XR has no controller, so a tenant's claim can look just the same.
+  input: {protect: true, rules: [{deletion: Reject}]}
+  xr: {"@key": store, metadata.namespace: <absent>, spec.claimRef: {apiVersion: example.org/v1, kind: DatabaseClaim, namespace: team, name: mine}}
+  observed: *db
+  desired: *db
+  findings: [warned composite]
+  says: [remove the annotation crossplane.io/composition-resource-name]
+OnlyAnnotatedAsNested:
+  reason: An XR with neither a controller nor a claim has no parent.
+  input: *protect
+  xr: {"@key": store}
+  observed: *db
+  desired: *db
+  want: *protected
+  findings: [applied composite]
 OtherEntriesLiftNothing:
   input: *protect
   xr: {"@allow": "*:delete, db:delete"}
