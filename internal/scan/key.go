@@ -20,14 +20,13 @@ var (
 	quotedEnd = map[byte]*regexp.Regexp{'"': regexp.MustCompile(`^(?:\\.|[^"\\\n])*`), '\'': regexp.MustCompile(`^[^'\n]*`)}
 )
 
-// keyPasswords finds what follows password=, password: and --password.
-func keyPasswords(s string, known *Matcher) []Span {
-	var spans []Span
+// keyPasswords finds what follows password=, password: and --password, and where that is blank.
+func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
 	inName := func(c byte) bool { return alphanumeric(c) || c == '_' || c == '-' || c == '.' }
 	for at := 0; ; {
 		i := nextPassword(s[at:])
 		if i < 0 {
-			return spans
+			return spans, blanks
 		}
 		start, end := at+i, at+i
 		for start > at && inName(s[start-1]) {
@@ -62,22 +61,37 @@ func keyPasswords(s string, known *Matcher) []Span {
 			}
 		}
 		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
-		// What is shorter is the syntax of a document, such as | or {{.
-		if len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--") && !blankAt(s[at:]) {
+		found.Kind, found.Label = Key, name
+		switch blank := blankAt(s[at:]); {
+		case blank != "" || found.End == at && !found.Unsure && isEmpty(s[end:at], s[at:]):
 			known.budget.Hold(spanSize)
-			found.Kind, found.Label = Key, name
+			found.End, found.Value, found.Unsure = at+len(blank), "", false
+			blanks = append(blanks, found)
+		// What is shorter is the syntax of a document, such as | or {{.
+		case len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--"):
+			known.budget.Hold(spanSize)
 			spans, at = append(spans, found), found.End
 		}
 	}
 }
 
-func blankAt(s string) bool {
+// blankAt returns the blank that s starts with, or "".
+func blankAt(s string) string {
 	for _, blank := range value.Blanks {
 		if blank != "" && strings.HasPrefix(s, blank) {
-			return true
+			return blank
 		}
 	}
-	return false
+	return ""
+}
+
+// isEmpty reports whether a key with nothing between its sign and the rest has an empty
+// value. After a bare colon, the value may be on the lines below.
+func isEmpty(sign, rest string) bool {
+	if last := sign[len(sign)-1]; quotedEnd[last] != nil {
+		return rest != "" && rest[0] == last
+	}
+	return strings.Contains(sign, "=")
 }
 
 func keyValue(s string, at int, inQuery bool, known *Matcher) Span {

@@ -15,7 +15,16 @@ func Positions(s string, known *Matcher) []Span {
 		return nil
 	}
 	known.budget.Spend(10 * len(s))
-	return Merge(Merge(Hashes(known.budget, s), urlPasswords(s, known)), keyPasswords(s, known))
+	keys, _ := keyPasswords(s, known)
+	return Merge(Merge(Hashes(known.budget, s), urlPasswords(s, known)), keys)
+}
+
+// BlankKeys finds the passwords of DSNs, flags and lines that are blank. Those are no positions
+// by themselves, since a file may have keys that nobody uses.
+func BlankKeys(s string, known *Matcher) []Span {
+	known.budget.Spend(10 * len(s))
+	_, blanks := keyPasswords(s, known)
+	return blanks
 }
 
 var saltedHash = regexp.MustCompile(`\$2[abxy]?\$\d\d\$[./A-Za-z0-9]{53}|\$(?:apr1|1|5|6)\$(?:rounds=\d+\$)?[./A-Za-z0-9]+\$[./A-Za-z0-9]+|\{SSHA\}[+/=A-Za-z0-9]+`)

@@ -157,7 +157,7 @@ BlankInEveryCopy:
     s: {stringData.password: pw-live/1, stringData.dsn: user=app password=pw-live/1 port=5}
     r: {spec.forProvider.values: {secret: pw-live/1, url: "postgres://app:pw-live%2F1@db/x"}}
   pinned: [s]
-  findings: [filled s data.password, kept s data.dsn, kept r spec.forProvider.values.secret, kept r spec.forProvider.values.url]
+  findings: [filled s data.password, filled s data.dsn, kept r spec.forProvider.values.secret, kept r spec.forProvider.values.url]
 SourcedHash:
   reason: A hash that is copied on purpose does not belong to the frozen password beside it.
   xr:

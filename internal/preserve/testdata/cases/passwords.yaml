@@ -423,3 +423,31 @@ BlankInAMySQLDSN:
   want: {s: {stringData.dsn: "app:pw-Lq8vN2xTz5Rk@tcp(db)/a"}}
   pinned: [s]
   findings: [filled s data.dsn]
+BlankInADSN:
+  reason: No other copy shows what the blank stands for.
+  observed:
+    s:
+      like: secret
+      data:
+        a: b64(host=db password=pw-Lq8vN2xTz5Rk)
+        b: b64(host=old password=pw-Hd4sB9cYf6Jp port=1)
+        c: "b64(user: app\npassword: 'pw-i0VpEBOWfbZA'\n)"
+  desired:
+    s:
+      like: secret
+      stringData:
+        a: host=db password=<no value>
+        b: host=new password= port=2
+        c: "user: app\npassword: ''\n"
+  want:
+    s:
+      stringData:
+        a: host=db password=pw-Lq8vN2xTz5Rk
+        b: host=new password=pw-Hd4sB9cYf6Jp port=2
+        c: "user: app\npassword: 'pw-i0VpEBOWfbZA'\n"
+  pinned: [s]
+  findings: [filled s data.a, filled s data.b, filled s data.c]
+NoBlankInADSN:
+  reason: A key with others below it is not blank, and a blank gets no other user's password.
+  observed: {s: {like: secret, data: {a: "b64(password: pw-Lq8vN2xTz5Rk\n)", b: "b64([a]\npassword=pw-Hd4sB9cYf6Jp\n)"}}}
+  desired: {s: {like: secret, stringData: {a: "password:\n  file: a\n", b: "[b]\npassword=\n[a]\npassword=pw-Hd4sB9cYf6Jp\n"}}}
