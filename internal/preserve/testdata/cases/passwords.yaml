@@ -451,3 +451,10 @@ NoBlankInADSN:
   reason: A key with others below it is not blank, and a blank gets no other user's password.
   observed: {s: {like: secret, data: {a: "b64(password: pw-Lq8vN2xTz5Rk\n)", b: "b64([a]\npassword=pw-Hd4sB9cYf6Jp\n)"}}}
   desired: {s: {like: secret, stringData: {a: "password:\n  file: a\n", b: "[b]\npassword=\n[a]\npassword=pw-Hd4sB9cYf6Jp\n"}}}
+EmptiedValues:
+  reason: An object that is rendered empty drops its password.
+  observed: {r: &values {like: helm, spec.forProvider.values: {password: pw-Lq8vN2xTz5Rk}}}
+  desired: {r: {like: helm, spec.forProvider.values: {}}}
+  want: {r: *values}
+  pinned: [r]
+  findings: [held r spec.forProvider.values.password]
