@@ -77,8 +77,8 @@ func (st *settler) unwritable(s *secret, at *site) string {
 	t := at.text
 	switch {
 	case at.live.Value == s.value:
-	case t.InSecret && t.Resource.Live.Secret().Immutable() && !s.turn.done(t.Resource):
-		return "this Secret is immutable and would keep the old password. Render it without immutable and delete it, or remove the token"
+	case !t.Descriptive && t.Resource.Live.Immutable() && !s.turn.done(t.Resource):
+		return "this " + t.Resource.Live.Content().Text("kind") + " is immutable and would keep the old password. Render it without immutable and delete it, or remove the token"
 	case st.edits.Audit && s.entry != nil:
 		// Audit holds nothing, and generate runs.
 	case st.held[at.live.Value] && s.changes():

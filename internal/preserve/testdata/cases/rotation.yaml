@@ -350,3 +350,16 @@ HalfWayBesideACopyThatWasLeft:
     db: {"@rotated": "2", spec.forProvider: {password: pw-mid-01234567, args: [--password, pw-xk2Q7v9Lm4Zr]}}
   pinned: [s, db]
   findings: [applied s data.password, kept db spec.forProvider.password, "kept db spec.forProvider.args[1]", "risk db spec.forProvider.args[1]"]
+ImmutableConfigMap:
+  reason: Its data could not change either.
+  xr: {"@rotate": "1"}
+  observed:
+    s: {like: secret, data.password: b64(pw-live-0123456)}
+    fixed: {like: configMap, immutable: true, data.dsn: password=pw-live-0123456}
+  desired:
+    s: {like: secret, stringData.password: pw-new-01234567}
+    fixed: {like: configMap, immutable: true, data.dsn: password=pw-new-01234567}
+  want: {s: {stringData.password: pw-live-0123456}, fixed: {data.dsn: password=pw-live-0123456}}
+  pinned: [fixed, s]
+  findings: [held fixed, kept s data.password, kept fixed data.dsn]
+  says: [this ConfigMap is immutable]
