@@ -58,7 +58,7 @@ func (t *text) paidFor(s edit.Substitution) edit.Substitution {
 
 // secret returns a result as the live string has it, for verify to find.
 func (at *site) secret(res result) string {
-	if res.reach == edit.AlreadyThere && res.value == at.live.Value && at.live.Newline != "" {
+	if res.reach == edit.AlreadyThere && res.value == at.live.Value {
 		return at.text.live[at.live.Start:at.live.End]
 	}
 	return res.value

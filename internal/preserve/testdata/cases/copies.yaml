@@ -327,3 +327,10 @@ QueryBecomesADSN:
   want: {s: {stringData: {password: pw-Lq8vN2&xTz5Rk, dsn: host=db password=pw-Lq8vN2&xTz5Rk}}}
   pinned: [s]
   findings: [kept s data.password, kept s data.dsn]
+PartlyEscapedMovesToADSN:
+  reason: The live string has the password in a spelling that no encoding gives.
+  observed: {s: {like: secret, data.dsn: "b64(pg://db?password=pw-Lq8v%2FN2xT!z5Rk)"}}
+  desired: {s: {like: secret, stringData.dsn: host=db password=pw-Hd4sB9cYf6Jp}}
+  want: {s: {stringData.dsn: host=db password=pw-Lq8v/N2xT!z5Rk}}
+  pinned: [s]
+  findings: [kept s data.dsn]
