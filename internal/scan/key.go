@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*)["']?`)
+	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*|[ \t]+:[ \t]+)["']?`)
 	argument   = regexp.MustCompile(`^[ \t]+["']?`)
 	bareEnd    = regexp.MustCompile(`\s|[;&,](?:\w+|[A-Z]\w*(?: \w+)+)=|;$|"[,}]`)
 	// jsonSyntax matches a JSON value that is no password, and jsonNumber one that may be.
@@ -48,7 +48,7 @@ func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
 		}
 		at += sign[1]
 		// JSON needs no space after a value, so one without quotes would run on into the next.
-		if strings.TrimRight(s[end:at], " \t") == `":` {
+		if s[end] == '"' && strings.Trim(s[end+1:at], " \t") == ":" {
 			if number := find(known.budget, jsonNumber, s[at:]); number != nil {
 				// Its label is its own, because a string cannot take its place without quotes.
 				digits := strings.TrimSpace(s[at : at+number[1]-1])

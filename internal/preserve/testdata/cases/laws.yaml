@@ -225,5 +225,11 @@ SecretNameOfAnItem:
   pinned: [a]
   findings: ["held a spec.apiKeys[0].value"]
   says: ["a:spec.apiKeys[0].value="]
+SpacedColonIsNotPrinted:
+  input: {rules: [{fields: [{path: "data[*]"}]}]}
+  observed: {c: &spaced {like: configMap, data.a: "password : pw-1"}}
+  desired: {c: {like: configMap, data.a: "password : pw-2"}}
+  want: {c: *spaced}
+  findings: [held c data.a]
 
 # Law 5 is in passwords.yaml.
