@@ -26,7 +26,11 @@ func (x *Index) findOutside() {
 		x.know(secret)
 	}
 	inside := func(v *structpb.Value) {
-		for _, p := range diff.Values(x.budget, nil, v) {
+		tree := diff.Detached(x.budget, nil, v)
+		for _, digits := range tree.Numbers {
+			add(digits)
+		}
+		for _, p := range tree.Strings {
 			_, text := p.Texts()
 			if p.Password || scan.IsToken(x.budget, p.Name, text) || p.InSecret {
 				add(text)

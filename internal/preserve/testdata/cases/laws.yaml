@@ -231,5 +231,14 @@ SpacedColonIsNotPrinted:
   desired: {c: {like: configMap, data.a: "password : pw-2"}}
   want: {c: *spaced}
   findings: [held c data.a]
+NumberIsNotPrinted:
+  reason: YAML makes a number of an unquoted password of digits.
+  input: {rules: [{fields: [{path: "data[*]"}]}]}
+  xr: {spec.password: 481516234211}
+  observed: {c: &digits {like: configMap, data: {a: a, b: b}}}
+  desired: {c: {like: configMap, data: {a: -p 481516234211, b: -p 902105551234}}, r: {like: helm, spec.forProvider.values.password: 902105551234}}
+  want: {c: *digits}
+  findings: [held c data.a, held c data.b]
+  says: ["c:data.a=*", "c:data.b=*"]
 
 # Law 5 is in passwords.yaml.
