@@ -12,6 +12,8 @@ var (
 	assignment = regexp.MustCompile(`^["']?(?:[ \t]+=[ \t]*|=|:[ \t]*|[ \t]+:[ \t]+)["']?`)
 	argument   = regexp.MustCompile(`^[ \t]+["']?`)
 	bareEnd    = regexp.MustCompile(`\s|[;&,](?:\w+|[A-Z]\w*(?: \w+)+)=|;$|"[,}]`)
+	// flowValue matches a bare value of a YAML mapping in braces, before the next key or the brace.
+	flowValue = regexp.MustCompile(`^[^\s,{}[\]]+(?:,\s*["']?[\w.-]+["']?:\s|,?\s*\}(?:[\s,}\]]|$))`)
 	// jsonSyntax matches a JSON value that is no password, and jsonNumber one that may be.
 	jsonSyntax = regexp.MustCompile(`^(?:(?:null|true|false|-?[\d.]+)\s*[,}]|\{["}]|\[[]["{\d])`)
 	jsonNumber = regexp.MustCompile(`^\d{3,}\s*[,}]`)
@@ -60,7 +62,7 @@ func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
 				continue
 			}
 		}
-		found := keyValue(s, at, start > 0 && (s[start-1] == '?' || s[start-1] == '&'), known)
+		found := keyValue(s, start, at, known)
 		found.Kind, found.Label = Key, name
 		switch blank := blankAt(s[at:]); {
 		case blank != "" || found.End == at && !found.Unsure && isEmpty(s[end:at], s[at:]):
@@ -94,10 +96,21 @@ func isEmpty(sign, rest string) bool {
 	return strings.Contains(sign, "=")
 }
 
-func keyValue(s string, at int, inQuery bool, known *Matcher) Span {
+// inFlow reports whether the value at s[at:], whose key starts at key, is a bare one of a YAML
+// mapping in braces.
+func inFlow(b *budget.Budget, s string, key, at int) bool {
+	before := strings.TrimRight(s[:key], " \t\r\n\"'")
+	return (strings.HasSuffix(before, "{") || strings.HasSuffix(before, ",")) && strings.Contains(s[key:at], ": ") && find(b, flowValue, s[at:]) != nil
+}
+
+// keyValue reads the value at s[at:], whose key starts at key.
+func keyValue(s string, key, at int, known *Matcher) Span {
 	found, quoted := Span{Start: at, End: len(s)}, quotedEnd[s[at-1]]
+	inQuery := key > 0 && (s[key-1] == '?' || s[key-1] == '&')
 	if quoted != nil {
 		found.End = at + find(known.budget, quoted, s[at:])[1]
+	} else if inFlow(known.budget, s, key, at) {
+		found.End = at + strings.IndexAny(s[at:], ",} \t\n\f\r")
 	} else if end := find(known.budget, bareEnd, s[at:]); end != nil {
 		found.End, found.Unsure = at+end[0], find(known.budget, sureEnd, s[at+end[0]:]) == nil
 	}

@@ -229,9 +229,9 @@ BareValueIsReadWhole:
   findings: [kept c data.dsn, kept c data.sh, kept s data.password1, kept s data.password2]
 UnclearEndTeachesNothing:
   reason: If the rest changes too, the live password may go on after its space or bracket.
-  observed: {c: {like: configMap, data: {a: "password: pw-one two\nport: 1", b: "{port: 1, password: pw-three}"}}}
+  observed: {c: {like: configMap, data: {a: "password: pw-one two\nport: 1", b: "(port: 1, password: pw-three)"}}}
   desired:
-    c: {like: configMap, data: {a: "password: pw-Hd4sB9cYf6Jp1\nport: 2", b: "{port: 2, password: pw-i0VpEBOWfbZA2}"}}
+    c: {like: configMap, data: {a: "password: pw-Hd4sB9cYf6Jp1\nport: 2", b: "(port: 2, password: pw-i0VpEBOWfbZA2)"}}
     s: {like: secret, stringData: {password1: pw-Hd4sB9cYf6Jp1, password2: pw-i0VpEBOWfbZA2}}
 CopyBeforeABracket:
   observed: {s: *live}

@@ -458,3 +458,10 @@ EmptiedValues:
   want: {r: *values}
   pinned: [r]
   findings: [held r spec.forProvider.values.password]
+FlowYAML:
+  reason: A value in braces ends at the comma or the brace.
+  observed: {s: {like: secret, data: {a: "b64(db: {password: pw-Lq8vN2xTz5Rk, port: 1})", b: "b64(db: {port: 1, password: pw-x7Kq2LmZ9wTb})"}}}
+  desired: {s: {like: secret, stringData: {a: "db: {password: pw-Hd4sB9cYf6Jp, port: 2}", b: "db: {password: pw-i0VpEBOWfbZA, port: 2}"}}}
+  want: {s: {stringData: {a: "db: {password: pw-Lq8vN2xTz5Rk, port: 2}", b: "db: {password: pw-x7Kq2LmZ9wTb, port: 2}"}}}
+  pinned: [s]
+  findings: [kept s data.a, kept s data.b]
