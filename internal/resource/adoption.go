@@ -114,7 +114,7 @@ func (o Object) Akin(other Object) bool {
 func (s *Set) Lend(r *Resource, standIn Object) {
 	*r = *s.Pair(r.Key, r.Desired, &fnv1.Resource{Resource: standIn.Body})
 	r.Borrower, r.Fields = true, nil
-	r.ExternalName, r.Region, r.Passwords, r.Settings.Generated = v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold
+	r.ExternalName, r.Region, r.Passwords, r.Generated = v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold
 }
 
 // New reports whether applying the resource creates an object.

@@ -64,8 +64,8 @@ type Resource struct {
 
 	// Composite is true of the XR.
 	Composite bool
-	// Generated is true of a Secret that the render lacks, and generate adds.
-	Generated bool
+	// Added is true of a Secret that the render lacks, and generate adds.
+	Added bool
 	// Remnant is true of a dropped Secret that is desired only for its generated keys.
 	Remnant bool
 	// Borrower is true if nothing is observed, and Live is a stand-in for a predecessor.

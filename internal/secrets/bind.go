@@ -68,7 +68,7 @@ func CompleteSecrets(set *resource.Set, added map[string][]string, crossplane1 b
 		if r.New() && set.MayBeCrossplane1() {
 			edits.Report(finding.Finding{Resource: r.Key, Guard: finding.Generate, Outcome: finding.Applied, Note: "a new Secret. " + needsObject})
 		}
-		r.Generated = true
+		r.Added = true
 		r.Remnant = !r.New() && slices.ContainsFunc(r.Unchanged().Secret().Keys(), func(k string) bool {
 			return !generated.Has(k) && !r.Rendered.Secret().Has(k)
 		})
