@@ -24,19 +24,12 @@ var (
 
 // keyPasswords finds what follows password=, password: and --password, and where that is blank.
 func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
-	inName := func(c byte) bool { return alphanumeric(c) || c == '_' || c == '-' || c == '.' }
 	for at := 0; ; {
 		i := nextPassword(s[at:])
 		if i < 0 {
 			return spans, blanks
 		}
-		start, end := at+i, at+i
-		for start > at && inName(s[start-1]) {
-			start--
-		}
-		for end < len(s) && inName(s[end]) {
-			end++
-		}
+		start, end := nameAround(s, at, at+i)
 		known.budget.Spend(4 * budget.Lookup)
 		name, sign := s[start:end], []int(nil)
 		if IsPasswordName(name) || IsPasswordFlag(name) {
@@ -75,6 +68,19 @@ func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
 			spans, at = append(spans, found), found.End
 		}
 	}
+}
+
+// nameAround returns the bounds of the name that s[at] is in. It starts no earlier than from.
+func nameAround(s string, from, at int) (start, end int) {
+	inName := func(c byte) bool { return alphanumeric(c) || c == '_' || c == '-' || c == '.' }
+	start, end = at, at
+	for start > from && inName(s[start-1]) {
+		start--
+	}
+	for end < len(s) && inName(s[end]) {
+		end++
+	}
+	return start, end
 }
 
 // blankAt returns the blank that s starts with, or "".
