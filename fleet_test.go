@@ -49,16 +49,16 @@ func (pr *pullRequest) command(t *testing.T) (cmd *exec.Cmd, dir string) {
 
 	resources := map[string]string{"db": instance("region: us-east-1"), "keys": keys("password: pw-Lq8vN2xTz5Rk, TOKEN: pw-i0VpEBOWfbZA"), "app": configMap("a: b")}
 	maps.Copy(resources, pr.resources)
-	template := pr.response + "\ndesired:\n  resources:"
+	lines := []string{pr.response, "desired:", "  resources:"}
 	for key, body := range resources {
 		if body != "" {
-			template += "\n    " + key + ": {resource: " + body + "}"
+			lines = append(lines, "    "+key+": {resource: "+body+"}")
 		}
 	}
 	composition := fmt.Sprintf(`{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: databases}, spec: {
   compositeTypeRef: {apiVersion: example.org/v1, kind: Database}, pipeline: [
     {step: render, functionRef: {name: templater}, input: {template: %q}, %s},
-    {step: preserve, functionRef: {name: function-preserve}, input: {apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, %s}, %s}]}}`, template, pr.first, pr.input, pr.preserve)
+    {step: preserve, functionRef: {name: function-preserve}, input: {apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, %s}, %s}]}}`, strings.Join(lines, "\n"), pr.first, pr.input, pr.preserve)
 	address := pr.function.start(t)
 	functions := "{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: templater}, spec: {package: example.org/templater:v1}}"
 
@@ -105,9 +105,11 @@ func leavesNothing(t *testing.T, dir string) {
 func instance(fields string) string {
 	return "{apiVersion: rds.aws.m.upbound.io/v1, kind: Instance, metadata: {annotations: {crossplane.io/external-name: db-1} }, spec: {forProvider: {" + fields + "} } }"
 }
+
 func keys(fields string) string {
 	return "{apiVersion: v1, kind: Secret, stringData: {" + fields + "} }"
 }
+
 func configMap(fields string) string {
 	return "{apiVersion: v1, kind: ConfigMap, data: {" + fields + "} }"
 }
@@ -195,7 +197,7 @@ func TestFleet(t *testing.T) {
 			want: []string{"unchecked shop/parent child: the spec of this nested XR changes. What its own Composition makes of that is not previewed"},
 		},
 
-		"UnusedRules": {pr: &pullRequest{input: `rules: [{match: {kinds: [Instanse]}, secrets: [a]},
+		"UnusedRules": {pr: &pullRequest{input: `rules: [{match: {kinds: [Missing]}, secrets: [a]},
   {match: {names: [db]}, regionFrom: vpc, fields: [{path: spec.forProvider.region, from: status.atProvider.id}, {path: "spec.forProvider.tags[*]"}]},
   {secrets: [stringData.TOKEN, data.TOKN], regionFrom: db}]`}, want: []string{
 			"unused rules[0] it matches no resource of any XR",
@@ -203,7 +205,7 @@ func TestFleet(t *testing.T) {
 			"unused rules[1].regionFrom no XR that the rule matches has the resource vpc",
 			"unused rules[2].secrets[1] no resource that the rule matches has data.TOKN",
 		}},
-		"UnusedOnlyInTheWholeFleet": {pr: &pullRequest{input: "rules: [{match: {kinds: [Instanse]}}], allow: ['a:delete']", flags: gold}},
+		"UnusedOnlyInTheWholeFleet": {pr: &pullRequest{input: "rules: [{match: {kinds: [Missing]}}], allow: ['a:delete']", flags: gold}},
 		"UnusedEntries": {pr: &pullRequest{
 			resources: map[string]string{"db": instance("region: eu-west-1"), "app": ""},
 			input:     "allow: ['old:delete', '*:region=eu-west-1'], rules: [{deletion: Hold}]", allow: "db:region=eu-west-1, app:delete, keys:data.password=pw-1",
