@@ -23,15 +23,19 @@ func TestInputReferenceIsWhole(t *testing.T) {
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^)#:]+)(?:#([^)]+))?\)`)
+	link := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]+))?\)`)
+	anchors := strings.NewReplacer(":", "", " ", "-")
 	pages, err := filepath.Glob("docs/*.md")
 	must(t, err)
 	for _, page := range append(pages, "README.md", "example/README.md") {
 		for _, m := range link.FindAllStringSubmatch(readText(t, page), -1) {
 			target := filepath.Join(filepath.Dir(page), m[1])
+			if m[1] == "" {
+				target = page
+			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if m[2] != "" && !strings.Contains(strings.ToLower(strings.ReplaceAll(readText(t, target), ":", "")), "# "+strings.ReplaceAll(m[2], "-", " ")+"\n") {
+			} else if m[2] != "" && !strings.Contains(anchors.Replace(strings.ToLower(readText(t, target))), "#-"+m[2]+"\n") {
 				t.Errorf("%s: %s has no heading %s", page, m[1], m[2])
 			}
 		}

@@ -68,7 +68,9 @@ func runSuite(m *testing.M) (int, error) {
 	if code := m.Run(); code != 0 {
 		return code, fmt.Errorf("logs are in %s", dir)
 	}
-	fmt.Printf("\n| Scenario | XRs | Without the function | With it | Most reconciles |\n| --- | --- | --- | --- | --- |\n%s\n", strings.Join(table, "\n"))
+	if len(table) > 0 {
+		fmt.Printf("\n| Scenario | XRs | Without the function | With it | Most reconciles |\n| --- | --- | --- | --- | --- |\n%s\n", strings.Join(table, "\n"))
+	}
 	return 0, os.RemoveAll(dir)
 }
 

@@ -90,9 +90,9 @@ func (p preview) propose() {
 }
 
 // plan runs a documented command, for JSON.
-func (p preview) plan(command, code int, flags string, variables ...string) (got planned) {
+func (p preview) plan(command, code int, flags string) (got planned) {
 	p.t.Helper()
-	p.must(json.Unmarshal([]byte(p.shell(strings.TrimSpace(p.steps[command])+" --output json "+flags, code, variables...)), &got))
+	p.must(json.Unmarshal([]byte(p.shell(strings.TrimSpace(p.steps[command])+" --output json "+flags, code)), &got))
 	return got
 }
 
