@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionpreserve/function-preserve/internal/plan"
+	"github.com/functionpreserve/function-preserve/internal/seen"
 )
 
 // A pullRequest changes the Composition of testdata/fleet.yaml.
@@ -142,6 +143,9 @@ func TestFleet(t *testing.T) {
 		nested   = `[{apiVersion: example.org/v1, kind: Database, metadata: {name: parent, namespace: shop, uid: parent}, spec: {crossplane: {resourceRefs: [{apiVersion: example.org/v1, kind: Database, name: child}]}}},
   {apiVersion: example.org/v1, kind: Database, metadata: {name: child, namespace: shop, annotations: {crossplane.io/composition-resource-name: child}}, spec: {size: 1, crossplane: {compositionRef: {name: other}}}}]`
 	)
+	frozen := fmt.Sprintf(`[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: frozen, generation: 3}, spec: {crossplane: {resourceRefs: [{apiVersion: v1, kind: Secret, name: a}]}}},
+  {apiVersion: v1, kind: Secret, metadata: {name: a, namespace: frozen, annotations: {crossplane.io/composition-resource-name: keys, preserve.fn.crossplane.io/seen: %q}}, stringData: {TOKEN: pw-i0VpEBOWfbZA}}]`,
+		seen.Record{Values: map[string]seen.Value{"data.TOKEN": {State: seen.Generated, Generation: 3}}})
 	gold := []string{"--selector=tier=gold"}
 	moved := []string{"people/users db spec.forProvider.region held eu-west-1 db:region=eu-west-1", "shop/orders db spec.forProvider.region held eu-west-1 db:region=eu-west-1"}
 	for name, tc := range map[string]struct {
@@ -169,6 +173,10 @@ func TestFleet(t *testing.T) {
 			"shop/orders keys data.TOKEN kept <hidden>", "shop/orders keys data.password kept <hidden>",
 		}},
 		"EditedToken": {pr: &pullRequest{resources: map[string]string{"keys": keys("password: pw-Lq8vN2xTz5Rk, TOKEN: pw-Hd4sB9cYf6Jp")}}, want: []string{"shop/orders keys data.TOKEN passed"}},
+		"GeneratedTokenIsEdited": {
+			pr:   &pullRequest{more: frozen, resources: map[string]string{"keys": keys("TOKEN: pw-Hd4sB9cYf6Jp")}, flags: []string{"-n", "frozen"}},
+			want: []string{"frozen/a keys data.TOKEN passed"},
+		},
 		"RandomAndHeld": {
 			pr:   &pullRequest{resources: map[string]string{"db": instance("region: r{{ now }}")}, flags: gold},
 			code: 2, want: []string{"shop/orders db spec.forProvider.region held <random>"},

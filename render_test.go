@@ -37,6 +37,9 @@ func renderLikeCrossplane() {
 		return docs
 	}
 	xr, composition, function, composed, secrets := read(2)[0], manifest.Composition{Document: read(3)[0]}, read(4)[0], read(6), read(7)
+	if xr.Annotation("crossplane.io/paused") == "true" {
+		return
+	}
 	observed := &fnv1.State{Composite: &fnv1.Resource{Resource: xr.Body}, Resources: map[string]*fnv1.Resource{}}
 	data := func(namespace, name string) map[string][]byte {
 		all := map[string][]byte{}
