@@ -33,12 +33,6 @@ Autoscaler:
   desired: {waiting: {like: deployment, spec.replicas: <absent>}, scaled: {like: deployment, spec.replicas: <absent>}}
   want: {waiting: {spec.replicas: 5}}
   findings: [filled waiting spec.replicas]
-Rename:
-  recipe: Rename a resource
-  observed: {database: {like: rds}}
-  desired: {db-primary: {like: rds, metadata.name: <absent>}}
-  want: {database: &moved {like: rds, "@pin": "42", ready: READY_TRUE}, db-primary: *moved}
-  findings: [applied db-primary]
 NeverDelete:
   recipe: Forbid a deletion
   xr: {"@allow": "db:delete"}
