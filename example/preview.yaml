@@ -47,4 +47,4 @@ jobs:
         NUMBER: ${{ github.event.number }}
       run: |
         [ -s "$RUNNER_TEMP/comment.md" ] || echo "### function-preserve: The plan failed. See the job's log." > "$RUNNER_TEMP/comment.md"
-        gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/comment.md" --edit-last --create-if-none
+        gh pr comment "$NUMBER" --body-file "$RUNNER_TEMP/comment.md"
