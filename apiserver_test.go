@@ -81,7 +81,7 @@ func (s *apiServer) answer(r *http.Request, onlyMetadata bool) any {
 		isList = isList || path.Base(r.URL.Path) == plural
 		switch r.URL.Path {
 		case root:
-			resources.APIResources = append(resources.APIResources, metav1.APIResource{Name: plural, Kind: o.GetKind(), Namespaced: o.GetNamespace() != "", Verbs: []string{"list"}})
+			resources.APIResources = append(resources.APIResources, metav1.APIResource{Name: plural, Kind: o.GetKind(), Namespaced: !s.clusterScoped(o.GetKind()), Verbs: []string{"list"}})
 		case root + "/" + plural, home:
 			if selector.Matches(labels.Set(o.GetLabels())) {
 				items = append(items, o.Object)
@@ -101,6 +101,10 @@ func (s *apiServer) answer(r *http.Request, onlyMetadata bool) any {
 		return page(r, items, onlyMetadata)
 	}
 	return nil
+}
+
+func (s *apiServer) clusterScoped(kind string) bool {
+	return slices.ContainsFunc(s.objects, func(o unstructured.Unstructured) bool { return o.GetKind() == kind && o.GetNamespace() == "" })
 }
 
 func page(r *http.Request, items []any, onlyMetadata bool) map[string]any {

@@ -28,6 +28,9 @@ type pullRequest struct {
 	// response is the rest of the first step's, and first and preserve the rest of each step.
 	response, first, preserve string
 	input                     string
+	// later is the template of a step after the preserve step.
+	later  string
+	noStep bool
 	// allow is the annotation of shop/orders, and more are other objects in the cluster.
 	allow, more string
 	forbids     string
@@ -56,10 +59,15 @@ func (pr *pullRequest) command(t *testing.T) (cmd *exec.Cmd, dir string) {
 			lines = append(lines, "    "+key+": {resource: "+body+"}")
 		}
 	}
-	composition := fmt.Sprintf(`{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: databases}, spec: {
-  compositeTypeRef: {apiVersion: example.org/v1, kind: Database}, pipeline: [
-    {step: render, functionRef: {name: templater}, input: {template: %q}, %s},
-    {step: preserve, functionRef: {name: function-preserve}, input: {apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, %s}, %s}]}}`, strings.Join(lines, "\n"), pr.first, pr.input, pr.preserve)
+	steps := []string{fmt.Sprintf("{step: render, functionRef: {name: templater}, input: {template: %q}, %s}", strings.Join(lines, "\n"), pr.first)}
+	if !pr.noStep {
+		steps = append(steps, "{step: preserve, functionRef: {name: function-preserve}, input: {apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, "+pr.input+"}, "+pr.preserve+"}")
+	}
+	if pr.later != "" {
+		steps = append(steps, fmt.Sprintf("{step: later, functionRef: {name: templater}, input: {template: %q}}", pr.later))
+	}
+	composition := `{apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: databases}, spec: {
+  compositeTypeRef: {apiVersion: example.org/v1, kind: Database}, pipeline: [` + strings.Join(steps, ", ") + "]}}"
 	address := pr.function.start(t)
 	functions := "{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: templater}, spec: {package: example.org/templater:v1}}"
 
@@ -71,7 +79,7 @@ func (pr *pullRequest) command(t *testing.T) (cmd *exec.Cmd, dir string) {
 	cmd = command(t, slices.Concat([]string{
 		"plan", "--cluster", "--composition=" + writeText(t, dir, "new.yaml", composition), "--functions=" + writeText(t, dir, "functions.yaml", functions),
 	}, s.start(), pr.flags, []string{"--", "--crossplane-binary=none"})...)
-	cmd.Env = append(cmd.Env, "PATH="+dir, "TMPDIR="+filepath.Join(dir, "tmp"))
+	cmd.Env = append(cmd.Env, "PATH="+dir, "TMPDIR="+filepath.Join(dir, "tmp"), "GORACE=atexit_sleep_ms=0")
 	return cmd, dir
 }
 
@@ -140,6 +148,8 @@ func TestFleet(t *testing.T) {
 		seed     = "credentials: [{name: seed, source: Secret, secretRef: {namespace: system, name: seed}}]"
 		required = `region: "{{ with .requiredResources }}{{ range .settings.items }}{{ .resource.data.region }}{{ end }}{{ end }}"`
 		asks     = "requirements: {resources: {settings: {apiVersion: v1, kind: ConfigMap, namespace: shop, matchName: settings} } }"
+		legacy   = "[{apiVersion: example.org/v1, kind: Database, metadata: {name: nested, labels: {crossplane.io/claim-namespace: team}}}]"
+		pinned   = "[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: shop}, spec: {compositionUpdatePolicy: Manual, compositionRevisionRef: {name: a}}}]"
 		nested   = `[{apiVersion: example.org/v1, kind: Database, metadata: {name: parent, namespace: shop, uid: parent}, spec: {crossplane: {resourceRefs: [{apiVersion: example.org/v1, kind: Database, name: child}]}}},
   {apiVersion: example.org/v1, kind: Database, metadata: {name: child, namespace: shop, annotations: {crossplane.io/composition-resource-name: child}}, spec: {size: 1, crossplane: {compositionRef: {name: other}}}}]`
 	)
@@ -238,8 +248,44 @@ func TestFleet(t *testing.T) {
 			response:  "{{ with .observed.resources.keys }}results: [{severity: SEVERITY_FATAL, message: 'bad value {{ .resource.data.TOKEN }} or pw-FromTheCl0ud here'}]{{ end }}",
 		}, code: 1, want: []string{moved[0], `failed shop/orders step "render" failed`}, stderr: "shop/orders: crossplane: error: step render: bad value <hidden> or <hidden> here"},
 		"FailureQuotesARenderedPassword": {
-			pr:   &pullRequest{response: "results: [{severity: SEVERITY_FATAL, message: 'near password: {{ random }}'}]", flags: gold},
+			pr:   &pullRequest{response: "results: [{severity: SEVERITY_FATAL, message: 'near password: pw-short'}]", flags: gold},
 			code: 1, want: []string{`failed shop/orders step "render" failed`}, stderr: "may quote a secret",
+		},
+		"FailureQuotesAPart": {
+			pr: &pullRequest{flags: gold, response: `results: [{severity: SEVERITY_FATAL, message: 'near {{ slice .observed.resources.keys.resource.data.TOKEN 0 11 }}... ` +
+				`and pw-FromThe... or {{ random }} here'}]`},
+			code: 1, want: []string{`failed shop/orders step "render" failed`}, stderr: "near <hidden> and <hidden> or <hidden> here",
+		},
+		"LaterStep": {
+			pr:   &pullRequest{later: "desired: {resources: {} }", flags: append(gold, "--fail-on=unchecked")},
+			code: 2, want: []string{`unchecked shop/orders Step "later" changes resources after the preserve step`},
+		},
+		"LaterStepChangesNothing": {pr: &pullRequest{later: "desired: {{ json .desired }}", flags: append(gold, "--fail-on=unchecked")}},
+		"NoXR":                    {pr: &pullRequest{flags: []string{"-n", "shpo", "--fail-on=unchecked"}}, code: 2},
+		"NoStep": {
+			pr:   &pullRequest{noStep: true, resources: map[string]string{"db": instance("")}, flags: append(gold, "--fail-on=warnings")},
+			code: 2, want: []string{"shop/orders db spec.forProvider.region filled <blank>"},
+		},
+		"NestedLegacyXR": {
+			pr:   &pullRequest{more: legacy, resources: map[string]string{"app": configMap("a: '{{ now }}'")}, flags: []string{"-n", "team"}},
+			want: []string{`unsteady nested app data.a {match: {names: ["app"]}, secrets: ["data.a"]}`},
+		},
+		"NestedFieldRemoved": {
+			pr:   &pullRequest{more: nested, resources: map[string]string{"child": "{apiVersion: example.org/v1, kind: Database, spec: {crossplane: {compositionRef: {name: other} } } }"}},
+			want: []string{"unchecked shop/parent child: the spec of this nested XR changes. What its own Composition makes of that is not previewed"},
+		},
+		"NestedUnchanged": {pr: &pullRequest{more: nested, resources: map[string]string{"child": "{apiVersion: example.org/v1, kind: Database, spec: {size: 1, crossplane: {compositionRef: {name: other} } } }"}}},
+		"UnreadSecretIsDropped": {
+			pr:   &pullRequest{resources: map[string]string{"keys": "", "app": configMap("a: '{{ now }}'")}, forbids: "secrets", flags: append(gold, "--fail-on=deletions")},
+			code: 2, want: []string{"shop/orders composite warned <blank>", "unchecked shop/orders Secrets could not be read"},
+		},
+		"UnusedBesideAPinnedXR": {
+			pr:   &pullRequest{more: pinned, input: "rules: [{match: {kinds: [Missing]}}]"},
+			want: []string{"unused rules[0] it matches no resource of any XR. The XRs that stay on another revision were not checked"},
+		},
+		"RejectedEntryIsNotUnused": {
+			pr:   &pullRequest{resources: map[string]string{"db": instance("region: eu-west-1")}, input: "rules: [{region: Reject}]", allow: "db:region=eu-west-1", flags: gold},
+			code: 2, want: []string{"shop/orders db spec.forProvider.region rejected eu-west-1 db:region=eu-west-1"},
 		},
 		"StepUnderAnotherName": {
 			pr:   &pullRequest{response: "conditions: [{type: ChangesAccepted}]", flags: gold},
@@ -277,6 +323,15 @@ func TestFleetErrors(t *testing.T) {
 		if stdout, stderr, code := pr.run(t); code != 1 || stdout != "" || !strings.Contains(stderr, want) {
 			t.Errorf("%v: want exit code 1 and %q, got %d:\n%s%s", args, want, code, stdout, stderr)
 		}
+	}
+}
+
+func TestFleetGivesUpOnARendererThatNeverCalls(t *testing.T) {
+	pr := &pullRequest{flags: []string{"--parallel=1", "--", "--no-such-flag"}, more: `[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: a}},
+  {apiVersion: example.org/v1, kind: Database, metadata: {name: b, namespace: a}}, {apiVersion: example.org/v1, kind: Database, metadata: {name: c, namespace: a}}]`}
+	stdout, stderr, code := pr.run(t)
+	if code != 1 || !strings.Contains(stdout, "5 XRs: failed") || !strings.Contains(stdout, "it was not tried") || strings.Count(stderr, "unknown flag") != 1 {
+		t.Errorf("want exit code 1, XRs that were not tried and the error once, got %d:\n%s%s", code, stdout, stderr)
 	}
 }
 

@@ -27,7 +27,7 @@ var errAttention = errors.New("the plan needs attention")
 // PlanCmd previews the function's decisions.
 type PlanCmd struct {
 	Output string   `default:"table" enum:"table,json,markdown" help:"The format: table, json or markdown." short:"o"`
-	FailOn []string `enum:"deletions,warnings" help:"What else makes the exit code 2: deletions, warnings or both." placeholder:"WHAT"`
+	FailOn []string `enum:"deletions,warnings,unchecked" help:"What else makes the exit code 2: deletions, warnings or unchecked." placeholder:"WHAT"`
 
 	Cluster bool       `group:"Every XR in a cluster:" help:"Read the XRs from the cluster, and run crossplane render for each."`
 	Fleet   FleetFlags `embed:"" group:"Every XR in a cluster:"`
@@ -89,12 +89,13 @@ func (c *PlanCmd) Run() error {
 	default:
 		err = report.Text(os.Stdout, isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "")
 	}
+	has := map[string]bool{"deletions": report.Deletes(), "warnings": report.Warns(), "unchecked": report.Unsure()}
 	switch {
 	case err != nil:
 		return err
 	case report.Incomplete():
 		return errors.New("not every XR could be planned")
-	case report.Waits(), report.Deletes() && slices.Contains(c.FailOn, "deletions"), report.Warns() && slices.Contains(c.FailOn, "warnings"):
+	case report.Waits(), slices.ContainsFunc(c.FailOn, func(what string) bool { return has[what] }):
 		return errAttention
 	}
 	return nil

@@ -4,9 +4,11 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"text/template"
@@ -30,6 +32,9 @@ func renderLikeCrossplane() {
 			fmt.Fprintln(os.Stderr, "crossplane: error:", err)
 			os.Exit(1)
 		}
+	}
+	if slices.Contains(os.Args, "--no-such-flag") {
+		check(errors.New("unknown flag"))
 	}
 	read := func(i int) []manifest.Document {
 		docs, err := manifest.Read(os.Args[i][strings.Index(os.Args[i], "=")+1:], nil)
@@ -121,6 +126,7 @@ func (f *templater) RunFunction(ctx context.Context, req *fnv1beta1.RunFunctionR
 	}
 	parsed, err := template.New("").Funcs(template.FuncMap{
 		"random": func() string { return "Hd4s9" + rand.Text() + "cY6f" },
+		"json":   func(v any) (string, error) { data, err := json.Marshal(v); return string(data), err },
 		"now":    func() int64 { return time.Now().Unix() },
 	}).Parse("{{ $xr := .observed.composite.resource }}" + req.GetInput().GetFields()["template"].GetStringValue())
 	if err == nil {

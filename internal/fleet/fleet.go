@@ -7,7 +7,6 @@ package fleet
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -16,8 +15,10 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"golang.org/x/sync/errgroup"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/cluster"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/plan"
@@ -45,6 +46,8 @@ type planner struct {
 	renderer *render.Renderer
 	xrd      resource.Object
 	input    *v1beta1.Input
+	// staysBehind is true if some XR keeps another revision of the Composition.
+	staysBehind bool
 	// shared has the answers to reads that many XRs make.
 	shared sync.Map
 }
@@ -70,9 +73,7 @@ func Preview(ctx context.Context, live *cluster.Cluster, o Options) (*plan.Repor
 	if p.input, err = preserve.DecodeInput(step.Input()); err != nil {
 		return nil, errors.Wrapf(err, "%s: invalid input in step %q", o.Composition.Place, step.Name())
 	}
-	if !step.Exists() {
-		r.Unchecked = append(r.Unchecked, plan.Remark{Note: "The Composition has no preserve step. This plan shows what one would do; without it, nothing is held or kept"})
-	}
+	r.Unguarded = !step.Exists()
 	xrs, err := p.selectXRs(ctx, r)
 	if err != nil || len(xrs) == 0 {
 		return r, err
@@ -125,6 +126,9 @@ func (p *planner) planXR(ctx context.Context, xr resource.Object) (result outcom
 			result = outcome{failure: "internal error; please report it"}
 		}
 	}()
+	if ctx.Err() != nil {
+		return result
+	}
 	w := &world{planner: p, unchecked: map[string]bool{}}
 	result, err := w.plan(ctx, xr)
 	if err != nil {
@@ -157,30 +161,36 @@ func (w *world) plan(ctx context.Context, xr resource.Object) (o outcome, err er
 	if err != nil {
 		return o, err
 	}
-	if o.unsteady, err = w.unsteady(ctx, first, second); err != nil {
+	if err := w.noteNestedChanges(ctx, last); err != nil {
 		return o, err
 	}
-	w.noteNestedChanges(last)
-	if o.findings = last.findings; w.blind {
-		// The function would take each Secret for a new one.
-		o.findings = slices.DeleteFunc(o.findings, func(f finding.Finding) bool { return f.Guard == finding.Passwords || f.Guard == finding.Generate })
-		return o, nil
+	if w.blind {
+		return outcome{findings: w.blindFindings(last)}, nil
+	}
+	o.findings = last.findings
+	if o.unsteady, err = w.unsteady(ctx, first, second); err != nil {
+		return o, err
 	}
 	o.used, o.unused, err = w.usage(ctx, last)
 	return o, err
 }
 
 // noteNestedChanges names the nested XRs whose spec changes. Their own Composition decides what follows.
-func (w *world) noteNestedChanges(r run) {
-	for key, live := range r.req.GetObserved().GetResources() {
-		before := resource.Object{Body: live.GetResource()}
-		if !before.IsXR() {
-			continue
+func (w *world) noteNestedChanges(ctx context.Context, r run) error {
+	b := budget.New(ctx)
+	return b.Run(func() error {
+		for _, nested := range r.resources(nil, b).Composed {
+			if !nested.Live.IsXR() || !nested.Rendered.Exists() {
+				continue
+			}
+			sets := !proto.Equal(nested.Live.At("spec"), applied(nested.Live, nested.Rendered.Body).At("spec"))
+			removes := !proto.Equal(nested.Rendered.At("spec"), applied(nested.LastApplied(), nested.Rendered.Body).At("spec"))
+			if sets || removes {
+				w.cannotCheck(nested.Key + ": the spec of this nested XR changes. What its own Composition makes of that is not previewed")
+			}
 		}
-		if after := applied(before, r.desired.GetResources()[key].GetResource()); differences(before.At("spec"), after.At("spec"), nil) != nil {
-			w.cannotCheck(fmt.Sprintf("%s: the spec of this nested XR changes. What its own Composition makes of that is not previewed", key))
-		}
-	}
+		return nil
+	})
 }
 
 func (p *planner) add(r *plan.Report, xr string, o outcome) {

@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"sync"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	kerrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -31,16 +29,6 @@ type world struct {
 }
 
 func (w *world) cannotCheck(what string) { w.unchecked[what] = true }
-
-// forgive goes on without a Secret that the user may not read.
-func (w *world) forgive(ref resource.Ref, err error) error {
-	if ref.GroupKind() != (schema.GroupKind{Kind: "Secret"}) || !kerrors.IsForbidden(err) {
-		return err
-	}
-	w.blind = true
-	w.cannotCheck("Secrets could not be read, so nothing is known of passwords, tokens or the deletion of a Secret. A step that reads one was rendered without it")
-	return nil
-}
 
 // observe reads what Crossplane reads before it runs a pipeline.
 func (w *world) observe(ctx context.Context, xr resource.Object) error {
@@ -120,28 +108,9 @@ func (p *planner) once(key string, read func() ([]resource.Object, error)) ([]re
 }
 
 func (w *world) render(ctx context.Context) (*fnv1.RunFunctionRequest, error) {
-	req, err := w.renderer.Render(ctx, render.World{
-		XRD: w.xrd, XR: w.xr, Composed: w.composed, Secrets: w.secrets, Require: w.require,
-		LacksSchema: func(step string) {
-			w.cannotCheck(fmt.Sprintf("Step %q was rendered without a schema that it requires. Add -- --required-schemas DIR", step))
-		},
-	})
+	req, err := w.renderer.Render(ctx, render.World{XRD: w.xrd, XR: w.xr, Composed: w.composed, Secrets: w.secrets, Require: w.require, CannotCheck: w.cannotCheck})
 	if err == nil && w.blind {
 		withoutSecrets(req)
 	}
 	return req, err
-}
-
-// withoutSecrets keeps the Secrets that could not be read from changing other decisions. Each
-// rendered one is taken to be live, because a deletion may wait if most of the XR goes.
-func withoutSecrets(req *fnv1.RunFunctionRequest) {
-	maps.DeleteFunc(req.GetCredentials(), func(_ string, c *fnv1.Credentials) bool { return len(c.GetCredentialData().GetData()) == 0 })
-	live := map[string]*fnv1.Resource{}
-	for key, r := range req.GetDesired().GetResources() {
-		if (resource.Object{Body: r.GetResource()}).IsSecret() {
-			live[key] = r
-		}
-	}
-	maps.Copy(live, req.GetObserved().GetResources())
-	req.Observed.Resources = live
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
+// labelClaimNamespace is also on a nested XR, which has no claim of its own.
+const labelClaimNamespace = "crossplane.io/claim-namespace"
+
 // selectXRs returns the XRs that would get the Composition, by name, and reports the others.
 func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []resource.Object, err error) {
 	xrds, err := p.cluster.Definitions(ctx)
@@ -35,12 +38,13 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []res
 	}
 	slices.SortFunc(xrs, func(a, b resource.Object) int { return cmp.Compare(name(a), name(b)) })
 	for _, xr := range xrs {
-		switch why := p.leavesOut(xr); {
+		switch why, behind := p.leavesOut(xr); {
 		case xr.Text("apiVersion") != gvk.GroupVersion().String():
 			return nil, errors.Errorf("%s: the cluster does not serve %s in version %s", p.Composition.Place, gvk.GroupKind(), gvk.Version)
-		case p.Namespace != "" && p.Namespace != cmp.Or(xr.Namespace(), xr.Claim().Text("namespace")):
+		case p.Namespace != "" && p.Namespace != cmp.Or(xr.Namespace(), xr.Claim().Text("namespace"), xr.Text("metadata", "labels", labelClaimNamespace)):
 		case why != "":
 			r.Skipped = append(r.Skipped, plan.Remark{XR: name(xr), Note: why})
+			p.staysBehind = p.staysBehind || behind
 		default:
 			selected = append(selected, xr)
 		}
@@ -48,8 +52,9 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []res
 	return selected, nil
 }
 
-// leavesOut returns why Crossplane would not render an XR with the Composition, or "".
-func (p *planner) leavesOut(xr resource.Object) string {
+// leavesOut returns why Crossplane would not render an XR with the Composition, or "". It also
+// reports whether the XR stays on another revision of it.
+func (p *planner) leavesOut(xr resource.Object) (why string, behind bool) {
 	text := func(field string) string {
 		return value.At(xr.Machinery(field).GetStructValue(), "name").GetStringValue()
 	}
@@ -68,17 +73,17 @@ func (p *planner) leavesOut(xr resource.Object) string {
 
 	switch policy := xr.Machinery("compositionUpdatePolicy").GetStringValue(); {
 	case xr.Deleting():
-		return "It is being deleted"
+		return "It is being deleted", false
 	case composition != "" && composition != p.Composition.Name():
-		return "It uses the Composition " + composition
+		return "It uses the Composition " + composition, false
 	case composition == "" && !matchLabels(selector).AsSelector().Matches(own):
-		return fmt.Sprint("It selects a Composition with the labels ", matchLabels(selector))
+		return fmt.Sprint("It selects a Composition with the labels ", matchLabels(selector)), false
 	case policy == "Manual" && revision != "":
-		return "It is pinned to the revision " + revision
+		return "It is pinned to the revision " + revision, true
 	case policy == "Automatic" && !matchLabels(revisions).AsSelector().Matches(ofRevision):
-		return fmt.Sprint("It selects a revision with the labels ", matchLabels(revisions))
+		return fmt.Sprint("It selects a revision with the labels ", matchLabels(revisions)), true
 	}
-	return ""
+	return "", false
 }
 
 func matchLabels(selector *structpb.Value) labels.Set {

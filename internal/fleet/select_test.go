@@ -46,8 +46,8 @@ func TestLeavesOut(t *testing.T) {
 	} {
 		p := &planner{Options: Options{Options: render.Options{Composition: composition}}, xrd: object(t, "spec: {"+tc.xrd+"}")}
 		for _, spec := range []string{tc.xr, "crossplane: {" + tc.xr + "}"} {
-			if got := p.leavesOut(object(t, "metadata: {"+tc.metadata+"}, spec: {"+spec+"}")); got != tc.want {
-				t.Errorf("%s, with the spec {%s}: want %q, got %q", name, spec, tc.want, got)
+			if got, behind := p.leavesOut(object(t, "metadata: {"+tc.metadata+"}, spec: {"+spec+"}")); got != tc.want || behind != strings.Contains(tc.want, "revision") {
+				t.Errorf("%s, with the spec {%s}: want %q, got %q, %v", name, spec, tc.want, got, behind)
 			}
 		}
 	}

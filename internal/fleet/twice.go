@@ -10,10 +10,12 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/plan"
 	"github.com/functionpreserve/function-preserve/internal/render"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/rules"
 )
 
 // maxRounds is how often Crossplane answers a step's requirements.
@@ -24,6 +26,15 @@ type run struct {
 	req      *fnv1.RunFunctionRequest
 	desired  *fnv1.State
 	findings []finding.Finding
+}
+
+// resources pairs the live resources with those that the run leaves desired.
+func (r run) resources(rs rules.Rules, b *budget.Budget) *resource.Set {
+	return resource.NewSet(&fnv1.RunFunctionRequest{Observed: r.req.GetObserved(), Desired: r.desired}, rs, b)
+}
+
+func (r run) rejected() bool {
+	return slices.ContainsFunc(r.findings, func(f finding.Finding) bool { return f.Outcome == finding.Rejected })
 }
 
 // call runs the function, and adds what adoption requires to the request.
@@ -63,7 +74,7 @@ func (w *world) runTwice(ctx context.Context, first, second *fnv1.RunFunctionReq
 		return run{}, err
 	}
 	second = proto.CloneOf(second)
-	if !slices.ContainsFunc(before.findings, func(f finding.Finding) bool { return f.Outcome == finding.Rejected }) {
+	if !before.rejected() {
 		for key, live := range second.GetObserved().GetResources() {
 			if record := (resource.Object{Body: before.desired.GetResources()[key].GetResource()}).Annotation(resource.AnnotationSeen); record != "" {
 				resource.Object{Body: live.GetResource()}.SetText(resource.AnnotationPath(resource.AnnotationSeen), record)

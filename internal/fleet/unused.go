@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -54,8 +53,7 @@ func pathsOf(i int, rule v1beta1.Rule) []rulePath {
 // markRule marks a rule if it matches a resource, and each of its paths that such a resource has.
 func markRule(used map[string]bool, i int, rule v1beta1.Rule, r run, b *budget.Budget) {
 	// Deletion has no default, so it shows which resources a match selects.
-	probe := rules.New([]v1beta1.Rule{{Match: rule.Match, Deletion: v1beta1.PolicyHold}})
-	set := resource.NewSet(&fnv1.RunFunctionRequest{Observed: r.req.GetObserved(), Desired: r.desired}, probe, b)
+	set := r.resources(rules.New([]v1beta1.Rule{{Match: rule.Match, Deletion: v1beta1.PolicyHold}}), b)
 	paths := pathsOf(i, rule)
 	for _, matched := range slices.DeleteFunc(set.WithXR(), func(r *resource.Resource) bool { return r.Deletion == "" }) {
 		used[ruleName(i)] = true
@@ -108,7 +106,7 @@ func (w *world) markEntries(ctx context.Context, used map[string]bool, r run) (u
 		case !none && !same(texts):
 			texts[i] = text
 			used[allowName(i)] = true
-		case i >= inInput:
+		case i >= inInput && !r.rejected(): // Under Reject, it may be the right entry in the wrong place.
 			unused = append(unused, plan.Remark{Note: "The annotation's entry " + heads(text) + " is no longer needed"})
 		}
 	}
@@ -130,9 +128,13 @@ func (p *planner) addUnusedInput(r *plan.Report, outcomes []outcome) {
 	if p.Namespace != "" || p.Selector != "" || slices.ContainsFunc(outcomes, func(o outcome) bool { return o.used == nil }) {
 		return
 	}
+	caveat := ""
+	if p.staysBehind {
+		caveat = ". The XRs that stay on another revision were not checked"
+	}
 	check := func(name, note string) (used bool) {
 		if used = slices.ContainsFunc(outcomes, func(o outcome) bool { return o.used[name] }); !used {
-			r.Unused = append(r.Unused, plan.Remark{Path: name, Note: note})
+			r.Unused = append(r.Unused, plan.Remark{Path: name, Note: note + caveat})
 		}
 		return used
 	}

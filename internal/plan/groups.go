@@ -86,6 +86,8 @@ func (f Finding) heading() string {
 	switch {
 	case f.deletes():
 		return "deletion passes"
+	case f.Guard == finding.Deletion && f.Remark():
+		return "protection " + f.Outcome.Words()
 	case f.Outcome == finding.Passed:
 		return topic + " changes"
 	}
@@ -141,8 +143,15 @@ func countXRs(n int) string {
 	return fmt.Sprintf("%d XRs", n)
 }
 
-// verdict is the report in one sentence.
+// verdict is the report in a sentence or two.
 func (r *Report) verdict() string {
+	if r.Fleet != nil && r.Unguarded && len(r.XRs) > 0 {
+		return "The Composition has no preserve step, so nothing would be held or kept. With one: " + r.tally()
+	}
+	return r.tally()
+}
+
+func (r *Report) tally() string {
 	waiting, xrs := 0, map[string]bool{}
 	for _, f := range r.Findings {
 		if f.Outcome.Waits() {

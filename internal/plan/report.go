@@ -24,6 +24,8 @@ type Finding struct {
 
 // A Fleet is what a plan of a cluster has besides findings.
 type Fleet struct {
+	// Unguarded is true if the Composition has no preserve step, so that no finding comes true.
+	Unguarded bool `json:"unguarded"`
 	// XRs are those that would get the Composition, whether they failed or not.
 	XRs []string `json:"xrs"`
 	// Failed XRs could not be read or rendered.
@@ -40,7 +42,7 @@ type Fleet struct {
 
 // NewFleet returns one whose lists are empty, and so not null in JSON.
 func NewFleet() *Fleet {
-	return &Fleet{[]string{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}}
+	return &Fleet{false, []string{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}}
 }
 
 // A Remark is about an XR or, if it has none, about the Composition.
@@ -77,10 +79,13 @@ func (f Finding) deletes() bool {
 	return f.Guard == finding.Deletion && !f.Remark() && (f.Outcome == finding.Passed || f.Outcome == finding.Allowed || f.Outcome == finding.Warned)
 }
 
-// Warns reports whether there is a warning, a risk or an unsteady value.
+// Unsure reports whether something could not be checked, or no XR was.
+func (r *Report) Unsure() bool { return r.Fleet != nil && (len(r.Unchecked) > 0 || len(r.XRs) == 0) }
+
+// Warns reports whether there is a warning, a risk, an unsteady value or a live one that no step would keep.
 func (r *Report) Warns() bool {
 	return r.Fleet != nil && len(r.Unsteady) > 0 || slices.ContainsFunc(r.Findings, func(f Finding) bool {
-		return f.Outcome == finding.Warned || f.Outcome == finding.Risk || f.Outcome == finding.Invalid
+		return f.Outcome == finding.Warned || f.Outcome == finding.Risk || f.Outcome == finding.Invalid || r.Fleet != nil && r.Unguarded && f.Outcome.Keeps()
 	})
 }
 

@@ -8,6 +8,7 @@ import (
 	"net"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -35,6 +36,8 @@ type relay struct {
 	server    *grpc.Server
 	port      string
 	functions *functions
+	// reached is true once a render has called.
+	reached atomic.Bool
 
 	mu       sync.Mutex
 	sessions map[string]*session
@@ -42,6 +45,8 @@ type relay struct {
 
 // A session is one render.
 type session struct {
+	// ctx is that of the plan. When it ends, so does each call.
+	ctx   context.Context
 	token string
 	steps []manifest.Step
 	world World
@@ -96,14 +101,14 @@ func (r *relay) function() resource.Object {
 	return f
 }
 
-func (r *relay) begin(steps []manifest.Step, w World) *session {
+func (r *relay) begin(ctx context.Context, steps []manifest.Step, w World) *session {
 	if !slices.ContainsFunc(steps, manifest.Step.Preserves) {
 		last := manifest.Step{Object: resource.Object{Body: &structpb.Struct{}}}
 		last.SetText(value.Keys("step"), relayName)
 		last.SetText(value.Keys("functionRef", "name"), relayName)
 		steps = append(steps, last)
 	}
-	s := &session{token: rand.Text(), steps: steps, world: w, asked: map[int]map[string]*fnv1.ResourceSelector{}}
+	s := &session{ctx: ctx, token: rand.Text(), steps: steps, world: w, asked: map[int]map[string]*fnv1.ResourceSelector{}}
 	for i, step := range steps {
 		s.asked[i] = step.Requirements()
 	}
@@ -147,6 +152,10 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 	if s == nil || i < 0 || i >= len(s.steps) {
 		return nil, status.Error(codes.PermissionDenied, "no such render is running")
 	}
+	r.reached.Store(true)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(s.ctx, cancel)()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
@@ -158,7 +167,7 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 	}
 	for _, schema := range req.GetRequiredSchemas() {
 		if schema.GetOpenapiV3() == nil {
-			s.world.LacksSchema(step.Name())
+			s.world.CannotCheck(fmt.Sprintf("Step %q was rendered without a schema that it requires. Add -- --required-schemas DIR", step.Name()))
 		}
 	}
 	if step.Preserves() {
@@ -174,10 +183,16 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 		s.failure = fmt.Sprintf("step %q is function-preserve under another name. Give it an input, by which the plan can know it", step.Name())
 		return nil, errors.New(s.failure)
 	}
+	if err == nil && s.request != nil && !maps.EqualFunc(req.GetDesired().GetResources(), rsp.GetDesired().GetResources(), sameBody) {
+		s.world.CannotCheck(fmt.Sprintf("Step %q changes resources after the preserve step, where nothing guards them", step.Name()))
+	}
 	maps.Copy(s.asked[i], rsp.GetRequirements().GetExtraResources()) //nolint:staticcheck // Many functions still use these.
 	maps.Copy(s.asked[i], rsp.GetRequirements().GetResources())
 	return rsp, err
 }
+
+// sameBody leaves out readiness, which a later step may well set.
+func sameBody(a, b *fnv1.Resource) bool { return proto.Equal(a.GetResource(), b.GetResource()) }
 
 // answer adds the cluster's objects to those that render has found in the user's files.
 func (s *session) answer(ctx context.Context, req *fnv1.RunFunctionRequest, asked map[string]*fnv1.ResourceSelector) error {

@@ -18,7 +18,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
@@ -50,8 +50,8 @@ type World struct {
 	Secrets []resource.Object
 	// Require returns what a step requires.
 	Require func(context.Context, *fnv1.ResourceSelector) ([]resource.Object, error)
-	// LacksSchema is told of a step that requires a schema which the user's flags do not give.
-	LacksSchema func(step string)
+	// CannotCheck is told of what the request does not show.
+	CannotCheck func(note string)
 }
 
 // An Error is a render that failed.
@@ -72,7 +72,12 @@ type Renderer struct {
 	functions *functions
 	relay     *relay
 	turns     chan struct{}
+	// missed counts the renders that failed before any had reached the relay.
+	missed atomic.Int32
 }
+
+// maxMisses ends the trying. If the renderer cannot reach the relay, each render waits for its timeout.
+const maxMisses = 3
 
 // Start starts the functions. The caller must call Stop, unless there is an error.
 func Start(ctx context.Context, o Options) (*Renderer, error) {
@@ -118,6 +123,9 @@ func (r *Renderer) Render(ctx context.Context, w World) (*fnv1.RunFunctionReques
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+	if ctx.Err() != nil || !r.relay.reached.Load() && r.missed.Load() >= maxMisses {
+		return nil, &Error{Summary: "it was not tried, because the first renders all failed before they called a step"}
+	}
 	// The files have Secrets. Only this user can enter the directory.
 	dir, err := os.MkdirTemp("", "function-preserve-")
 	if err != nil {
@@ -125,7 +133,7 @@ func (r *Renderer) Render(ctx context.Context, w World) (*fnv1.RunFunctionReques
 	}
 	defer os.RemoveAll(dir) //nolint:errcheck // Nothing more could be done.
 
-	s := r.relay.begin(r.Composition.Steps(), w)
+	s := r.relay.begin(ctx, r.Composition.Steps(), w)
 	defer r.relay.end(s)
 	args := []string{"render"}
 	for i, file := range []struct {
@@ -133,7 +141,7 @@ func (r *Renderer) Render(ctx context.Context, w World) (*fnv1.RunFunctionReques
 		objects []resource.Object
 	}{
 		{"", []resource.Object{w.XR}},
-		{"", []resource.Object{withPipeline(r.Composition, s.pipeline())}},
+		{"", []resource.Object{forRender(r.Composition, w.XR, s.pipeline())}},
 		{"", []resource.Object{r.relay.function()}},
 		{"--xrd=", []resource.Object{w.XRD}},
 		{"--observed-resources=", w.Composed},
@@ -149,19 +157,30 @@ func (r *Renderer) Render(ctx context.Context, w World) (*fnv1.RunFunctionReques
 
 	var output bytes.Buffer
 	cmd := exec.CommandContext(ctx, r.program, append(args, r.Flags...)...) //nolint:gosec // The flags are the user's own.
-	cmd.Stderr, cmd.WaitDelay = &output, time.Second
+	// If it were killed, the command would leave its container behind. It ends by itself once the relay refuses its calls.
+	shield(cmd)
+	cmd.Stderr, cmd.Cancel, cmd.WaitDelay = &output, nil, patience
 	err = cmd.Run()
 	req, failure := s.result()
-	if err != nil || req == nil {
-		return nil, &Error{cmp.Or(failure, "crossplane render failed"), strings.TrimSpace(strings.ReplaceAll(output.String(), dir, ""))}
+	if err == nil && req != nil {
+		return req, nil
 	}
-	return req, nil
+	if !r.relay.reached.Load() {
+		r.missed.Add(1)
+		failure = "crossplane render failed before it called a step"
+	}
+	return nil, &Error{cmp.Or(failure, "crossplane render failed"), strings.ReplaceAll(output.String(), dir, "")}
 }
 
-func withPipeline(c manifest.Composition, steps []*structpb.Value) resource.Object {
+// forRender returns the Composition with other steps.
+func forRender(c manifest.Composition, xr resource.Object, steps []*structpb.Value) resource.Object {
 	copied := resource.Object{Body: proto.CloneOf(c.Body)}
 	value.Set(copied.Body, value.Keys("spec", "pipeline"), structpb.NewListValue(&structpb.ListValue{Values: steps}))
 	copied.SetText(value.Keys("spec", "mode"), cmp.Or(c.Text("spec", "mode"), "Pipeline")) // The API server's default.
+	// Unlike Crossplane, render checks the selector of an XR that has long chosen its Composition.
+	if labels := value.Fields(xr.Machinery("compositionSelector"))["matchLabels"]; labels != nil {
+		value.Set(copied.Body, value.Keys("metadata", "labels"), labels)
+	}
 	return copied
 }
 

@@ -34,7 +34,7 @@ func TestFilesKeepUsersText(t *testing.T) {
 
 func TestRelayAnswersOnlyARunningRender(t *testing.T) {
 	r := &relay{sessions: map[string]*session{}}
-	running, ended := r.begin(nil, World{}), r.begin(nil, World{})
+	running, ended := r.begin(t.Context(), nil, World{}), r.begin(t.Context(), nil, World{})
 	r.end(ended)
 	for token, want := range map[string]codes.Code{running.token: codes.OK, ended.token: codes.PermissionDenied, "": codes.PermissionDenied} {
 		input := resource.Object{Body: &structpb.Struct{}}

@@ -116,6 +116,8 @@ func TestPlanNamespaced(t *testing.T) {
 	p.create([]string{"users"}, fields{"moves": true}, "preserve.fn.crossplane.io/allow", "volume:delete, cache:delete")
 	p.until("each XR is ready", xr.ready)
 	p.patch(p.blankXR("pinned"), fields{"spec": fields{"crossplane": fields{"compositionUpdatePolicy": "Manual"}}})
+	// Crossplane ignores the selector of an XR that has its Composition.
+	p.patch(p.blankXR("orders"), fields{"spec": fields{"crossplane": fields{"compositionSelector": fields{"matchLabels": fields{"tier": "gold"}}}}})
 	p.names = []string{"billing", "billing-nested", "orders", "users"}
 
 	text := strings.ReplaceAll(p.shell(p.steps[planFleet], 2), p.namespace, "shop")
