@@ -1,7 +1,6 @@
 package adopt
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -41,12 +40,12 @@ func (s *step) inventory(old, heir *party) *inventory {
 	s.inventories[[2]*party{old, heir}] = has
 
 	// Crossplane shows a connection Secret to whoever names it, but it goes with its controller.
-	staying, doomed := []member{heir.xr}, map[resource.Ref]bool{connectionSecret(old.xr): old != heir}
+	staying, doomed := []member{heir.xr}, map[resource.Ref]bool{old.xr.ConnectionSecret(): old != heir}
 	for _, m := range old.members {
 		if heir.keeps(m) && old != heir {
 			staying = append(staying, m)
 		} else if old != heir || m.release.To.Name != "" {
-			doomed[connectionSecret(m)] = true
+			doomed[m.ConnectionSecret()] = true
 		}
 		has.public[m.Name()], has.public[m.Annotation(meta.AnnotationKeyExternalName)] = true, true
 		for _, p := range slices.Concat(diff.Values(s.budget, nil, m.At("status")), diff.Values(s.budget, nil, m.At("spec"))) {
@@ -55,7 +54,7 @@ func (s *step) inventory(old, heir *party) *inventory {
 	}
 	for _, m := range append(staying, heir.members...) {
 		if old != heir || m.release.To.Name == "" {
-			has.add(m, connectionSecret(m).Name == "" || !doomed[connectionSecret(m)])
+			has.add(m, m.ConnectionSecret().Name == "" || !doomed[m.ConnectionSecret()])
 		}
 	}
 	return has
@@ -108,7 +107,7 @@ func (has *inventory) ownedSecrets(m member) (lost []string) {
 		if !m.OfAProvider() || need.Namespace == "" {
 			continue
 		}
-		secret := has.reader.get(secretRef(need.Namespace, need.Name))
+		secret := has.reader.get(resource.SecretRef(need.Namespace, need.Name))
 		if len(value.Items(secret.At("metadata", "ownerReferences"))) == 1 && m.Owns(secret) {
 			lost = append(lost, fmt.Sprintf("the Secret %s/%s, which %s owns", need.Namespace, need.Name, m.key))
 		}
@@ -165,17 +164,8 @@ func (s *step) stringsOf(m member, withDetails bool) []*diff.Place {
 	return diff.Values(s.budget, nil, structpb.NewStructValue(all.Body))
 }
 
-func connectionSecret(m member) resource.Ref {
-	ref := resource.Object{Body: m.At("spec", "writeConnectionSecretToRef").GetStructValue()}.AsRef()
-	return secretRef(cmp.Or(m.Namespace(), ref.Namespace), ref.Name)
-}
-
-func secretRef(namespace, name string) resource.Ref {
-	return resource.Ref{APIVersion: "v1", Kind: "Secret", Namespace: namespace, Name: name}
-}
-
 func (s *step) detailsOf(m member) map[string][]byte {
-	ref := connectionSecret(m)
+	ref := m.ConnectionSecret()
 	if m.observed || ref.Name == "" || ref.Namespace == "" {
 		return m.details
 	}

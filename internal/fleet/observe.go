@@ -1,7 +1,6 @@
 package fleet
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -45,8 +44,7 @@ func (w *world) observe(ctx context.Context, xr resource.Object) error {
 		}
 	}
 	for _, o := range append([]resource.Object{xr}, w.composed...) {
-		to := resource.Object{Body: o.At("spec", "writeConnectionSecretToRef").GetStructValue()}
-		ref := resource.SecretRef(cmp.Or(o.Namespace(), to.Text("namespace")), to.Text("name"))
+		ref := o.ConnectionSecret()
 		if ref.Name == "" {
 			continue
 		}

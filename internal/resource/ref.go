@@ -60,6 +60,12 @@ func (o Object) Refs() (refs []Ref) {
 	return refs
 }
 
+// ConnectionSecret returns where the object's connection details are written. It has no name if they are not.
+func (o Object) ConnectionSecret() Ref {
+	to := Object{o.At("spec", "writeConnectionSecretToRef").GetStructValue()}.AsRef()
+	return SecretRef(cmp.Or(o.Namespace(), to.Namespace), to.Name)
+}
+
 // UID returns metadata.uid.
 func (o Object) UID() string { return o.Text("metadata", "uid") }
 
