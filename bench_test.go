@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"math/rand/v2"
 	"os"
 	"runtime"
 	"slices"
@@ -16,10 +17,9 @@ import (
 	function "github.com/crossplane/function-sdk-go"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 )
 
@@ -36,40 +36,42 @@ func serveNoOp() {
 	log.Fatal(function.Serve(noOp{}, function.Listen("tcp", address), function.Insecure(true), function.WithMetricsServer(""), function.MaxRecvMessageSize(32<<20)))
 }
 
-func startServer(b *testing.B, role string) process {
-	b.Helper()
-	cmd := command(b, "--insecure", "--metrics-address=")
-	if role != "function" {
-		cmd.Path, cmd.Env = os.Args[0], []string{roleVariable + "=" + role}
-	}
-	return process{dial(b, serve(b, cmd), insecure.NewCredentials()), cmd.Process.Pid}
-}
-
-// BenchmarkRoundTrip calls the function and an SDK function that does nothing in
-// turn, and reports the median ratio within a pair, which meets the same machine.
+// BenchmarkRoundTrip calls the function and an SDK function that does nothing in turn, and
+// reports the median ratio within a round, which meets the same machine. With BASELINE_BINARY,
+// another build of the function takes its turn too.
 func BenchmarkRoundTrip(b *testing.B) {
-	for _, size := range []struct{ resources, calls int }{{10, 3000}, {100, 500}, {1000, 80}} {
+	roles := []string{"function", "no-op"}
+	if os.Getenv("BASELINE_BINARY") != "" {
+		roles = append(roles, "baseline")
+	}
+	for _, size := range []struct{ resources, rounds int }{{10, 3000}, {100, 500}, {1000, 60}} {
 		b.Run(fmt.Sprintf("resources=%d", size.resources), func(b *testing.B) {
 			req := ordinaryRequest(b, size.resources, 5)
-			clients := [2]fnv1.FunctionRunnerServiceClient{
-				fnv1.NewFunctionRunnerServiceClient(startServer(b, "no-op")), fnv1.NewFunctionRunnerServiceClient(startServer(b, "function")),
+			clients, times := map[string]fnv1.FunctionRunnerServiceClient{}, map[string][]time.Duration{}
+			for _, role := range roles {
+				clients[role] = fnv1.NewFunctionRunnerServiceClient(startServer(b, role))
 			}
 
-			var times [2][]time.Duration
-			for i := range 2 * size.calls * b.N {
-				which := (i + i/2) % 2 // Each goes first half of the time.
-				start := time.Now()
-				rsp, err := clients[which].RunFunction(b.Context(), req)
-				times[which] = append(times[which], time.Since(start))
-				if must(b, err); which == 1 && rsp.GetConditions()[0].GetReason() != "Accepted" {
-					b.Fatal(rsp.GetConditions())
+			// A server may still be collecting garbage in the next one's turn, so the order is random.
+			order := rand.New(rand.NewPCG(1, 2))
+			for range size.rounds * b.N {
+				for _, i := range order.Perm(len(roles)) {
+					role, start := roles[i], time.Now()
+					rsp, err := clients[role].RunFunction(b.Context(), req)
+					times[role] = append(times[role], time.Since(start))
+					if must(b, err); role != "no-op" && rsp.GetConditions()[0].GetReason() != "Accepted" {
+						b.Fatal(rsp.GetConditions())
+					}
 				}
 			}
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(proto.Size(req.GetObserved())/size.resources), "B/live-resource")
-			b.ReportMetric(median(times[0]).Seconds()*1000, "no-op-ms")
-			b.ReportMetric(median(times[1]).Seconds()*1000, "function-ms")
-			b.ReportMetric(medianRatio(times), "x-no-op")
+			for _, role := range roles {
+				b.ReportMetric(median(times[role]).Seconds()*1000, role+"-ms")
+			}
+			for _, other := range roles[1:] {
+				b.ReportMetric(medianRatio([2][]time.Duration{times[other], times["function"]}), "x-"+other)
+			}
 		})
 	}
 }
@@ -99,7 +101,7 @@ func BenchmarkGrowth(b *testing.B) {
 				runtime.GC()
 				runtime.ReadMemStats(&before)
 				start := time.Now()
-				_, err := preserve.Run(req, preserve.V1, budget.New(b.Context()))
+				_, err := preserve.Run(req, preserve.V1, limits.NewCall(b.Context()))
 				times[i%2] = append(times[i%2], time.Since(start))
 				runtime.ReadMemStats(&after)
 				allocated[i%2] += after.TotalAlloc - before.TotalAlloc

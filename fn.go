@@ -11,8 +11,8 @@ import (
 	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -22,8 +22,8 @@ import (
 // Function corrects desired composed resources from the observed ones.
 type Function struct {
 	// run is preserve.Run.
-	run     func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) (preserve.Result, error)
-	slots   slots
+	run     func(*fnv1.RunFunctionRequest, preserve.API, *limits.Call) (preserve.Result, error)
+	slots   *slots
 	metrics *report.Metrics
 	log     logging.Logger
 	debug   bool
@@ -31,32 +31,32 @@ type Function struct {
 
 // RunFunction runs the guards and reports what they found. It takes and returns encoded
 // messages, which are several times smaller, so that a call that waits holds little.
-func (f *Function) RunFunction(ctx context.Context, data []byte, api preserve.API) (answer []byte, err error) {
-	err = f.slots.run(ctx, len(data), func(b *budget.Budget) error {
-		answer, err = f.answer(data, api, b)
+func (f *Function) RunFunction(ctx context.Context, req request, api preserve.API) (answer []byte, err error) {
+	err = f.slots.run(ctx, req, func(data []byte, call *limits.Call) error {
+		answer, err = f.answer(data, api, call)
 		return err
 	})
 	return answer, err
 }
 
 // answer returns an error only if the call has to start again, or its caller has gone.
-func (f *Function) answer(data []byte, api preserve.API, b *budget.Budget) (answer []byte, err error) {
+func (f *Function) answer(data []byte, api preserve.API, call *limits.Call) (answer []byte, err error) {
 	req := &fnv1.RunFunctionRequest{}
 	defer func() {
 		if recover() != nil {
-			answer, err = f.refuse(req, panicked(), b)
+			answer, err = f.refuse(req, panicked(), call)
 		}
 	}()
-	if err := wire.Unmarshal(data, req, b); err != nil {
-		return f.refuse(req, err, b)
+	if err := wire.Unmarshal(data, req, call); err != nil {
+		return f.refuse(req, err, call)
 	}
-	result, failure := f.run(req, api, b)
+	result, failure := f.run(req, api, call)
 	rsp := result.Response(req, failure)
-	switch answer, err = wire.Marshal(rsp, b); {
+	switch answer, err = wire.Marshal(rsp, call); {
 	case err != nil:
-		return f.refuse(req, err, b)
+		return f.refuse(req, err, call)
 	case failure != nil:
-		f.recordFailure(req, rsp)
+		f.recordFailure(req, rsp, call)
 	case !result.Provisional:
 		f.record(req, result.Findings)
 	}
@@ -64,13 +64,13 @@ func (f *Function) answer(data []byte, api preserve.API, b *budget.Budget) (answ
 }
 
 // refuse stops the pipeline when the desired state cannot be read or sent back.
-func (f *Function) refuse(req *fnv1.RunFunctionRequest, why error, b *budget.Budget) ([]byte, error) {
-	if b.Interrupted() {
+func (f *Function) refuse(req *fnv1.RunFunctionRequest, why error, call *limits.Call) ([]byte, error) {
+	if errors.Is(why, errNotSmall) || errors.Is(why, context.Canceled) || errors.Is(why, context.DeadlineExceeded) {
 		return nil, why
 	}
 	rsp := response.To(&fnv1.RunFunctionRequest{Meta: req.GetMeta()}, 0)
 	report.Failure(rsp, why)
-	f.recordFailure(req, rsp)
+	f.recordFailure(req, rsp, call)
 	return proto.Marshal(rsp)
 }
 
@@ -85,9 +85,9 @@ func (f *Function) record(req *fnv1.RunFunctionRequest, findings []finding.Findi
 	}
 }
 
-func (f *Function) recordFailure(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) {
+func (f *Function) recordFailure(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, call *limits.Call) {
 	f.metrics.CountFailure()
-	f.logFor(req).Info("Stopped the pipeline", "error", rsp.GetResults()[0].GetMessage())
+	f.logFor(req).Info("Stopped the pipeline", "error", rsp.GetResults()[0].GetMessage(), "at", call.Subject())
 }
 
 func (f *Function) logFor(req *fnv1.RunFunctionRequest) logging.Logger {

@@ -17,7 +17,7 @@ import (
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/report"
 )
@@ -33,13 +33,30 @@ func encode(tb testing.TB, m proto.Message) []byte {
 	return data
 }
 
+func arrived(data []byte) request {
+	return request{size: len(data), read: func() ([]byte, error) { return data, nil }}
+}
+
 func call(tb testing.TB, f *Function, data []byte) *fnv1.RunFunctionResponse {
 	tb.Helper()
-	answer, err := f.RunFunction(tb.Context(), data, preserve.V1)
+	answer, err := f.RunFunction(tb.Context(), arrived(data), preserve.V1)
 	must(tb, err)
+	return decode(tb, answer)
+}
+
+func decode(tb testing.TB, answer []byte) *fnv1.RunFunctionResponse {
+	tb.Helper()
 	rsp := &fnv1.RunFunctionResponse{}
 	must(tb, proto.Unmarshal(answer, rsp))
 	return rsp
+}
+
+// unwatched answers a request within the counted limits only, so that a slow machine gives the same answer.
+func unwatched(tb testing.TB, data []byte) []byte {
+	tb.Helper()
+	answer, err := newFunction().answer(data, preserve.V1, limits.NewCall(tb.Context()))
+	must(tb, err)
+	return answer
 }
 
 func xr() *fnv1.Resource {
@@ -146,40 +163,45 @@ func TestRunFunction(t *testing.T) {
 func TestRefusalHasNoDesiredState(t *testing.T) {
 	req := regionChange()
 	req.Meta = &fnv1.RequestMeta{Tag: "tag"}
-	spendthrift := newFunction()
-	spendthrift.run = func(_ *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) (preserve.Result, error) {
-		return preserve.Result{}, b.Run(func() error { b.For("db").Spend(b.Left() + 1); return nil })
+	var log strings.Builder
+	stopped := newFunction()
+	stopped.log = logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{}))
+	stopped.run = func(_ *fnv1.RunFunctionRequest, _ preserve.API, call *limits.Call) (preserve.Result, error) {
+		return preserve.Result{}, call.Run(func() error { call.At("db").Stop(limits.ErrTooCostly); return nil })
 	}
 	for want, got := range map[string]*fnv1.RunFunctionResponse{
 		"cannot decode the request": call(t, newFunction(), append(encode(t, req), 0xff)),
-		"ran out at db.":            call(t, spendthrift, encode(t, req)),
+		"too costly to check":       call(t, stopped, encode(t, req)),
 	} {
 		result := got.GetResults()[0]
 		if result.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(result.GetMessage(), want) || got.GetDesired() != nil || got.GetMeta().GetTag() != "tag" {
 			t.Errorf("want the tag, a Fatal result with %q and no desired state, got %v", want, got)
 		}
 	}
+	if !strings.Contains(log.String(), `"at"="db"`) {
+		t.Errorf("want the place in the log, got %s", &log)
+	}
 }
 
 func TestWorkEndsWithTheCall(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	f := newFunction()
-	f.run = func(req *fnv1.RunFunctionRequest, _ preserve.API, b *budget.Budget) (preserve.Result, error) {
+	f.run = func(req *fnv1.RunFunctionRequest, _ preserve.API, call *limits.Call) (preserve.Result, error) {
 		cancel()
-		result, err := preserve.Run(req, preserve.V1, b)
+		result, err := preserve.Run(req, preserve.V1, call)
 		if err == nil {
 			t.Error("want the guards to stop")
 		}
 		return result, err
 	}
-	if answer, err := f.RunFunction(ctx, encode(t, regionChange()), preserve.V1); !errors.Is(err, context.Canceled) || answer != nil {
+	if answer, err := f.RunFunction(ctx, arrived(encode(t, regionChange())), preserve.V1); !errors.Is(err, context.Canceled) || answer != nil {
 		t.Errorf("want the context's error and no answer, got %v and %q", err, answer)
 	}
 }
 
 func TestPanicIsFatal(t *testing.T) {
 	f := newFunction()
-	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *budget.Budget) (preserve.Result, error) {
+	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *limits.Call) (preserve.Result, error) {
 		panic("pw-secret")
 	}
 	rsp := call(t, f, nil)

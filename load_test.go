@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/base64"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -42,7 +41,6 @@ func ordinaryRequest(tb testing.TB, resources, secretEvery int) *fnv1.RunFunctio
 }
 
 func ordinarySecret(name string, random *rand.Rand) object {
-	b64 := func(s string) string { return base64.StdEncoding.EncodeToString([]byte(s)) }
 	password := make([]byte, 24)
 	for i := range password {
 		password[i] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"[random.IntN(62)]
@@ -110,4 +108,13 @@ func owned(manager string, o object) object {
 		return set
 	}
 	return object{"manager": manager, "fieldsType": "FieldsV1", "fieldsV1": fields(o)}
+}
+
+// ballast is a request of just over some MiB, which is little work.
+func ballast(mib int) *fnv1.RunFunctionRequest {
+	details, mebibyte := map[string][]byte{}, make([]byte, 1<<20)
+	for i := range mib {
+		details[fmt.Sprint(i)] = mebibyte
+	}
+	return &fnv1.RunFunctionRequest{Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{"db": {ConnectionDetails: details}}}}
 }

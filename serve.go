@@ -61,11 +61,13 @@ func (c *ServeCmd) Run() error {
 	calls := grpcprometheus.NewServerMetrics()
 	server := grpc.NewServer(
 		grpc.Creds(creds),
-		grpc.MaxRecvMsgSize(c.MaxRecvMessageSize<<20),
+		grpc.StaticStreamWindowSize(streamWindow),
+		grpc.StaticConnWindowSize(connectionWindow),
 		grpc.ForceServerCodecV2(bytesCodec{encoding.GetCodecV2(proto.Name)}),
 		grpc.UnaryInterceptor(calls.UnaryServerInterceptor()),
 	)
-	register(server, &Function{run: preserve.Run, slots: newSlots(), metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug})
+	f := &Function{run: preserve.Run, slots: newSlots(), metrics: report.NewMetrics(prometheus.DefaultRegisterer), log: log, debug: c.Debug}
+	service{function: f, maxBytes: c.MaxRecvMessageSize << 20, observe: calls.UnaryServerInterceptor()}.register(server)
 	status := health.NewServer()
 	healthv1.RegisterHealthServer(server, status)
 	reflection.Register(server)

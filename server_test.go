@@ -268,11 +268,37 @@ func TestServeLimitsRequestSize(t *testing.T) {
 	} {
 		// The specification says that --insecure wins over a directory.
 		address := serve(t, command(t, append(tc.flags, "--insecure", "--tls-certs-dir="+t.TempDir(), "--metrics-address=")...))
-		req := &fnv1.RunFunctionRequest{Observed: &fnv1.State{Composite: &fnv1.Resource{ConnectionDetails: map[string][]byte{"a": make([]byte, tc.mib<<20)}}}}
-		_, err := fnv1.NewFunctionRunnerServiceClient(dial(t, address, insecure.NewCredentials())).RunFunction(t.Context(), req)
-		if status.Code(err) != tc.want {
-			t.Errorf("%d bytes with %v: want %v, got %v", proto.Size(req), tc.flags, tc.want, err)
+		req := ballast(tc.mib)
+		rsp, err := fnv1.NewFunctionRunnerServiceClient(dial(t, address, insecure.NewCredentials())).RunFunction(t.Context(), req)
+		if status.Code(err) != tc.want || fatal(rsp) != "" {
+			t.Errorf("%d bytes with %v: want %v, got %v and %v", proto.Size(req), tc.flags, tc.want, err, rsp)
 		}
+	}
+}
+
+func TestServeBoundsItsMemoryInAFlood(t *testing.T) {
+	server := startServer(t, "function")
+	server.flood(t, shape{size: 9, build: func(tb testing.TB, mib int) []byte {
+		tb.Helper()
+		return encode(tb, ballast(mib))
+	}}, 100)
+	if peak := server.peakMiB(t); peak > mostMiB {
+		t.Errorf("want 100 calls of 9 MiB to take no more memory than one may, got %.0f MiB", peak)
+	}
+}
+
+// Left alone, the first would take minutes and the second gigabytes.
+func TestServeWatchesCPUAndMemory(t *testing.T) {
+	for _, s := range []shape{shapeNamed("AllowGlobs"), shapeNamed("RuleFields")} {
+		t.Run(s.name, func(t *testing.T) {
+			t.Parallel()
+			server := startServer(t, "function")
+			shape{refused: tooCostly}.check(t, server.send(t, s.build(t, s.size)))
+			shape{}.check(t, server.send(t, encode(t, ordinaryRequest(t, 300, 5))))
+			if peak := server.peakMiB(t); peak > mostMiB {
+				t.Errorf("want at most %d MiB, got %.0f", mostMiB, peak)
+			}
+		})
 	}
 }
 

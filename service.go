@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -13,32 +14,47 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 )
 
-// register serves the function as v1 and v1beta1, which are the same on the wire. The
-// SDK's own handlers would decode a request of any cost before the function saw it.
-func register(server *grpc.Server, f *Function) {
-	services := []grpc.ServiceDesc{preserve.V1: fnv1.FunctionRunnerService_ServiceDesc, preserve.V1Beta1: fnv1beta1.FunctionRunnerService_ServiceDesc}
-	for api, service := range services {
-		run := func(ctx context.Context, req any) (any, error) {
-			data, _ := req.([]byte)
-			answer, err := f.RunFunction(ctx, data, preserve.API(api))
-			return answer, status.FromContextError(err).Err()
-		}
-		info := &grpc.UnaryServerInfo{FullMethod: "/" + service.ServiceName + "/RunFunction"}
-		service.Methods = []grpc.MethodDesc{{
-			MethodName: "RunFunction",
-			Handler: func(_ any, ctx context.Context, receive func(any) error, intercept grpc.UnaryServerInterceptor) (any, error) {
-				var data []byte
-				if err := receive(&data); err != nil {
-					return nil, err
-				}
-				return intercept(ctx, data, info, run)
-			},
-		}}
-		server.RegisterService(&service, nil)
+// A service answers RunFunction in one version of the protocol.
+type service struct {
+	function *Function
+	api      preserve.API
+	maxBytes int
+	// observe counts each call in the gRPC metrics.
+	observe grpc.UnaryServerInterceptor
+}
+
+// register serves the function as v1 and v1beta1, which are the same on the wire.
+func (s service) register(server *grpc.Server) {
+	versions := []grpc.ServiceDesc{preserve.V1: fnv1.FunctionRunnerService_ServiceDesc, preserve.V1Beta1: fnv1beta1.FunctionRunnerService_ServiceDesc}
+	for api, desc := range versions {
+		s.api = preserve.API(api)
+		// gRPC reads all of a request before it calls a unary handler, such as the SDK's. The
+		// handler of a stream starts first, and a client cannot tell the two apart.
+		desc.Methods = nil
+		desc.Streams = []grpc.StreamDesc{{StreamName: "RunFunction", Handler: s.handle}}
+		server.RegisterService(&desc, nil)
 	}
 }
 
-// A bytesCodec passes bytes through, and leaves messages to the codec inside.
+func (s service) handle(_ any, stream grpc.ServerStream) error {
+	method, _ := grpc.MethodFromServerStream(stream)
+	answer, err := s.observe(stream.Context(), nil, &grpc.UnaryServerInfo{FullMethod: method}, s.answer)
+	if err != nil {
+		return err
+	}
+	return stream.SendMsg(answer)
+}
+
+func (s service) answer(ctx context.Context, _ any) (any, error) {
+	req, err := receive(ctx, s.maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := s.function.RunFunction(ctx, req, s.api)
+	return answer, status.FromContextError(cmp.Or(ctx.Err(), err)).Err()
+}
+
+// A bytesCodec sends bytes as they are, and leaves messages to the codec inside.
 type bytesCodec struct {
 	encoding.CodecV2
 }
@@ -48,12 +64,4 @@ func (c bytesCodec) Marshal(v any) (mem.BufferSlice, error) {
 		return mem.BufferSlice{mem.SliceBuffer(data)}, nil
 	}
 	return c.CodecV2.Marshal(v)
-}
-
-func (c bytesCodec) Unmarshal(data mem.BufferSlice, v any) error {
-	if into, ok := v.(*[]byte); ok {
-		*into = data.Materialize()
-		return nil
-	}
-	return c.CodecV2.Unmarshal(data, v)
 }

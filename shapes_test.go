@@ -6,16 +6,16 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"crypto/x509"
+	"encoding/asn1"
 	"encoding/base64"
 	"encoding/pem"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 	"testing"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/encoding/protowire"
-	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/seal"
@@ -27,114 +27,26 @@ type shape struct {
 	// size is the larger of the two that are measured.
 	size  int
 	build func(tb testing.TB, n int) []byte
-	// refused is part of the Fatal result at that size, if the work cannot be linear.
+	// refused is part of the Fatal result at that size, if it is beyond a counted limit.
 	refused string
+	// watched is true if it is within those, and so costly that a watch may stop it.
+	watched bool
 }
 
-// A scene is a request as plain data.
-type scene struct {
-	input, xr      object
-	rendered, live object
-	// required is by the name of the requirement.
-	required object
-}
-
-func (s scene) encode(tb testing.TB) []byte {
-	tb.Helper()
-	convert := func(o object) *structpb.Struct {
-		body, err := structpb.NewStruct(o)
-		must(tb, err)
-		return body
-	}
-	state := func(resources object) *fnv1.State {
-		state := &fnv1.State{Resources: map[string]*fnv1.Resource{}}
-		for key, body := range convert(resources).GetFields() {
-			state.Resources[key] = &fnv1.Resource{Resource: body.GetStructValue()}
-		}
-		return state
-	}
-	req := &fnv1.RunFunctionRequest{Input: convert(s.input), Desired: state(s.rendered), Observed: state(s.live)}
-	req.Observed.Composite = &fnv1.Resource{Resource: convert(s.xr)}
-	req.RequiredResources = map[string]*fnv1.Resources{}
-	for name, r := range state(s.required).GetResources() {
-		req.RequiredResources[name] = &fnv1.Resources{Items: []*fnv1.Resource{r}}
-	}
-	return encode(tb, req)
-}
-
-func of(build func(n int) scene) func(testing.TB, int) []byte {
-	return func(tb testing.TB, n int) []byte {
-		tb.Helper()
-		return build(n).encode(tb)
-	}
-}
-
-// sides builds both sides of a request, each with its own password.
-func sides(side func(n int, password string) object) func(testing.TB, int) []byte {
-	return of(func(n int) scene { return scene{rendered: side(n, renderedPassword), live: side(n, livePassword)} })
-}
-
-const renderedPassword, livePassword = "Hd4sB9cYf6Jp1Ga0", "Lq8vN2xTz5Rk7Wm3"
-
-func list(n int, item func(i int) any) (all []any) {
-	for i := range n {
-		all = append(all, item(i))
-	}
-	return all
-}
-
-func keyed(n int, prefix string, item func(i int) any) object {
-	all := object{}
-	for i := range n {
-		all[fmt.Sprint(prefix, i)] = item(i)
-	}
-	return all
-}
-
-// lines repeats a text, with each # replaced by its number and each PW by a password.
-func lines(n int, text, password string) string {
-	var b strings.Builder
-	for i := range n {
-		b.WriteString(strings.ReplaceAll(strings.ReplaceAll(text, "#", fmt.Sprint(i)), "PW", password))
-	}
-	return b.String()
-}
-
-func withSpec(spec object) object {
-	return object{"apiVersion": "example.org/v1", "kind": "Thing", "spec": spec}
-}
-
-func withData(data object) object {
-	return object{"apiVersion": "v1", "kind": "Secret", "stringData": data}
-}
-
-// inFile is a Secret with a password, and a file whose first line changes too.
-func inFile(line string) func(testing.TB, int) []byte {
-	return sides(func(n int, password string) object {
-		return object{"secret": withData(object{"password": password, "file": password[:4] + "\n" + lines(n, line, password)})}
-	})
-}
-
-func generated(n int, placeholder string) scene {
-	return scene{
-		input: object{"generate": list(n, func(i int) any {
-			return object{"name": fmt.Sprint("p", i), "resource": "secret", "key": fmt.Sprint("p", i)}
-		})},
-		rendered: object{"secret": withData(object{"file": placeholder})},
-	}
-}
-
-func field(number protowire.Number, parts ...[]byte) []byte {
-	return protowire.AppendBytes(protowire.AppendTag(nil, number, protowire.BytesType), slices.Concat(parts...))
-}
-
-const tooCostly = "too costly to check"
+// Parts of the Fatal results.
+const (
+	tooCostly     = "too costly to check"
+	tooManyValues = "more than 1000000 values"
+	longPath      = "a path of more than 8 KiB"
+	longString    = "a string of more than 4 MiB"
+	tooManyCopies = "come to more than 16 MiB"
+)
 
 var shapes = []shape{
 	{name: "OwnRefs", size: 4500, build: sides(func(n int, password string) object {
 		return object{"r": withSpec(object{"items": list(n, func(i int) any { return object{fmt.Sprint("a", i, "Ref"): password[:1]} })})}
 	})},
-	{name: "ForgedRefsAndOwners", size: 10_000, refused: tooCostly, build: of(func(n int) scene {
+	{name: "ForgedRefsAndOwners", size: 10_000, watched: true, build: of(func(n int) scene {
 		other := object{
 			"apiVersion": "a.b/v1", "kind": "C", "metadata": object{"name": "other", "uid": "1", "ownerReferences": list(n, func(int) any { return object{"uid": "2"} })},
 			"spec": object{"resourceRefs": list(n, func(int) any { return object{"apiVersion": "a.b/v1", "kind": "C", "name": "other"} })},
@@ -165,9 +77,9 @@ var shapes = []shape{
 	{name: "AtSigns", size: 100, build: sides(func(n int, password string) object {
 		return object{"r": withSpec(object{"text": password + lines(n, "\na://u:%41"+strings.Repeat("@", 3000), "")})}
 	})},
-	{name: "AllowGlobs", size: 1000, refused: tooCostly, build: of(func(n int) scene {
+	{name: "AllowGlobs", size: 5000, watched: true, build: of(func(n int) scene {
 		return scene{
-			xr:   object{"metadata": object{"annotations": object{"preserve.fn.crossplane.io/allow": lines(n, "*"+strings.Repeat("[a]", 60)+"x:delete,", "")}}},
+			xr:   allowing(lines(n, "*"+strings.Repeat("[a]", 60)+"x:delete,", "")),
 			live: keyed(n/10, strings.Repeat("a", 120), func(int) any { return withSpec(nil) }),
 		}
 	})},
@@ -197,20 +109,20 @@ var shapes = []shape{
 	{name: "CopiesInURLs", size: 20_000, build: inFile("a://u#:PW@h\n")},
 	{name: "CopiesAfterKeys", size: 10_000, build: inFile("u#.password=PW\n")},
 	{name: "PasswordsInOneFile", size: 10_000, build: inFile("a://u#:PW#@h\n")},
-	{name: "KeysWithNoEnd", size: 10_000, refused: tooCostly, build: inFile("password=--")},
-	{name: "LongPasswordCopied", size: 10_000, refused: tooCostly, build: of(func(n int) scene {
+	{name: "KeysWithNoEnd", size: 300_000, watched: true, build: inFile("password=--")},
+	{name: "LongPasswordCopied", size: 10_000, refused: tooManyCopies, build: of(func(n int) scene {
 		return scene{
 			rendered: object{"secret": withData(object{"password": renderedPassword, "file": lines(n, "PW ", renderedPassword)})},
 			live:     object{"secret": withData(object{"password": strings.Repeat(livePassword, n)})},
 		}
 	})},
-	{name: "LongKeyAbovePasswords", size: 20_000, refused: tooCostly, build: sides(func(n int, password string) object {
+	{name: "LongKeyAbovePasswords", size: 20_000, refused: longPath, build: sides(func(n int, password string) object {
 		return object{"r": withSpec(object{strings.Repeat("key", 10*n): list(n, func(i int) any { return object{"name": fmt.Sprint(i), "password": password} })})}
 	})},
-	{name: "JSONObjects", size: 1_000_000, refused: tooCostly, build: sides(func(n int, password string) object {
+	{name: "JSONObjects", size: 1_000_000, refused: tooManyValues, build: sides(func(n int, password string) object {
 		return object{"secret": withData(object{"file": `[` + strings.Repeat("{},", n) + `{"password": "` + password + `"}]`})}
 	})},
-	{name: "DeepJSON", size: 100_000, refused: tooCostly, build: sides(func(n int, password string) object {
+	{name: "DeepJSON", size: 100_000, watched: true, build: sides(func(n int, password string) object {
 		deep := strings.Repeat("[", 200) + strings.Repeat("[],", n) + `{"password": "` + password + `"}` + strings.Repeat("]", 200)
 		return object{"secret": withData(object{"file": deep})}
 	})},
@@ -218,33 +130,33 @@ var shapes = []shape{
 		panels := lines(500, `{"id": #, "title": "Panel #", "query": "rate(calls[$interval])"},`, "")
 		return keyed(n, "secret", func(int) any { return withData(object{"password": password, "dashboard": "[" + panels + "{}]"}) })
 	})},
-	{name: "RepetitiveFile", size: 30_000, build: of(func(n int) scene {
+	{name: "RepetitiveFile", size: 16_000, build: of(func(n int) scene {
 		const line = "\nabcdefghijklmnopqrstuvwxyz01234"
 		return scene{
 			rendered: object{"secret": withData(object{"file": "password=" + renderedPassword + strings.Repeat(line, n) + "\npassword=" + renderedPassword})},
 			live:     object{"secret": withData(object{"file": "password=" + livePassword + strings.Repeat(line, 8*n)})},
 		}
 	})},
-	{name: "LongItemName", size: 10_000, refused: tooCostly, build: of(func(n int) scene {
+	{name: "LongItemName", size: 10_000, refused: longPath, build: of(func(n int) scene {
 		live := withSpec(object{"list": list(n, func(int) any { return object{"a": 1} })})
 		owned := object{"f:spec": object{"f:list": object{"v:{" + lines(n, `"key#": 1,`, "") + `"a": 1}`: object{}}}}
 		live["metadata"] = object{"managedFields": []any{object{"manager": composer, "fieldsV1": owned}}}
 		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": live}}
 	})},
-	{name: "RunsWithOnePartner", size: 10_000, refused: tooCostly, build: of(func(n int) scene {
+	{name: "RunsWithOnePartner", size: 10_000, watched: true, build: of(func(n int) scene {
 		secret := func(password, run string, runs int) object {
 			return object{"secret": withData(object{"password": password, "file": lines(runs, "auth "+base64.StdEncoding.EncodeToString([]byte(run))+"\n", "")})}
 		}
 		return scene{rendered: secret(renderedPassword, "u:"+renderedPassword, n), live: secret(livePassword, "u:"+strings.Repeat("long", 5*n), 1)}
 	})},
-	{name: "SlowNumbers", size: 100_000, refused: tooCostly, build: of(func(n int) scene {
+	{name: "SlowNumbers", size: 590_000, watched: true, build: of(func(n int) scene {
 		return scene{rendered: object{"secret": withData(object{"file": "[" + strings.Repeat("5e-324,", n) + `"password"]`})}}
 	})},
 	{name: "Tokens", size: 3000, build: sides(func(n int, password string) object {
 		return object{"secret": withData(keyed(n, "token", func(i int) any { return fmt.Sprint(i, password) }))}
 	})},
-	{name: "TinyBlocks", size: 20_000, refused: tooCostly, build: inFile("-----BEGIN A-----\nPW#\n-----END A-----\n")},
-	{name: "Keys", size: 1000, refused: tooCostly, build: func(tb testing.TB, n int) []byte {
+	{name: "TinyBlocks", size: 20_000, build: inFile("-----BEGIN A-----\nPW#\n-----END A-----\n")},
+	{name: "Keys", size: 1000, build: func(tb testing.TB, n int) []byte {
 		tb.Helper()
 		return sides(func(n int, _ string) object {
 			key, err := ecdsa.GenerateKey(elliptic.P521(), rand.Reader)
@@ -256,9 +168,7 @@ var shapes = []shape{
 			})
 		})(tb, n)
 	}},
-	{name: "ChainOfMoves", size: 10_000, build: of(func(n int) scene {
-		return scene{input: object{"moved": list(n, func(i int) any { return object{"from": fmt.Sprint(n - i), "to": fmt.Sprint(n - i + 1)} })}}
-	})},
+	{name: "ChainOfMoves", size: 10_000, build: of(chainOfMoves)},
 	{name: "Dropped", size: 1000, build: of(func(n int) scene {
 		return scene{live: keyed(n, "r", func(i int) any { return liveDatabase(fmt.Sprint("r", i)) })}
 	})},
@@ -266,14 +176,111 @@ var shapes = []shape{
 		tb.Helper()
 		return encode(tb, ordinaryRequest(tb, n, 5))
 	}},
-	{name: "EmptyObjects", size: 4_000_000, refused: tooCostly, build: func(_ testing.TB, n int) []byte {
+	{name: "EmptyObjects", size: 4_000_000, refused: tooManyValues, build: func(_ testing.TB, n int) []byte {
 		// As messages, these would take the test a gigabyte.
 		return field(5, field(1, field(1, []byte("list")), field(2, field(6, bytes.Repeat(field(1, field(5)), n)))))
 	}},
-	{name: "LargestRequest", size: 1 << 20, refused: tooCostly, build: func(_ testing.TB, n int) []byte {
+	{name: "LargestRequest", size: 1 << 20, refused: tooManyValues, build: func(_ testing.TB, n int) []byte {
 		small := field(1, field(5, field(1, field(1, []byte("a key")), field(2, field(3, []byte("a long text"))))))
 		return field(5, field(1, field(1, []byte("list")), field(2, field(6, bytes.Repeat(small, n)))))
 	}},
+	{name: "ShortCopies", size: 1_300_000, watched: true, build: inSecret(func(n int, password string) object {
+		return object{"password": password[:2], "file": strings.Repeat(password[:2]+" ", n)}
+	})},
+	{name: "ManyKeys", size: 320_000, watched: true, build: inSecret(func(n int, password string) object {
+		return object{"file": strings.Repeat("password="+password[:3]+"\n", n)}
+	})},
+	{name: "Base64Runs", size: 160_000, build: inSecret(func(n int, password string) object {
+		return object{"password": password, "file": strings.Repeat(b64(password[:5]+"hello world")+"\n", n)}
+	})},
+	{name: "RuleFields", size: 20_000, watched: true, build: of(func(n int) scene {
+		fields := list(n, func(i int) any { return object{"path": fmt.Sprint("spec.f", i)} })
+		return scene{input: object{"rules": []any{object{"fields": fields}}}, rendered: keyed(3000, "r", func(int) any { return withSpec(nil) })}
+	})},
+	{name: "MadeUpRSAKey", size: 200_000, build: func(tb testing.TB, n int) []byte {
+		tb.Helper()
+		return inSecret(func(n int, password string) object {
+			odd := func(seed int) *big.Int { return new(big.Int).SetBytes(append(noise(seed+int(password[0]), n), 1)) }
+			p, q := odd(1), odd(2)
+			der, err := asn1.Marshal([]*big.Int{big.NewInt(0), new(big.Int).Mul(p, q), big.NewInt(65537), odd(3), p, q})
+			must(tb, err)
+			return object{"key": string(pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: der}))}
+		})(tb, n)
+	}},
+	{name: "LongKeyInJSON", size: 50_000, watched: true, build: inSecret(func(n int, password string) object {
+		return object{"file": `{"password":"` + password + `","` + strings.Repeat("k", n) + `":[` + strings.Repeat(`"a",`, n) + `"a"]}`}
+	})},
+	{name: "Placeholders", size: 290_000, watched: true, build: of(func(n int) scene { return generated(1, strings.Repeat("$(preserve.p0)", n)) })},
+	{name: "Findings", size: 480_000, watched: true, build: of(func(n int) scene {
+		side := func(text string) object {
+			return object{"r": withSpec(object{strings.Repeat("k", 1900): keyed(n, "k", func(int) any { return text })})}
+		}
+		return scene{input: holding("spec.*.*"), rendered: side("a"), live: side("b")}
+	})},
+	{name: "ShortFindings", size: 480_000, watched: true, build: of(func(n int) scene {
+		side := func(text string) object { return object{"r": withSpec(keyed(n, "k", func(int) any { return text }))} }
+		return scene{input: holding("spec.*"), rendered: side("a"), live: side("b")}
+	})},
+	{name: "DeepPutBack", size: 9900, watched: true, build: of(func(n int) scene {
+		deep := withSpec(object{"v": keyed(n, "k", func(int) any { return nest(99, object{}) })})
+		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": deep}}
+	})},
+	{name: "LongestChainOfMoves", size: 330_000, refused: "the input is longer than 1 MiB", build: of(chainOfMoves)},
+	{name: "PasswordFields", size: 450_000, watched: true, build: sides(func(n int, password string) object {
+		fields := object{}
+		for i := range n {
+			fields[fmt.Sprint(i, "password")] = fmt.Sprint(password[:2], "<&/", i)
+		}
+		return object{"r": withSpec(fields)}
+	})},
+	{name: "ListLines", size: 1_000_000, build: inSecret(func(n int, password string) object {
+		return object{"file": "password=" + password + "\n" + strings.Repeat("- a\n", n)}
+	})},
+	{name: "LongPassword", size: 4_000_000, build: inSecret(longPassword)},
+	{name: "LongestPassword", size: 14_000_000, refused: longString, build: inSecret(longPassword)},
+	{name: "LongGlob", size: 80_000, build: of(func(n int) scene {
+		class := "[" + strings.Repeat("a", 3*n) + "]"
+		return scene{xr: allowing("*" + class + class + "x:delete"), live: keyed(10, strings.Repeat("a", 1900), func(int) any { return withSpec(nil) })}
+	})},
+	{name: "LongFieldPaths", size: 500_000, refused: "at most 256 items", build: of(func(n int) scene {
+		return scene{input: holding("spec" + strings.Repeat(".a", n)), xr: allowing("r:spec" + strings.Repeat(".a", n) + "=b")}
+	})},
+	{name: "ItemsOwnedInReverse", size: 300_000, watched: true, build: of(func(n int) scene {
+		live := withSpec(nil)
+		owned := object{"f:spec": object{"f:list": keyed(n, "v:-", func(int) any { return object{} })}}
+		live["metadata"] = object{"managedFields": []any{object{"manager": composer, "fieldsV1": owned}}}
+		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": live}}
+	})},
+	{name: "LongRegionInAList", size: 1_000_000, build: sides(func(n int, password string) object {
+		text := strings.Repeat("a", n)
+		return object{"r": withSpec(object{"forProvider": object{"region": text + password, "zones": []any{password + text + text + text}}})}
+	})},
+	{name: "RegionLentToMany", size: 100, refused: "the response is longer than 64 MiB", build: of(func(n int) scene {
+		return scene{
+			input:    object{"rules": []any{object{"regionFrom": "source"}}},
+			rendered: keyed(n, "r", func(int) any { return withSpec(object{"forProvider": object{"a": "b"}}) }),
+			live:     object{"source": withSpec(object{"forProvider": object{"region": strings.Repeat("a", 1<<20)}})},
+		}
+	})},
+	{name: "DeepFieldsRule", size: 400_000, watched: true, build: of(func(n int) scene {
+		side := func(text string) object {
+			return object{"r": withSpec(nest(250, keyed(n, "k", func(int) any { return text })))}
+		}
+		return scene{input: holding("spec"), rendered: side(""), live: side("b")}
+	})},
+	{name: "EmptyResources", size: 240_000, watched: true, build: sides(func(n int, _ string) object { return keyed(n, "r", func(int) any { return object{} }) })},
+}
+
+func shapeNamed(name string) shape {
+	return shapes[slices.IndexFunc(shapes, func(s shape) bool { return s.name == name })]
+}
+
+func chainOfMoves(n int) scene {
+	return scene{input: object{"moved": list(n, func(i int) any { return object{"from": fmt.Sprint(n - i), "to": fmt.Sprint(n - i + 1)} })}}
+}
+
+func longPassword(n int, password string) object {
+	return object{"password": password + strings.Repeat("<", n)}
 }
 
 func fatal(rsp *fnv1.RunFunctionResponse) string {
@@ -287,17 +294,24 @@ func fatal(rsp *fnv1.RunFunctionResponse) string {
 
 func (s shape) check(tb testing.TB, rsp *fnv1.RunFunctionResponse) {
 	tb.Helper()
-	if got := fatal(rsp); (got == "") != (s.refused == "") || !strings.Contains(got, s.refused) {
+	got := fatal(rsp)
+	if s.watched && strings.Contains(got, tooCostly) {
+		return
+	}
+	if (got == "") != (s.refused == "") || !strings.Contains(got, s.refused) {
 		tb.Errorf("want the Fatal result %q, got %.500q", s.refused, got)
 	}
 }
 
-// Work that is not linear would not fit in the budget at these sizes.
+// The watched shapes take seconds each, and are left to BenchmarkShapes.
 func TestShapes(t *testing.T) {
 	for _, s := range shapes {
+		if s.watched {
+			continue
+		}
 		t.Run(s.name, func(t *testing.T) {
 			t.Parallel()
-			s.check(t, call(t, newFunction(), s.build(t, s.size)))
+			s.check(t, decode(t, unwatched(t, s.build(t, s.size))))
 		})
 	}
 }

@@ -2,6 +2,7 @@ package v1beta1
 
 import (
 	"cmp"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -281,7 +283,7 @@ func globs(at *field.Path, patterns []string) field.ErrorList {
 	var errs field.ErrorList
 	for i, p := range patterns {
 		if !glob.Valid(p) {
-			errs = append(errs, field.Invalid(at.Index(i), p, "must be a glob"))
+			errs = append(errs, field.Invalid(at.Index(i), p, fmt.Sprintf("must be a glob of at most %d bytes", limits.GlobBytes)))
 		}
 	}
 	return errs

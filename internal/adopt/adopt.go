@@ -9,9 +9,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -22,7 +22,7 @@ type step struct {
 	xr     resource.Object
 	reader *Reader
 	edits  *edit.List
-	budget *budget.Budget
+	call   *limits.Call
 
 	in *v1beta1.Adopt
 	// from and to are the XR's two annotations.
@@ -46,7 +46,7 @@ type step struct {
 // Step gives each new resource its predecessor, and releases those that are handed over.
 func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
 	s := &step{
-		set: set, xr: set.XR.Live, reader: reader, edits: edits, budget: set.XR.Budget(),
+		set: set, xr: set.XR.Live, reader: reader, edits: edits, call: set.XR.Call(),
 		in: in.Adopt, movedFrom: map[string]string{}, regrouped: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
 		awaited: sets.New[string](),
 	}
@@ -96,7 +96,6 @@ func (s *step) write(r *resource.Resource, at value.Path, v *structpb.Value) {
 }
 
 func (s *step) annotate(r *resource.Resource, key, text string) {
-	r.Budget().Hold(len(text))
 	s.write(r, resource.AnnotationPath(key), structpb.NewStringValue(text))
 }
 

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
@@ -43,7 +42,6 @@ func (s *step) readLink(key, field string, permitted []v1beta1.TypeReference) li
 	if text == "" {
 		return link{}
 	}
-	s.budget.Spend(len(permitted)*4*budget.Lookup + len(text)*budget.Regexp)
 	other, err := parse(text, field, permitted)
 	if err == nil && other.Is(s.xr.Ref()) {
 		other, err = resource.Ref{}, errors.New("it names this XR itself")

@@ -48,7 +48,7 @@ func (s *step) inventory(old, heir *party) *inventory {
 			doomed[m.ConnectionSecret()] = true
 		}
 		has.public[m.Name()], has.public[m.Annotation(meta.AnnotationKeyExternalName)] = true, true
-		for _, p := range slices.Concat(diff.Values(s.budget, nil, m.At("status")), diff.Values(s.budget, nil, m.At("spec"))) {
+		for _, p := range slices.Concat(diff.Values(s.call, nil, m.At("status")), diff.Values(s.call, nil, m.At("spec"))) {
 			has.public[p.Live.GetStringValue()] = has.public[p.Live.GetStringValue()] || !p.Hidden()
 		}
 	}
@@ -75,11 +75,11 @@ func (has *inventory) lostWith(m member) []string {
 	created := successor.Created()
 	// When a hand-over is undone, the predecessor that is still there succeeds it.
 	if back := has.heir.byName[m.adoption.From.String()]; back.Exists() && m.release.To.Is(has.heir.xr.Ref()) && has.heir != has.old {
-		successor, adopted, lentName, created = back, true, m.OfAProvider() && m.Seen(has.budget), m.Created()
+		successor, adopted, lentName, created = back, true, m.OfAProvider() && m.Seen(), m.Created()
 	}
 	var lost string
 	switch {
-	case !adopted || lentName && !successor.Seen(has.budget):
+	case !adopted || lentName && !successor.Seen():
 		lost = "%s, which is not adopted"
 	case lentName && !m.Secret().Exists() && (created || successor.Annotation(meta.AnnotationKeyExternalName) != m.Annotation(meta.AnnotationKeyExternalName)):
 		lost = "%s, whose successor has another external resource"
@@ -103,7 +103,7 @@ func (m member) succeeds(old member) bool {
 // ownedSecrets names the Secrets that a member reads and alone owns. upjet keeps a password that it
 // has generated in one, and sets a new password when that has gone.
 func (has *inventory) ownedSecrets(m member) (lost []string) {
-	for _, need := range resource.Detached(has.budget).SecretsOf(m.Object) {
+	for _, need := range resource.Detached(has.call).SecretsOf(m.Object) {
 		if !m.OfAProvider() || need.Namespace == "" {
 			continue
 		}
@@ -129,11 +129,11 @@ func (has *inventory) lostSecrets(m member) (lost []string) {
 // so whatever a Secret has counts if it looks generated, and is neither public nor an address.
 func (has *inventory) secretsAt(p *diff.Place) (secrets []string) {
 	text := p.Live.GetStringValue()
-	if p.Password || scan.IsToken(has.budget, p.Name, text) || scan.IsPEM(text) && !scan.OnlyCertificates(text) {
+	if p.Password || scan.IsToken(p.Name, text) || scan.IsPEM(text) && !scan.OnlyCertificates(text) {
 		return []string{text}
 	}
-	for _, span := range scan.Positions(text, scan.NewMatcher(has.budget)) {
-		if span.Kind != scan.Hash && span.Value != "" && !span.Unsure && !scan.IsExpression(has.budget, span.Value) && !scan.IsSetting(has.budget, span.Value) {
+	for _, span := range scan.Positions(text, scan.NewMatcher(has.call)) {
+		if span.Kind != scan.Hash && span.Value != "" && !span.Unsure && !scan.IsExpression(span.Value) && !scan.IsSetting(span.Value) {
 			secrets = append(secrets, span.Value)
 		}
 	}
@@ -146,7 +146,7 @@ func (has *inventory) secretsAt(p *diff.Place) (secrets []string) {
 var address = regexp.MustCompile(`^(?:[\w:+]+://|arn:|[a-z0-9.-]+\.[a-z]+(?::\d+)?$)`)
 
 func (has *inventory) opaque(text string) bool {
-	return scan.MayBeGenerated(has.budget, text, "") && !address.MatchString(has.budget.Scan(text[:min(len(text), 300)]))
+	return scan.MayBeGenerated(text, "") && !address.MatchString(text[:min(len(text), 300)])
 }
 
 // stringsOf returns the strings of a member and of its connection Secret, decoded. An XR
@@ -161,7 +161,7 @@ func (s *step) stringsOf(m member, withDetails bool) []*diff.Place {
 	if m.key != resource.CompositeKey {
 		value.Set(all.Body, value.Keys("manifest"), structpb.NewStructValue(contentOf(m.Object, m.Object).Body))
 	}
-	return diff.Values(s.budget, nil, structpb.NewStructValue(all.Body))
+	return diff.Values(s.call, nil, structpb.NewStructValue(all.Body))
 }
 
 func (s *step) detailsOf(m member) map[string][]byte {

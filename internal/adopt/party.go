@@ -6,9 +6,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // A party is an XR with the resources that it controls. It is empty if there is no such XR.
@@ -43,11 +41,10 @@ type member struct {
 }
 
 func (s *step) newMember(key string, o resource.Object) member {
+	s.call.Checkpoint()
 	m := member{Object: o, key: key}
-	s.budget.Hold(1024)
-	s.budget.Spend(50 * budget.Lookup * (len(value.Items(o.At("metadata", "ownerReferences"))) + len(value.Items(o.At("status", "conditions"))) + len(o.Policies())))
-	m.adoption, _ = o.Adoption(s.budget)
-	m.release, m.damaged = o.Release(s.budget)
+	m.adoption, _ = o.Adoption()
+	m.release, m.damaged = o.Release()
 	return m
 }
 
@@ -58,7 +55,7 @@ func (s *step) newParty(xr member, members []member) *party {
 	}
 	slices.SortStableFunc(p.members, func(a, b member) int { return cmp.Compare(a.key, b.key) })
 	for _, ref := range xr.Refs() {
-		s.budget.Hold(256 + 2*len(ref.String()))
+		s.call.Checkpoint()
 		p.lacking[ref.String()] = ref
 	}
 	for _, m := range slices.Backward(p.members) {

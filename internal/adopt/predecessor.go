@@ -7,7 +7,6 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -64,7 +63,6 @@ func (s *step) adoptFromXR(r *resource.Resource) bool {
 func (s *step) keysOf(r *resource.Resource) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for key := r.Key; key != ""; key = s.movedFrom[key] {
-			r.Budget().Spend(8*budget.Lookup + len(key))
 			if other := s.set.Get(key); other != nil && other != r && other.Desired != nil && other.Rendered.Akin(r.Rendered) || !yield(key) {
 				return
 			}
@@ -129,7 +127,7 @@ func (s *step) take(r *resource.Resource, old member, giver *party) {
 }
 
 func (s *step) successionOf(old resource.Object) resource.Adoption {
-	return resource.Adoption{From: old.Ref(), FromUID: old.UID(), Imported: old.Imported(s.budget)}
+	return resource.Adoption{From: old.Ref(), FromUID: old.UID(), Imported: old.Imported()}
 }
 
 const keyIsTaken = "it has a predecessor, and a live object of another kind has its key. Give it a key of its own, with an entry in moved"

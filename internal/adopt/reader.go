@@ -6,7 +6,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -14,7 +14,7 @@ const requirementPrefix = "preserve.fn.crossplane.io/"
 
 // A Reader gets objects through Crossplane's requirements.
 type Reader struct {
-	budget      *budget.Budget
+	call        *limits.Call
 	crossplane1 bool
 
 	answers    map[string]*fnv1.Resources
@@ -24,8 +24,8 @@ type Reader struct {
 
 // NewReader takes the answers to its requirements out of a request. A tenant chooses what
 // is asked for, so no other stage may see them, as the source of a password or otherwise.
-func NewReader(req *fnv1.RunFunctionRequest, b *budget.Budget) *Reader {
-	r := &Reader{budget: b, crossplane1: resource.MayBeCrossplane1(req), answers: map[string]*fnv1.Resources{}, asked: map[string]*fnv1.ResourceSelector{}}
+func NewReader(req *fnv1.RunFunctionRequest, call *limits.Call) *Reader {
+	r := &Reader{call: call, crossplane1: resource.MayBeCrossplane1(req), answers: map[string]*fnv1.Resources{}, asked: map[string]*fnv1.ResourceSelector{}}
 	for _, required := range resource.Required(req) {
 		maps.DeleteFunc(required, func(name string, answer *fnv1.Resources) bool {
 			ours := strings.HasPrefix(name, requirementPrefix)
@@ -40,10 +40,9 @@ func NewReader(req *fnv1.RunFunctionRequest, b *budget.Budget) *Reader {
 
 // get returns an object, which does not exist if it is missing or has not been sent yet.
 func (r *Reader) get(ref resource.Ref) resource.Object {
+	r.call.Checkpoint()
 	// Crossplane also sends what the last reconcile asked for, so a name stands for one object.
 	name := requirementPrefix + strings.Join([]string{ref.APIVersion, ref.Kind, ref.Namespace, ref.Name}, "/")
-	r.budget.Hold(512 + 4*len(name))
-	r.budget.Spend(4 * budget.Reflection)
 	selector := &fnv1.ResourceSelector{ApiVersion: ref.APIVersion, Kind: ref.Kind, Match: &fnv1.ResourceSelector_MatchName{MatchName: ref.Name}}
 	if ref.Namespace != "" {
 		selector.Namespace = &ref.Namespace

@@ -30,7 +30,7 @@ func (s *step) readSnapshot() (saved, string) {
 	if ref.Name != "" && !claim.Claims(s.xr) {
 		return nil, "the XR's claim is missing or does not refer to it, so it cannot be looked up in the snapshot. Apply the claim, or remove spec.claimRef"
 	}
-	entry, err := snapshot.Find(s.budget, snapshot.Identify(s.xr, claim), func(name string) resource.Object {
+	entry, err := snapshot.Find(snapshot.Identify(s.xr, claim), func(name string) resource.Object {
 		return s.reader.get(resource.Ref{APIVersion: "v1", Kind: "ConfigMap", Namespace: s.in.Snapshots, Name: name})
 	})
 	if err != nil {

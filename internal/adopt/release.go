@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/seal"
@@ -15,7 +14,7 @@ import (
 // givenAway reports whether the XR is handed over. A resource that it made then would be a second one.
 func (s *step) givenAway() bool {
 	return s.to.valid() || slices.ContainsFunc(s.set.Composed, func(r *resource.Resource) bool {
-		record, damaged := r.Existing().Release(r.Budget())
+		record, damaged := r.Existing().Release()
 		return damaged || record.To != resource.Ref{} && !record.To.Is(s.xr.Ref())
 	})
 }
@@ -114,7 +113,6 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 	}
 
 	if record.Lacks = nil; heir != s.own() {
-		s.budget.Spend(len(s.awaited) * 10 * budget.Lookup)
 		record.Lacks = sets.List(s.awaited)
 	}
 	if r.Dropped() && successor.Exists() && heir == s.own() && s.mayGo(r, m) {
@@ -126,7 +124,7 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 
 // releasable is false of what is not this XR's to give yet, and while a successor could not find it.
 func (s *step) releasable(m member) bool {
-	return !m.OfAProvider() || !m.adoption.Pending && (m.ObserveOnly() || m.Findable(s.budget) || m.NeverCreated(s.budget))
+	return !m.OfAProvider() || !m.adoption.Pending && (m.ObserveOnly() || m.Findable() || m.NeverCreated())
 }
 
 // recipient returns the XR that a record names, or nil if the input does not permit reading it.
@@ -135,7 +133,6 @@ func (s *step) recipient(to resource.Ref) *party {
 		return s.own()
 	}
 	if s.in != nil {
-		s.budget.Spend(len(s.in.To)*4*budget.Lookup + len(to.String())*budget.Regexp)
 		if ref, err := parse(to.String(), "", s.in.To); err == nil {
 			return s.read(ref)
 		}

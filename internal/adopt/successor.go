@@ -15,7 +15,7 @@ import (
 // lend makes a predecessor stand in for a resource's live object, and records that.
 func (s *step) lend(r *resource.Resource, old resource.Object, record resource.Adoption) {
 	standIn := resource.Object{Body: &structpb.Struct{}}
-	if !old.OfAProvider() || !old.NeverCreated(r.Budget()) {
+	if !old.OfAProvider() || !old.NeverCreated() {
 		standIn, record.ExternalName = contentOf(old, r.Rendered), old.Annotation(meta.AnnotationKeyExternalName)
 	}
 	if record.Imported {
@@ -72,7 +72,7 @@ func (s *step) record(r *resource.Resource, record resource.Adoption) {
 // carryAdoption keeps the record of an observed resource, which an apply would remove, and
 // lifts its pause when that is due.
 func (s *step) carryAdoption(r *resource.Resource) {
-	record, damaged := r.Live.Adoption(r.Budget())
+	record, damaged := r.Live.Adoption()
 	if damaged {
 		for _, key := range [...]string{resource.AnnotationAdopted, meta.AnnotationKeyReconciliationPaused} {
 			if text := r.Live.Annotation(key); text != "" {

@@ -16,6 +16,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
 	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -76,7 +77,7 @@ func parseFirst(text string) (Entry, int, error) {
 	e := Entry{Resource: strings.TrimSpace(m[1]), Target: strings.TrimSpace(m[2]), Value: strings.TrimSpace(v)}
 
 	if e.Resource == "" || !glob.Valid(e.Resource) {
-		return Entry{}, 0, errors.New("the resource must be a name or a glob")
+		return Entry{}, 0, errors.Errorf("the resource must be a name, or a glob of at most %d bytes", limits.GlobBytes)
 	}
 	if hasValue == (e.Target == Delete) {
 		return Entry{}, 0, errors.New("must be RESOURCE:FIELD=VALUE or RESOURCE:delete")

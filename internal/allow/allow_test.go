@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 var cases = map[string]struct {
@@ -61,7 +61,7 @@ func FuzzParse(f *testing.F) {
 		}
 		offered := For(resource, Region, text)
 		got, err := Parse(offered)
-		if err != nil || len(got) != 1 || got[0].Value != text || !glob.Match(budget.New(t.Context()), got[0].Resource, resource) {
+		if err != nil || len(got) != 1 || got[0].Value != text || !glob.Match(limits.NewCall(t.Context()), got[0].Resource, resource) {
 			t.Errorf("%s reads back as %q, %v", offered, got, err)
 		}
 	})

@@ -9,7 +9,6 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/snapshot"
 )
@@ -39,7 +38,7 @@ func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
 		_, err := c.Each(ctx, gk.WithVersion(kinds[gk].version), func(o resource.Object) {
 			// A tenant can write an XR's list, but not the controller of somebody else's resource.
 			if xr := byUID[o.Controller()]; xr != nil && xr.lists[o.Ref().String()] {
-				resources.add(budget.New(context.WithoutCancel(ctx)), xr, o)
+				resources.add(xr, o)
 			}
 		})
 		if err != nil {
@@ -74,14 +73,14 @@ type pending struct {
 	uid, from string
 }
 
-func (r *reading) add(b *budget.Budget, xr *composite, o resource.Object) {
-	described, ok := snapshot.Describe(b, o)
+func (r *reading) add(xr *composite, o resource.Object) {
+	described, ok := snapshot.Describe(o)
 	if !ok {
 		return
 	}
-	release, _ := o.Release(b)
+	release, _ := o.Release()
 	r.successors[o.Ref().String()] = release.SuccessorUID
-	if adoption, _ := o.Adoption(b); adoption.Pending {
+	if adoption, _ := o.Adoption(); adoption.Pending {
 		r.pending = append(r.pending, pending{described, xr, o.UID(), adoption.From.String()})
 	} else {
 		xr.Resources = append(xr.Resources, described)

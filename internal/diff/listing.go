@@ -3,7 +3,6 @@ package diff
 import (
 	"slices"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -29,7 +28,6 @@ func (all listing) below(c *Place) (on listing) {
 	if len(all) == 0 {
 		return nil
 	}
-	c.payForRules(len(all))
 	rendered, live := value.Name(c.segment(false)), value.Name(c.segment(true))
 	for _, p := range all {
 		if name := value.Name(p.rest[0]); !value.IsWildcard(p.rest[0]) {
@@ -41,7 +39,6 @@ func (all listing) below(c *Place) (on listing) {
 			c.listed = true
 			return nil
 		default:
-			c.payForRules(6)
 			on = append(on, p)
 		}
 	}
@@ -49,11 +46,10 @@ func (all listing) below(c *Place) (on listing) {
 }
 
 // coversItem reports whether a path inside the items of a list is under secrets.
-func (all listing) coversItem(b *budget.Budget, inside value.Path) bool {
+func (all listing) coversItem(inside value.Path) bool {
 	if len(all) == 0 {
 		return false
 	}
-	b.Spend((len(all) + 1) * (budget.Lookup + value.Size(inside)/4))
 	path := value.Join(value.Path{value.Index(0)}, inside...)
 	return slices.ContainsFunc(all, func(p listedPath) bool { return p.rendered && value.Covers(p.rest, path) })
 }

@@ -7,7 +7,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -40,7 +40,7 @@ func flagBefore(items []*structpb.Value, i int) string {
 
 // A pairing finds, for each rendered item of a list, its live partner.
 type pairing struct {
-	budget *budget.Budget
+	call *limits.Call
 
 	rendered, live []*structpb.Value
 	// listed reports whether a path inside an item is under secrets.
@@ -59,7 +59,6 @@ type pairing struct {
 // secrets; else by what identifies it; else, if nothing does, by position if the list's
 // length is unchanged. A text with a region or name that stays is the same as the live one.
 func (p *pairing) pair(withoutMoves func(string) string, rules pending) {
-	p.budget.Spend((4 + len(p.rendered) + len(p.live)) * 8 * budget.Lookup)
 	p.pairs, p.taken = slices.Repeat([]int{-1}, len(p.rendered)), make([]bool, len(p.live))
 	for _, field := range identifying {
 		if slices.ContainsFunc(p.live, func(item *structpb.Value) bool { return value.Text(value.Fields(item)[field]) != "" }) {
@@ -67,7 +66,7 @@ func (p *pairing) pair(withoutMoves func(string) string, rules pending) {
 		}
 	}
 	p.byPosition(func(i int) bool {
-		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && value.Equal(p.budget, p.rendered[i], p.live[i]) || p.anonymous(i) && rules.pairsAt(p.budget, i, p.live[i], false)
+		return flagBefore(p.rendered, i) == flagBefore(p.live, i) && value.Equal(p.rendered[i], p.live[i]) || p.anonymous(i) && rules.pairsAt(p.call, i, p.live[i], false)
 	})
 	p.match(argument, strings.Clone, false)
 	for _, translate := range []func(string) string{strings.Clone, withoutMoves} {
@@ -78,7 +77,7 @@ func (p *pairing) pair(withoutMoves func(string) string, rules pending) {
 	}
 	p.byPosition(func(i int) bool {
 		// A secret scalar has nothing but its position.
-		return p.anonymous(i) && (len(p.rendered) == len(p.live) || p.listed(nil)) || rules.pairsAt(p.budget, i, p.live[i], p.anonymous(i))
+		return p.anonymous(i) && (len(p.rendered) == len(p.live) || p.listed(nil)) || rules.pairsAt(p.call, i, p.live[i], p.anonymous(i))
 	})
 }
 
@@ -89,6 +88,7 @@ func (p *pairing) anonymous(i int) bool {
 
 func (p *pairing) byPosition(same func(i int) bool) {
 	for i := range min(len(p.rendered), len(p.live)) {
+		p.call.Checkpoint()
 		if p.pairs[i] < 0 && !p.taken[i] && same(i) {
 			p.pairs[i], p.taken[i] = i, true
 		}
@@ -130,7 +130,7 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 		group, free := groups[key], slices.DeleteFunc(indexes[key[0]][key[1]], func(j int) bool { return p.taken[j] })
 		p.repeated = p.repeated || inOrder && len(free) > 0 && len(free) != len(group)
 		for n, i := range group[:min(len(group), len(free))] {
-			if j := free[n]; len(group) == len(free) && (inOrder || len(free) == 1) || value.Equal(p.budget, p.rendered[i], p.live[j]) {
+			if j := free[n]; len(group) == len(free) && (inOrder || len(free) == 1) || value.Equal(p.rendered[i], p.live[j]) {
 				p.pairs[i], p.taken[j] = j, true
 			}
 		}
@@ -139,18 +139,15 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 
 // view returns what a likeness sees of an item, which is "" if that is all blank.
 func (p *pairing) view(like likeness, translate func(string) string, items []*structpb.Value, i int) string {
+	p.call.Checkpoint()
 	view := like.view(items, i)
-	if view != "" {
-		p.budget.Spend(10 * budget.Lookup)
-		p.budget.Hold(len(view))
-		view = strings.TrimRight(translate(view), endOfField)
+	if view == "" {
+		return ""
 	}
-	return view
+	return strings.TrimRight(translate(view), endOfField)
 }
 
 func (p *pairing) index(like likeness, translate func(string) string) map[string][]int {
-	p.budget.Hold(8 * len(p.live))
-	p.budget.Spend(budget.Lookup * len(p.live))
 	positions := map[string][]int{}
 	for j := range p.live {
 		if !p.taken[j] {
@@ -173,7 +170,6 @@ func (p *pairing) identity(items []*structpb.Value, i int) likeness {
 	// A reference's other fields, such as its policy, may be defaulted.
 	var paths []value.Path
 	for _, name := range slices.Sorted(maps.Keys(item)) {
-		p.budget.Spend(8*budget.Lookup + len(name))
 		if strings.HasSuffix(name, "Ref") && !value.Blank(item[name]) {
 			paths = append(paths, value.Keys(name), value.Keys(name, "name"), value.Keys(name, "key"))
 		}
@@ -189,7 +185,7 @@ func (p *pairing) content(items []*structpb.Value, i int) likeness {
 		add   func(at value.Path, v *structpb.Value)
 	)
 	add = func(at value.Path, v *structpb.Value) {
-		p.budget.Spend(15*budget.Lookup + 8*value.Size(at))
+		p.call.Checkpoint()
 		if _, scalar := value.Scalar(v); scalar && !value.Blank(v) && (len(at) == 0 || !p.listed(at)) {
 			paths = append(paths, at)
 		}
@@ -226,23 +222,18 @@ func (p *pairing) byPaths(paths []value.Path) likeness {
 		return likeness{}
 	}
 	var name strings.Builder
-	size := 0
 	for _, path := range paths {
-		size += value.Size(path)
 		for _, seg := range path {
 			name.WriteString(value.Name(seg))
 			name.WriteByte(0xff) // No key has these bytes.
 		}
 		name.WriteByte(0xfe)
 	}
-	p.budget.Spend(8*budget.Lookup + 2*size)
-	unknown := scan.NewMatcher(p.budget)
+	unknown := scan.NewMatcher(p.call)
 	return likeness{name.String(), func(items []*structpb.Value, i int) string {
-		p.budget.Spend(size / 2)
 		if !slices.ContainsFunc(paths, func(path value.Path) bool { return value.Below(items[i], path) != nil }) {
 			return ""
 		}
-		p.budget.Spend(size + 4*budget.Lookup*len(paths))
 		var b strings.Builder
 		for _, path := range paths {
 			text, _ := value.Scalar(value.Below(items[i], path))

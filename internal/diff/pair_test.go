@@ -8,7 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -63,7 +63,7 @@ func TestPair(t *testing.T) {
 		"PasswordIsNoPort":      {`[--port, "6379"]`, `[--requirepass, x]`, []int{0, -1}},
 	}
 	for name, tc := range cases {
-		p := pairing{budget: budget.New(t.Context()), rendered: items(t, tc.rendered), live: items(t, tc.live), listed: func(at value.Path) bool { return value.Format(at) == "token" }}
+		p := pairing{call: limits.NewCall(t.Context()), rendered: items(t, tc.rendered), live: items(t, tc.live), listed: func(at value.Path) bool { return value.Format(at) == "token" }}
 		p.pair(strings.NewReplacer("eu-", "", "us-", "").Replace, nil)
 		if diff := cmp.Diff(tc.want, p.pairs); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)

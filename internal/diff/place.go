@@ -7,7 +7,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -70,8 +70,8 @@ const (
 	connectionDetails
 )
 
-// Budget returns that of the call, for work on the place's resource.
-func (p *Place) Budget() *budget.Budget { return p.Resource.Budget() }
+// Call returns the call, and notes that it is working on the place's resource.
+func (p *Place) Call() *limits.Call { return p.Resource.Call() }
 
 // Item reports whether the place is an item of a list.
 func (p *Place) Item() bool { return p.index >= 0 || p.liveIndex >= 0 }
@@ -86,7 +86,7 @@ func (p *Place) Token() bool { return !p.Descriptive && scan.IsTokenName(p.Name)
 // Hidden reports whether the place's values must not be printed.
 func (p *Place) Hidden() bool {
 	for ; p != nil; p = p.Parent {
-		if p.Budget().Spend(budget.Lookup + 2*len(p.Name)); p.listed || p.InSecret || scan.IsPasswordName(p.Name) || scan.IsPasswordFlag(p.Name) {
+		if p.listed || p.InSecret || scan.IsPasswordName(p.Name) || scan.IsPasswordFlag(p.Name) {
 			return true
 		}
 	}
@@ -112,6 +112,7 @@ func (p *Place) Path() value.Path { return p.path(false) }
 func (p *Place) LivePath() value.Path { return p.path(true) }
 
 func (p *Place) path(live bool) value.Path {
+	p.Call().Checkpoint()
 	depth := 0
 	for at := p; at.Parent != nil; at = at.Parent {
 		depth++
@@ -120,7 +121,6 @@ func (p *Place) path(live bool) value.Path {
 	for ; depth > 0; depth, p = depth-1, p.Parent {
 		path[depth-1] = p.segment(live)
 	}
-	p.Budget().Spend(4 * value.Size(path)) // That is enough to format it too.
 	return path
 }
 
@@ -143,7 +143,7 @@ func (p *Place) PathByName() value.Path {
 		return nil
 	}
 	name := value.Text(field.Live)
-	if p.Budget().Spend(4 * len(name)); strings.ContainsAny(name, "[]'\"\n") {
+	if strings.ContainsAny(name, "[]'\"\n") {
 		return nil
 	}
 	path := p.Path()
@@ -165,7 +165,7 @@ func (p *Place) DroppedName() *Place {
 // that the render has dropped, or nil.
 func (p *Place) DroppedItem() (item *Place) {
 	for ; p.Parent != nil && p.Rendered == nil; p = p.Parent {
-		if p.Budget().Spend(budget.Lookup); p.Item() || p.key == "manifest" {
+		if p.Item() || p.key == "manifest" {
 			item = p
 		}
 	}
@@ -186,8 +186,8 @@ func (p *Place) ComposerOwns() bool {
 
 // At returns the place below the named fields, even if neither side has it.
 func (p *Place) At(keys ...string) *Place {
+	p.Call().Checkpoint()
 	for _, key := range keys {
-		p.Budget().Spend(placePrice + len(p.Children)*(8+len(key)/8))
 		i := slices.IndexFunc(p.Children, func(c *Place) bool { return c.key == key && c.Displaced == p.Displaced })
 		if i < 0 {
 			c := p.child(key, value.Fields(p.Rendered)[key], nil)

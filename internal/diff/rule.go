@@ -5,7 +5,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -25,7 +25,7 @@ func pendingRules(r *resource.Resource) (all pending) {
 	}
 	secret := r.Rendered.Secret().Exists()
 	for i, f := range r.Fields {
-		if r.Budget().Spend(budget.Lookup + value.Size(f.Path)); secret {
+		if secret {
 			f.Path = value.FoldStringData(f.Path)
 		}
 		if slices.Equal(f.Path, value.Keys("metadata", "annotations")) {
@@ -42,21 +42,17 @@ func (all pending) below(c *Place) (on pending) {
 	if len(all) == 0 {
 		return nil
 	}
-	c.payForRules(len(all))
 	for _, r := range all {
 		switch {
 		case c.Displaced || !r.enters(c):
 		case len(r.rest) == 1:
 			c.Rule, c.Selected, on = r.rule, true, nil
 		default:
-			c.payForRules(6)
 			on = append(on, pendingRule{r.rule, r.rest[1:]})
 		}
 	}
 	return on
 }
-
-func (p *Place) payForRules(n int) { p.Budget().Spend(n * (budget.Lookup/2 + len(p.key)/8)) }
 
 func (r pendingRule) enters(c *Place) bool {
 	switch seg := r.rest[0]; {
@@ -86,8 +82,7 @@ func (all pending) appendKeys(keys []string) []string {
 // pairsAt reports whether a rule names a position in a list or, if that counts, has a
 // wildcard for it. The item there is then the same whatever it has become, unless that
 // would give a new user an old password.
-func (all pending) pairsAt(b *budget.Budget, i int, live *structpb.Value, wildcard bool) bool {
-	b.Spend(len(all) * budget.Lookup)
+func (all pending) pairsAt(call *limits.Call, i int, live *structpb.Value, wildcard bool) bool {
 	reached := false
 	for _, r := range all {
 		named := value.Position(r.rest[0]) == i
@@ -96,7 +91,7 @@ func (all pending) pairsAt(b *budget.Budget, i int, live *structpb.Value, wildca
 		}
 		reached = reached || named || wildcard && value.IsWildcard(r.rest[0])
 	}
-	return reached && !slices.ContainsFunc(Values(b, nil, live), (*Place).Hidden)
+	return reached && !slices.ContainsFunc(Values(call, nil, live), (*Place).Hidden)
 }
 
 // fillFirstItem reports whether a rule may fill a list's first item from elsewhere.

@@ -5,7 +5,6 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -21,16 +20,14 @@ func (w *walker) decoded(o resource.Object, secret bool, seen map[string]*struct
 }
 
 func (w *walker) data(s resource.Secret, keys []string, seen map[string]*structpb.Value) *structpb.Value {
-	w.Budget().Hold(len(keys) * 256)
 	texts := make(map[string]*structpb.Value, len(keys))
 	for _, key := range keys {
 		encoded := s.At("data", key).GetStringValue()
-		if w.Budget().Spend(30 * budget.Lookup); encoded == "" || s.At("stringData", key) != nil {
+		if encoded == "" || s.At("stringData", key) != nil {
 			texts[key] = structpb.NewStringValue(s.Decoded(key))
 			continue
 		}
 		if seen[encoded] == nil {
-			w.Budget().Hold(len(encoded))
 			seen[encoded] = structpb.NewStringValue(s.Decoded(key))
 		}
 		texts[key] = seen[encoded]

@@ -85,6 +85,7 @@ func (p *Place) emptied() *structpb.Value {
 
 func (p *Place) writeKeys(s resource.Secret) {
 	for _, c := range p.Children {
+		p.Call().Checkpoint()
 		if p.set {
 			c.set, c.result = true, value.Fields(p.result)[c.key]
 		}
@@ -112,7 +113,7 @@ func (p *Place) writeItems() *structpb.Value {
 		case v == nil || !c.Item(): // At makes a field of any place, but a list has none.
 		case c.index < 0:
 			// A dropped item goes back to where it was.
-			p.Budget().Spend(max(0, len(items)-int(c.liveIndex)))
+			p.Call().Checkpoint()
 			items = slices.Insert(items, min(int(c.liveIndex), len(items)), v)
 		default:
 			items = append(items, v)

@@ -68,8 +68,8 @@ func applyWhole(set *resource.Set, e *Edit) {
 
 func set(p *diff.Place, v *structpb.Value) {
 	// Bytes from a Secret do not fit in a protobuf string.
-	if p.Budget().Hold(len(v.GetStringValue())); p.InSecret || utf8.ValidString(v.GetStringValue()) {
-		p.Set(value.Clone(p.Budget(), v))
+	if p.InSecret || utf8.ValidString(v.GetStringValue()) {
+		p.Set(value.Clone(p.Call(), v))
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 // not judge what the template wrote.
 func (l *List) Verify() error {
 	for _, e := range l.edits {
+		l.Call.Checkpoint()
 		if fault := e.fault(); fault != "" {
 			where := ""
 			if e.Place != nil {
@@ -52,7 +53,7 @@ func (e *Edit) fault() string {
 		source := value.Get(e.Source.Body, e.Path)
 		text, scalar := value.Scalar(source)
 		borrowed, _ := value.Scalar(e.Value)
-		sound = value.Equal(e.Place.Budget(), source, e.Value) || scalar && text == borrowed
+		sound = value.Equal(source, e.Value) || scalar && text == borrowed
 	case Record:
 		sound = slices.ContainsFunc(records, func(p value.Path) bool { return slices.Equal(p, e.Path) })
 	case PutBack:
@@ -113,15 +114,14 @@ func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool
 	case Placeholder:
 		return strings.HasPrefix(text[s.Start:], scan.PlaceholderStart)
 	case NewHash:
-		return scan.Hashes(e.Place.Budget(), text[s.Start:s.End]) != nil && scan.Hashes(e.Place.Budget(), s.With) != nil
+		return scan.Hashes(text[s.Start:s.End]) != nil && scan.Hashes(s.With) != nil
 	}
 	return false
 }
 
 // alreadyThere returns the spellings of the edit's secrets that its live string has.
 func (e *Edit) alreadyThere() map[string]bool {
-	b := e.Place.Budget()
-	secrets, there := scan.NewMatcher(b), map[string]bool{}
+	secrets, there := scan.NewMatcher(e.Place.Call()), map[string]bool{}
 	var add func([]Substitution)
 	add = func(substitutions []Substitution) {
 		for _, s := range substitutions {
@@ -135,7 +135,7 @@ func (e *Edit) alreadyThere() map[string]bool {
 
 	for texts := []string{e.Place.Live.GetStringValue()}; len(texts) > 0; texts = texts[1:] {
 		secrets.Each(texts[0], func(m scan.Span) { there[texts[0][m.Start:m.End]] = true })
-		for _, run := range scan.Base64Texts(b, texts[0]) {
+		for _, run := range scan.Base64Texts(texts[0]) {
 			texts = append(texts, run.Value)
 		}
 	}

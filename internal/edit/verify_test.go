@@ -9,9 +9,9 @@ import (
 	sdk "github.com/crossplane/function-sdk-go/resource"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -24,7 +24,7 @@ func TestVerify(t *testing.T) {
 	tree := diff.Compare(resource.NewSet(&fnv1.RunFunctionRequest{
 		Desired:  state(`{"password": "new", "tag": "new", "copy": "new", "url": "a://u:new@h", "env": [{"name": "a", "valueFrom": {"a": "b"}}]}`),
 		Observed: state(`{"password": "pw-live", "copy": "a pw-live", "env": [{"name": "a", "value": "b"}], "pwd": [{"key": "pw-live"}]}`),
-	}, nil, budget.New(t.Context())), func(_ *resource.Resource, text string) string { return text }).Composed[0]
+	}, nil, limits.NewCall(t.Context())), func(_ *resource.Resource, text string) string { return text }).Composed[0]
 	at := func(key string) *diff.Place { return tree.Root.At("spec", key) }
 	substitute := func(key, result string, start int, reach Reach) Edit {
 		return Edit{Action: Substitute, Place: at(key), Value: structpb.NewStringValue(result), Substitutions: []Substitution{
@@ -58,7 +58,7 @@ func TestVerify(t *testing.T) {
 		"OffersASecretName":    {Edit{Place: at("pwd").Children[0], Findings: []finding.Finding{{Allow: "r:spec.pwd[key=pw-live]="}}}, "would print a secret"},
 		"Quotes":               {Edit{Place: at("password"), Findings: []finding.Finding{{Live: "pw-live"}}}, "would print a secret"},
 	} {
-		edits := NewList(finding.Approvals{Budget: tree.Budget()})
+		edits := NewList(finding.Approvals{Call: tree.Call()})
 		edits.Add(tc.edit)
 		if err := edits.Verify(); (err == nil) != (tc.want == "") || !strings.Contains(fmt.Sprint(err), tc.want) || strings.Contains(fmt.Sprint(err), "pw-") {
 			t.Errorf("%s: want %q and no secret, got %v", name, tc.want, err)

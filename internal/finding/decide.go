@@ -8,8 +8,8 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -55,14 +55,14 @@ type Approvals struct {
 	// HalfMoves has the parts of an address whose entries do not count yet.
 	HalfMoves map[Site]bool
 
-	Budget *budget.Budget
+	Call *limits.Call
 }
 
 const onlyTheInputAllows = ". Under Reject, only the step's input can allow it"
 
 // Decide returns what becomes of a change.
 func (a *Approvals) Decide(c Change) Finding {
-	a.Budget.For(c.Resource)
+	a.Call.At(c.Resource).Checkpoint()
 	f := Finding{Resource: c.Resource, Guard: c.Guard, Outcome: byPolicy(&c), Path: value.Format(c.Path), Note: c.Effect, With: c.With, Ordinary: c.Ordinary}
 	f.Live, f.Rendered = describe(c.Live, c.Secret), describe(c.Rendered, c.Secret)
 	switch {
@@ -84,7 +84,6 @@ func (a *Approvals) Decide(c Change) Finding {
 		// No two resources share a name, and * for a deletion or a value would allow too much.
 		f.Many = c.Target != allow.Delete && c.Guard != ExternalName && (Spelled(f.Rendered) || c.blank())
 	}
-	f.Pay(a.Budget)
 	return f
 }
 
@@ -116,9 +115,8 @@ func (a *Approvals) allowed(c *Change, f *Finding) bool {
 	}
 	rendered, scalar := value.Scalar(c.Rendered)
 	path := value.Format(value.FoldStringData(c.Path))
-	a.Budget.Spend((len(a.Input) + len(a.Annotation)) * (budget.Lookup + len(path) + len(c.Target)) / 4)
 	permits := func(e allow.Entry) bool {
-		if e.Target != path && e.Target != c.Target || !glob.Match(a.Budget, e.Resource, c.Resource) {
+		if e.Target != path && e.Target != c.Target || !glob.Match(a.Call, e.Resource, c.Resource) {
 			return false
 		}
 		switch {
@@ -139,20 +137,19 @@ func (a *Approvals) allowed(c *Change, f *Finding) bool {
 
 // AllowsByName reports whether an entry allows a deletion, and names its resource without a glob.
 func (a *Approvals) AllowsByName(c Change) bool {
-	a.Budget.Spend((len(a.Input) + len(a.Annotation) + 8) * (budget.Lookup + len(c.Resource)) / 4)
 	exact := allow.Entry{Resource: allow.Escape(c.Resource), Target: allow.Delete}
 	return a.some(c.Policy, func(e allow.Entry) bool { return e == exact })
 }
 
 // Cover reports whether the entries allow what an offered one would, for a resource.
 func (a *Approvals) Cover(offered allow.Entry, resource string) bool {
-	a.Budget.Spend((len(a.Input) + len(a.Annotation)) * (budget.Lookup + len(offered.Target) + len(offered.Value)) / 4)
 	return a.some(v1beta1.PolicyHold, func(e allow.Entry) bool {
-		return e.Target == offered.Target && e.Value == offered.Value && glob.Match(a.Budget, e.Resource, resource)
+		return e.Target == offered.Target && e.Value == offered.Value && glob.Match(a.Call, e.Resource, resource)
 	})
 }
 
 func (a *Approvals) some(policy v1beta1.Policy, permits func(allow.Entry) bool) bool {
+	a.Call.Checkpoint()
 	// A claim's author can set the annotation, so it never overrules Reject.
 	return slices.ContainsFunc(a.Input, permits) || policy != v1beta1.PolicyReject && slices.ContainsFunc(a.Annotation, permits)
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 // A Guard is the stage that made a finding. Its values are metric labels.
@@ -108,14 +106,6 @@ type Site struct{ Resource, Path string }
 
 // Site returns the finding's.
 func (f Finding) Site() Site { return Site{f.Resource, f.Path} }
-
-// Pay pays for the finding, from making it to sorting and counting it.
-func (f Finding) Pay(b *budget.Budget) {
-	const size = 152
-	text := len(f.Resource) + len(f.Path) + len(f.Note) + len(f.Allow)
-	b.Hold(3*size + text)
-	b.Spend(50*budget.Lookup + 4*text)
-}
 
 // Remark reports whether the finding is no change of a value, so that its note
 // says it all.

@@ -18,9 +18,9 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/cluster"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/plan"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/render"
@@ -177,9 +177,9 @@ func (w *world) plan(ctx context.Context, xr resource.Object) (o outcome, err er
 
 // noteNestedChanges names the nested XRs whose spec changes. Their own Composition decides what follows.
 func (w *world) noteNestedChanges(ctx context.Context, r run) error {
-	b := budget.New(ctx)
-	return b.Run(func() error {
-		for _, nested := range r.resources(nil, b).Composed {
+	call := limits.NewCall(ctx)
+	return call.Run(func() error {
+		for _, nested := range r.resources(nil, call).Composed {
 			if !nested.Live.IsXR() || !nested.Rendered.Exists() {
 				continue
 			}

@@ -8,8 +8,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/render"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -25,14 +25,14 @@ func (w *world) hide(ctx context.Context, text string) string {
 	objects := slices.Concat([]resource.Object{w.xr}, w.composed, w.secrets, w.required)
 	// Of what is required, each value of a Secret is known, and not only its passwords.
 	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": render.Answer(objects)}}
-	safe, b := "The error is not shown, because it may quote a secret", budget.New(ctx)
-	_ = b.Run(func() error { // If it is too costly to check, it is not shown.
-		known, quoted := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, b), nil)), quotedParts(text, objects)
+	safe, call := "The error is not shown, because it may quote a secret", limits.NewCall(ctx)
+	_ = call.Run(func() error { // If it is too costly to check, it is not shown.
+		known, quoted := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil)), quotedParts(text, objects)
 		var shown, rest []string
 		at := 0
 		for word := range strings.FieldsSeq(text) {
 			start := at + strings.Index(text[at:], word)
-			if at = start + len(word); slices.Contains(quoted[start:at], true) || known.HoldsSecret(word) || scan.MayBeGenerated(b, word, "") {
+			if at = start + len(word); slices.Contains(quoted[start:at], true) || known.HoldsSecret(word) || scan.MayBeGenerated(word, "") {
 				shown = append(shown, "<hidden>")
 			} else {
 				shown, rest = append(shown, word), append(rest, word)

@@ -10,8 +10,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/plan"
 	"github.com/functionpreserve/function-preserve/internal/render"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -29,8 +29,8 @@ type run struct {
 }
 
 // resources pairs the live resources with those that the run leaves desired.
-func (r run) resources(rs rules.Rules, b *budget.Budget) *resource.Set {
-	return resource.NewSet(&fnv1.RunFunctionRequest{Observed: r.req.GetObserved(), Desired: r.desired}, rs, b)
+func (r run) resources(rs rules.Rules, call *limits.Call) *resource.Set {
+	return resource.NewSet(&fnv1.RunFunctionRequest{Observed: r.req.GetObserved(), Desired: r.desired}, rs, call)
 }
 
 func (r run) rejected() bool {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/plan"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rules"
@@ -23,8 +23,8 @@ import (
 func (w *world) usage(ctx context.Context, r run) (used map[string]bool, unused []plan.Remark, err error) {
 	used = map[string]bool{}
 	for i, rule := range w.input.Rules {
-		b := budget.New(ctx)
-		if err := b.Run(func() error { markRule(used, i, rule, r, b); return nil }); err != nil {
+		call := limits.NewCall(ctx)
+		if err := call.Run(func() error { markRule(used, i, rule, r, call); return nil }); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -51,9 +51,9 @@ func pathsOf(i int, rule v1beta1.Rule) []rulePath {
 }
 
 // markRule marks a rule if it matches a resource, and each of its paths that such a resource has.
-func markRule(used map[string]bool, i int, rule v1beta1.Rule, r run, b *budget.Budget) {
+func markRule(used map[string]bool, i int, rule v1beta1.Rule, r run, call *limits.Call) {
 	// Deletion has no default, so it shows which resources a match selects.
-	set := r.resources(rules.New([]v1beta1.Rule{{Match: rule.Match, Deletion: v1beta1.PolicyHold}}), b)
+	set := r.resources(rules.New([]v1beta1.Rule{{Match: rule.Match, Deletion: v1beta1.PolicyHold}}), call)
 	paths := pathsOf(i, rule)
 	for _, matched := range slices.DeleteFunc(set.WithXR(), func(r *resource.Resource) bool { return r.Deletion == "" }) {
 		used[ruleName(i)] = true

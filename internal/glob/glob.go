@@ -6,22 +6,24 @@ import (
 	"path"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
-// Valid reports whether pattern is well formed.
+// Valid reports whether pattern is well formed, and within the limit of length.
 func Valid(pattern string) bool {
+	if strings.Contains(pattern, "*") && len(pattern) > limits.GlobBytes {
+		return false
+	}
 	_, err := path.Match(pattern, "")
 	return err == nil
 }
 
 // Match reports whether name matches pattern.
-func Match(b *budget.Budget, pattern, name string) bool {
-	tries := 1
-	if strings.Contains(pattern, "*") {
-		tries += len(name)
+func Match(call *limits.Call, pattern, name string) bool {
+	call.Checkpoint()
+	if len(name) > limits.PathBytes {
+		return false // No key or API group is that long.
 	}
-	b.Spend(2*budget.Lookup + len(name) + 6*tries*len(pattern))
 	ok, _ := path.Match(hideSlashes(pattern), hideSlashes(name)) // A malformed pattern matches nothing.
 	return ok
 }

@@ -67,7 +67,7 @@ func pinName(r *resource.Resource, name string, edits *edit.List) {
 	if name == "" || !live.Managed() || live.Settled() {
 		return
 	}
-	if adopted := live.HasAdoptedName(r.Budget()); adopted || rules.Edits(r.ExternalName) {
+	if adopted := live.HasAdoptedName(); adopted || rules.Edits(r.ExternalName) {
 		edits.Pin(r, adopted)
 	}
 }
@@ -89,7 +89,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		return false
 	}
 
-	theirs, adopted := t.AnnotatedByOthers(externalNameKey), t.Live.HasAdoptedName(t.Budget())
+	theirs, adopted := t.AnnotatedByOthers(externalNameKey), t.Live.HasAdoptedName()
 	if theirs {
 		keep = omit
 	}
@@ -130,7 +130,7 @@ func whyRoutine(t *diff.Tree) string {
 	switch {
 	case t.TakesControl():
 		return ""
-	case t.Live.HasAdoptedName(t.Budget()):
+	case t.Live.HasAdoptedName():
 		return "the name was adopted"
 	case t.Live.Annotation(externalNameKey) == t.Live.Name() || !t.AnnotatedByOthers(externalNameKey):
 		return "" // The object's name is only crossplane-runtime's default, and no choice.
@@ -157,7 +157,7 @@ func withholdControl(t *diff.Tree, edits *edit.List) {
 	if t.TakesControl() {
 		p := t.Root.At("spec", "managementPolicies")
 		note := edit.Note(p, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and place")
-		note.Always = t.Live.HasAdoptedName(t.Budget()) // That name stays under Audit too.
+		note.Always = t.Live.HasAdoptedName() // That name stays under Audit too.
 		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}, Always: note.Always})
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -70,7 +69,7 @@ func (g fieldGuard) guard(p *diff.Place) {
 		g.guardFrom(p, change)
 	case p.NamedByRule():
 		// A rule for the password itself sees it before it is frozen.
-		if !same(p, p.Rendered, p.Live) {
+		if !same(p.Rendered, p.Live) {
 			g.edits.Guard(change, edit.Edit{Action: edit.Keep, Place: p})
 		}
 	default:
@@ -93,7 +92,7 @@ func (g fieldGuard) guard(p *diff.Place) {
 func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
 	fill, secret := g.otherValue(p)
 	change.Rendered, change.Live, change.Secret = g.edits.Result(p), fill.Value, secret
-	if !value.Blank(fill.Value) && !same(p, change.Rendered, fill.Value) {
+	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
 		g.edits.Guard(change, fill)
 	}
 }
@@ -104,7 +103,6 @@ func (g fieldGuard) otherValue(p *diff.Place) (fill edit.Edit, secret bool) {
 	if p.Rule.From == nil {
 		return fill, false
 	}
-	p.Budget().Spend((len(p.Resource.Secrets) + len(p.Rule.Path)) * value.Size(p.Rule.From) / 2)
 	// Each wildcard is the item of the same wildcard in the rule's path.
 	from, live := slices.Clone(p.Rule.From), p.LivePath()
 	for i, seg := range p.Rule.Path {
@@ -145,7 +143,6 @@ func (g fieldGuard) fill(p *diff.Place) {
 	if g.edits.Edited(p) {
 		return
 	}
-	payForChildren(p)
 	for _, c := range p.Children {
 		switch {
 		case g.decided[c] || c.Displaced:
@@ -162,12 +159,12 @@ func (g fieldGuard) fill(p *diff.Place) {
 }
 
 func (g fieldGuard) differs(p *diff.Place) bool {
-	payForChildren(p)
+	p.Call().Checkpoint()
 	switch {
 	case g.decided[p]:
 		return false
 	case p.Whole() || g.edits.Edited(p):
-		return !same(p, g.edits.Result(p), g.edits.Live(p)) || p.Item() && (g.edits.Result(p) == nil) != (p.Live == nil)
+		return !same(g.edits.Result(p), g.edits.Live(p)) || p.Item() && (g.edits.Result(p) == nil) != (p.Live == nil)
 	case p.Reordered:
 		return true
 	case value.Blank(p.Rendered) != value.Blank(p.Live):
@@ -192,14 +189,11 @@ func (g fieldGuard) keep(p *diff.Place) {
 	}
 }
 
-// payForChildren is for the walks that start again at each level.
-func payForChildren(p *diff.Place) { p.Budget().Spend(len(p.Children) * 3 * budget.Lookup) }
-
 func below(p *diff.Place, is func(*diff.Place) bool) bool {
-	payForChildren(p)
+	p.Call().Checkpoint()
 	return slices.ContainsFunc(p.Children, func(c *diff.Place) bool { return is(c) || below(c, is) })
 }
 
-func same(p *diff.Place, a, b *structpb.Value) bool {
-	return value.Blank(a) && value.Blank(b) || value.Equal(p.Budget(), a, b)
+func same(a, b *structpb.Value) bool {
+	return value.Blank(a) && value.Blank(b) || value.Equal(a, b)
 }

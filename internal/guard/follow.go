@@ -9,13 +9,14 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -25,16 +26,15 @@ import (
 // of a resource that may move to another region, since its items are new ones.
 func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, string) string {
 	moving := map[*resource.Resource]bool{}
-	longest := 0
-	replacer := sync.OnceValue(func() *strings.Replacer {
-		with := map[string]string{}
+	with := map[string]string{}
+	staying := sync.OnceValue(func() *scan.Matcher {
 		for _, r := range set.Composed {
 			for _, field := range r.Rendered.RegionFields() {
 				rendered, live := regionValues(r, field)
 				switch to := rendered.GetStringValue(); {
 				case live == "" || to == live:
 				case willStay(r, regionChange(r), value.Keys("spec", "forProvider", field), live, edits):
-					with[to], with[live], with[normalRegion(r.Budget(), to)], with[normalRegion(r.Budget(), live)] = "", "", "", ""
+					with[to], with[live], with[normalRegion(to)], with[normalRegion(live)] = "", "", "", ""
 				default:
 					moving[r] = true
 				}
@@ -45,20 +45,22 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 			}
 		}
 		delete(with, "")
-		var pairs []string
-		for _, text := range slices.Backward(slices.Sorted(maps.Keys(with))) {
-			edits.Budget.Hold(4096) // A Replacer has a table for each fork.
-			pairs, longest = append(pairs, text, with[text]), max(longest, len(text))
+		m := scan.NewMatcher(edits.Call)
+		for text := range with {
+			m.AddRaw(text)
 		}
-		return strings.NewReplacer(pairs...)
+		return m
 	})
 	return func(r *resource.Resource, text string) string {
-		moves := replacer()
+		m := staying()
 		if moving[r] {
 			return text
 		}
-		r.Budget().Spend(len(text) * (8 + 4*longest))
-		return moves.Replace(text)
+		var replacements []splice.Edit
+		for _, at := range m.Find(text, func(scan.Span) bool { return true }) {
+			replacements = append(replacements, splice.Edit{Start: at.Start, End: at.End, With: []string{with[at.Value]}})
+		}
+		return splice.Apply(text, replacements)
 	}
 }
 
@@ -88,7 +90,6 @@ func newMoves(edits *edit.List, guard finding.Guard) *Moves {
 
 func (m *Moves) stay(live string, instead ...string) {
 	for _, text := range instead {
-		m.edits.Budget.Spend(len(m.instead[live]) * (4 + len(text)/8))
 		if live != "" && !slices.Contains(m.instead[live], text) {
 			m.instead[live] = append(m.instead[live], text)
 		}
@@ -99,13 +100,11 @@ func (m *Moves) stay(live string, instead ...string) {
 // place of a region that stays.
 func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 	for live, instead := range m.instead {
-		m.edits.Budget.Spend(budget.Lookup + len(key)*(1+len(live)/64))
-		n := strings.Count(key, live)
-		if n == 0 {
+		m.edits.Call.Checkpoint()
+		if !strings.Contains(key, live) {
 			continue
 		}
 		for _, text := range instead {
-			m.edits.Budget.Spend(4*budget.Lookup + len(key)*(16+len(live)/64) + 16*n*len(text))
 			r := set.Get(strings.ReplaceAll(key, live, text))
 			renamed = renamed || r != nil && r.Key != key && r.Desired != nil
 		}

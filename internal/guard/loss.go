@@ -7,7 +7,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -57,7 +56,7 @@ func bearsData(r *resource.Resource, o resource.Object) bool {
 func dataInside(r *resource.Resource, o resource.Object) string {
 	for _, ref := range liveContent(o).ResourceRefs() {
 		gk := resource.Object{Body: ref.GetStructValue()}.GroupKind()
-		if r.Budget().Spend(20*budget.Lookup + 4*len(gk.Group)); catalog.BearsData(gk) {
+		if catalog.BearsData(gk) {
 			return gk.String()
 		}
 	}

@@ -27,7 +27,7 @@ func identify(set *resource.Set, r *resource.Resource) identity {
 	if r.Observed != nil {
 		o = r.Existing()
 	}
-	r.Budget().Spend(len(set.XR.Live.Namespace()))
+	r.Call().Checkpoint()
 	// A namespaced XR composes in its own namespace, whatever the render says.
 	return identity{o.GroupKind(), cmp.Or(set.XR.Live.Namespace(), o.Namespace()), o.Name()}
 }
@@ -78,7 +78,7 @@ func regroups(from, to *resource.Resource) bool {
 	if !dropped || old.GroupKind() == to.Rendered.GroupKind() || !old.Akin(to.Rendered) {
 		return false
 	}
-	record, _ := to.Live.Adoption(to.Budget())
+	record, _ := to.Live.Adoption()
 	return to.Observed == nil || record.From.Is(old.Ref())
 }
 

@@ -93,7 +93,7 @@ func keepPlace(t *diff.Tree, place catalog.Place, places *Moves, edits *edit.Lis
 		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !rules.Waits(p.Rule.Policy)
 	case t.Retargetable():
 		places.moving[t.Resource] = true
-		if edits.Strict && t.Live.NeverCreated(t.Budget()) {
+		if edits.Strict && t.Live.NeverCreated() {
 			// The create may have succeeded since it was observed.
 			edits.Pin(t.Resource, false)
 		}

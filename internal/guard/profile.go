@@ -48,7 +48,7 @@ func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 // changed returns the place of a profile's field if the render gives it another value, or nil.
 func changed(t *diff.Tree, f catalog.Field, live *structpb.Value) *diff.Place {
 	rendered := t.Rendered.At(f.Path...)
-	if value.Blank(live) || !f.Of(t.Live.GroupKind()) || value.Equal(t.Budget(), rendered, live) {
+	if value.Blank(live) || !f.Of(t.Live.GroupKind()) || value.Equal(rendered, live) {
 		return nil
 	}
 	p := t.Root.At(f.Path...)
@@ -79,7 +79,7 @@ func ruled(p *diff.Place) bool {
 
 // kept reports whether an earlier stage has given a place its live value.
 func kept(p *diff.Place, edits *edit.List) bool {
-	return edits.Edited(p) && value.Equal(p.Budget(), edits.Result(p), p.Live)
+	return edits.Edited(p) && value.Equal(edits.Result(p), p.Live)
 }
 
 // profileChange completes the change of a profile's field.

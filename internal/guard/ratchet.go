@@ -21,7 +21,7 @@ func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 	if from, secret := g.otherValue(p); !value.Blank(from.Value) {
 		by, ok := compare(p, from.Value, p.Live)
 		switch {
-		case !ok && !value.Blank(p.Live) && same(p, rendered, p.Live):
+		case !ok && !value.Blank(p.Live) && same(rendered, p.Live):
 			g.edits.Report(edit.Note(p, finding.Fields, finding.Warned, "Ratchet cannot order this value and the one at from, so it does not follow that"))
 			return true
 		case value.Blank(p.Live) || ok && by > 0:
@@ -43,5 +43,5 @@ func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 }
 
 func compare(p *diff.Place, a, b *structpb.Value) (int, bool) {
-	return order.Compare(p.Budget(), a, b, strings.Contains(strings.ToLower(p.Name), "version"))
+	return order.Compare(a, b, strings.Contains(strings.ToLower(p.Name), "version"))
 }

@@ -8,7 +8,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -19,8 +18,8 @@ import (
 
 var selfLink = regexp.MustCompile(`^(?:.*/)?(?:regions|locations)/`)
 
-func normalRegion(b *budget.Budget, region string) string {
-	return strings.ToLower(strings.ReplaceAll(selfLink.ReplaceAllString(b.Scan(region), ""), " ", ""))
+func normalRegion(region string) string {
+	return strings.ToLower(strings.ReplaceAll(selfLink.ReplaceAllString(region, ""), " ", ""))
 }
 
 // Regions keeps each resource where it is, and returns what it decided.
@@ -44,7 +43,7 @@ func Regions(d *diff.Diff, edits *edit.List) *Moves {
 }
 
 func regionChange(r *resource.Resource) finding.Change {
-	same := func(a, b string) bool { return normalRegion(r.Budget(), a) == normalRegion(r.Budget(), b) }
+	same := func(a, b string) bool { return normalRegion(a) == normalRegion(b) }
 	return finding.Change{Guard: finding.Region, Policy: r.Region, Target: allow.Region, Equivalent: same, Effect: retargeted}
 }
 
@@ -89,13 +88,13 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 	case kept && to != "":
 		moves.held[t.Resource] = true
 		moves.stay(live, to)
-		moves.stay(normalRegion(t.Budget(), live), normalRegion(t.Budget(), to))
+		moves.stay(normalRegion(live), normalRegion(to))
 	case kept && rendered != nil:
 		// A template that leaves the field out may never have had the value.
 		moves.stay(live, value.Blanks...)
 	case !kept && to != "":
 		moves.moving[t.Resource] = true
-		if t.Live.NeverCreated(t.Budget()) && rules.Edits(t.Region) {
+		if t.Live.NeverCreated() && rules.Edits(t.Region) {
 			// The create may have succeeded since it was observed.
 			edits.Pin(t.Resource, false)
 		}
@@ -104,7 +103,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 
 // inheritRegion gives the live region of source to a resource that has none.
 func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
-	t.Budget().Spend(len(source.Live.Text("apiVersion")))
+	t.Call().Checkpoint()
 	from := liveRegion(source.Live)
 	if from == nil || liveRegion(t.Live) != nil || !t.Rendered.Managed() {
 		return

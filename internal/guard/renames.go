@@ -8,10 +8,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // moveRenamed moves each dropped key whose object is rendered under another.
@@ -57,12 +55,12 @@ func moveNameless(set *resource.Set, nameless []*resource.Resource, edits *edit.
 		if r.Dropped() && !replaced(set, r, edits) && deletion(set, r).Policy != v1beta1.PolicyIgnore {
 			applied := r.LastApplied()
 			applied.SetText(externalNamePath, r.Existing().Annotation(externalNameKey)) // The provider may own it.
-			dropped[targetOf(edits.Budget, identify(set, r), applied)] = r
+			dropped[targetOf(identify(set, r), applied)] = r
 		}
 	}
 	delete(dropped, target{})
 	for _, to := range nameless {
-		if at := targetOf(edits.Budget, identify(set, to), to.Rendered); dropped[at] != nil {
+		if at := targetOf(identify(set, to), to.Rendered); dropped[at] != nil {
 			move(set, dropped[at], to, edits)
 			delete(dropped, at)
 		}
@@ -78,7 +76,7 @@ type target struct {
 }
 
 // targetOf returns the zero target if the object does not name one.
-func targetOf(b *budget.Budget, id identity, o resource.Object) target {
+func targetOf(id identity, o resource.Object) target {
 	id.name = ""
 	t := target{managed: id, external: identity{name: o.Annotation(externalNameKey)}}
 	if m := o.Manifest(); m.Exists() {
@@ -95,7 +93,6 @@ func targetOf(b *budget.Budget, id identity, o resource.Object) target {
 	// A Secret's passwords may differ on every render.
 	if !o.Secret().Exists() {
 		both := &structpb.ListValue{Values: []*structpb.Value{o.At("spec", "forProvider"), o.At("spec", "initProvider")}}
-		value.Pay(b, structpb.NewListValue(both), 2*budget.Reflection, 16)
 		data, _ := proto.MarshalOptions{Deterministic: true}.Marshal(both) // It was decoded from the same encoding.
 		t.parameters = string(data)
 	}

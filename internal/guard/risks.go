@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -41,7 +40,7 @@ func Risks(d *diff.Diff, edits *edit.List) {
 		if !live.Managed() {
 			continue
 		}
-		for _, note := range [...]string{failure(t.Budget(), live), policyRisk(live, t, edits)} {
+		for _, note := range [...]string{failure(live), policyRisk(live, t, edits)} {
 			if note != "" {
 				edits.Report(finding.Finding{Resource: t.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
 			}
@@ -49,31 +48,31 @@ func Risks(d *diff.Diff, edits *edit.List) {
 	}
 }
 
-func failure(b *budget.Budget, live resource.Object) string {
+func failure(live resource.Object) string {
 	message := errorOf(live, "Synced") + errorOf(live, "LastAsyncOperation")
 	creating := strings.Contains(message, createFailed)
 	switch {
 	case message == "":
 		return ""
-	case needsReplacement.MatchString(b.Scan(message)):
+	case needsReplacement.MatchString(message):
 		return "the provider refuses an update that needs a replacement. Revert the change and guard the field with a fields rule, or compose a new resource"
 	case strings.Contains(message, createUnknown):
 		return "the result of a create is unknown. Look for the resource in the cloud, set its external name if it is there, then remove the annotation crossplane.io/external-create-pending"
-	case (creating || strings.Contains(message, "apply failed")) && alreadyExists.MatchString(b.Scan(message)):
+	case (creating || strings.Contains(message, "apply failed")) && alreadyExists.MatchString(message):
 		return "a create failed because the resource already exists. Set its external name to adopt it, or choose another name"
-	case creating && live.HasID(), existed(b, live) && missing(b, message):
+	case creating && live.HasID(), existed(live) && missing(message):
 		return "the provider no longer finds the external resource. Pause the resource, then check its external name, its region and the provider's account"
 	}
 	return ""
 }
 
-func existed(b *budget.Budget, live resource.Object) bool {
-	return live.Seen(b) || live.Created() && !live.NeverCreated(b)
+func existed(live resource.Object) bool {
+	return live.Seen() || live.Created() && !live.NeverCreated()
 }
 
-func missing(b *budget.Budget, message string) bool {
+func missing(message string) bool {
 	return strings.Contains(message, doesNotExist) ||
-		strings.Contains(message, observeFailed) && notFound.MatchString(b.Scan(message)) && !objectNotFound.MatchString(b.Scan(message))
+		strings.Contains(message, observeFailed) && notFound.MatchString(message) && !objectNotFound.MatchString(message)
 }
 
 func errorOf(live resource.Object, conditionType string) string {

@@ -78,7 +78,6 @@ func (all successors) withhold(r *drop, edits *edit.List) {
 			continue
 		}
 		f.Outcome, f.Note = finding.Held, "it would be created empty, so it waits while the deletion of "+r.Key+", or another of its kind, does. To have both, render both"
-		f.Pay(edits.Budget)
 		edits.Add(edit.Edit{Action: edit.Withhold, Resource: t.Resource, Findings: []finding.Finding{f}})
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/crypto/bcrypt"
 	"k8s.io/utils/lru"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 const (
@@ -21,11 +21,10 @@ const (
 	maxHashes = 20
 
 	maxPassword = 72
-	roundPrice  = 49_000
 )
 
 // ErrSpent is the error of a new hash that the call has no work left for.
-var ErrSpent = errors.Errorf("one call computes or checks at most %d hashes, and fewer in a large request. "+
+var ErrSpent = errors.Errorf("one call computes or checks at most %d hashes. "+
 	"Add or rotate hashed passwords in steps, or generate them from a seed, so that each try gets further", maxHashes)
 
 // Work returns the rounds that checking a hash takes, or 0 if it is not a bcrypt
@@ -49,19 +48,16 @@ var (
 
 // A Hasher does the hashing of one call.
 type Hasher struct {
-	budget *budget.Budget
+	call *limits.Call
 	// xr keeps two XRs with one password from sharing a hash, which would show that.
 	xr string
 	// left is the work that it may still do.
 	left int
 }
 
-// NewHasher returns a Hasher for one XR. It leaves as much of a budget to the stages that
-// follow as those before it have used, unless it could then mend no hash at all.
-func NewHasher(b *budget.Budget, xr string) *Hasher {
-	used, _ := b.Used()
-	spare, least := (b.Left()-used)/roundPrice, min(3*Usual, b.Left()/2/roundPrice)
-	return &Hasher{budget: b, xr: xr, left: min(maxHashes*Usual, max(spare, least))}
+// NewHasher returns a Hasher for one XR.
+func NewHasher(call *limits.Call, xr string) *Hasher {
+	return &Hasher{call: call, xr: xr, left: maxHashes * Usual}
 }
 
 // Left returns the work that the Hasher may still do.
@@ -72,12 +68,11 @@ func (h *Hasher) take(work int) bool {
 		return false
 	}
 	h.left -= work
-	h.budget.Spend(work * roundPrice)
 	return true
 }
 
 func (h *Hasher) key(hash, password string) [sha256.Size]byte {
-	h.budget.Spend(10*budget.Lookup + 4*(len(hash)+len(password)))
+	h.call.Checkpoint()
 	return sha256.Sum256([]byte(hash + "\x00" + password))
 }
 

@@ -8,16 +8,16 @@ import (
 
 	"golang.org/x/crypto/bcrypt"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 func TestAKnownHashIsNotCheckedAgain(t *testing.T) {
 	right := rand.Text()
-	hash, err := NewHasher(budget.New(t.Context()), "xr").New(right, "")
+	hash, err := NewHasher(limits.NewCall(t.Context()), "xr").New(right, "")
 	if err != nil {
 		t.Fatal(err)
 	}
-	h := NewHasher(budget.New(t.Context()), "xr")
+	h := NewHasher(limits.NewCall(t.Context()), "xr")
 	for range 3 {
 		for password, want := range map[string]bool{right: true, "other": false} {
 			if is, sure := h.Matches(hash, password); is != want || !sure {
@@ -30,14 +30,13 @@ func TestAKnownHashIsNotCheckedAgain(t *testing.T) {
 	}
 }
 
-func TestWorkIsWhatTheBudgetHasLeft(t *testing.T) {
+func TestHashingEndsWhenItsWorkIsSpent(t *testing.T) {
 	cheap, err := bcrypt.GenerateFromPassword([]byte("password"), bcrypt.MinCost)
 	if err != nil {
 		t.Fatal(err)
 	}
-	like, b := string(cheap), budget.New(t.Context())
-	b.Spend(b.Left() - 2*3*Work(like)*roundPrice)
-	h, unique := NewHasher(b, "xr"), rand.Text()
+	like, h, unique := string(cheap), NewHasher(limits.NewCall(t.Context()), "xr"), rand.Text()
+	h.left = 3 * Work(like)
 	for i, want := range []error{nil, nil, nil, ErrSpent, nil} {
 		// The last password is the first again, which takes no work.
 		if _, err := h.New(fmt.Sprint(unique, i%4), like); !errors.Is(err, want) {
@@ -49,19 +48,9 @@ func TestWorkIsWhatTheBudgetHasLeft(t *testing.T) {
 	}
 }
 
-func TestHashingLeavesRoomForTheRestOfALargeRequest(t *testing.T) {
-	for percent, want := range map[int]int{0: 20, 25: 10, 60: 3} {
-		b := budget.New(t.Context())
-		b.Spend(b.Left() / 100 * percent)
-		if got := NewHasher(b, "xr").Left() / Usual; got != want {
-			t.Errorf("%d%% used: want %d hashes, got %d", percent, want, got)
-		}
-	}
-}
-
 func TestXRsShareNoHash(t *testing.T) {
 	hashFor := func(xr string) string {
-		hash, err := NewHasher(budget.New(t.Context()), xr).New("password", "")
+		hash, err := NewHasher(limits.NewCall(t.Context()), xr).New("password", "")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -10,7 +10,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -23,11 +22,10 @@ var (
 // Compare orders two numbers, quantities or dotted versions, and reports whether it could.
 // As a quantity "1.9" is above "1.10", and as a version below. Such a pair has no order,
 // unless the caller knows that they are versions.
-func Compare(b *budget.Budget, x, y *structpb.Value, versions bool) (int, bool) {
+func Compare(x, y *structpb.Value, versions bool) (int, bool) {
 	first, _ := value.Scalar(x)
 	second, _ := value.Scalar(y)
-	b.Spend(4 * budget.Reflection)
-	asVersions, areVersions := compareVersions(b.Scan(first), b.Scan(second))
+	asVersions, areVersions := compareVersions(first, second)
 	asQuantities, areQuantities := compareQuantities(first, second)
 	switch {
 	case isNumber(x) && isNumber(y):

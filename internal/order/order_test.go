@@ -4,8 +4,6 @@ import (
 	"testing"
 
 	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 func TestCompare(t *testing.T) {
@@ -38,7 +36,7 @@ func TestCompare(t *testing.T) {
 		{x: nil, y: number(1), want: none},
 	} {
 		for _, sign := range []int{1, -1} {
-			got, ok := Compare(budget.New(t.Context()), tc.x, tc.y, tc.versions)
+			got, ok := Compare(tc.x, tc.y, tc.versions)
 			if ok != (tc.want != none) || ok && got != sign*tc.want {
 				t.Errorf("%v and %v: want %d, got %d, %t", tc.x, tc.y, sign*tc.want, got, ok)
 			}

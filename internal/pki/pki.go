@@ -3,13 +3,15 @@ package pki
 
 import (
 	"crypto"
+	"crypto/rsa"
 	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/asn1"
 	"encoding/pem"
 	"fmt"
+	"math/big"
 	"slices"
 	"time"
-
-	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 // An Item is a certificate, a private key or a public key.
@@ -32,9 +34,7 @@ func (i Item) Expiring(now time.Time) bool {
 }
 
 // Parse reads a PEM block, and reports whether it could.
-func Parse(b *budget.Budget, text string) (item Item, ok bool) {
-	b.Hold(512 + 3*len(text))
-	b.Spend(100*budget.Reflection + 8*budget.Lookup*len(text))
+func Parse(text string) (item Item, ok bool) {
 	block, _ := pem.Decode([]byte(text))
 	if block == nil {
 		return Item{}, false
@@ -50,7 +50,7 @@ func Parse(b *budget.Budget, text string) (item Item, ok bool) {
 	case "PUBLIC KEY":
 		public, _ = x509.ParsePKIXPublicKey(block.Bytes) // No key is an error below.
 	default:
-		public = publicHalf(b, block)
+		public = publicHalf(block)
 	}
 	key, err := x509.MarshalPKIXPublicKey(public)
 	if err != nil {
@@ -60,25 +60,53 @@ func Parse(b *budget.Budget, text string) (item Item, ok bool) {
 	return item, true
 }
 
-func publicHalf(b *budget.Budget, block *pem.Block) crypto.PublicKey {
-	// Parsing a key checks it, which is arithmetic on numbers of its size.
-	b.Spend(1500*budget.Reflection + len(block.Bytes)*len(block.Bytes))
+func publicHalf(block *pem.Block) crypto.PublicKey {
 	var (
 		private crypto.PrivateKey
 		err     error
 	)
 	switch block.Type {
 	case "RSA PRIVATE KEY":
-		private, err = x509.ParsePKCS1PrivateKey(block.Bytes)
+		return rsaPublicHalf(block.Bytes)
 	case "EC PRIVATE KEY":
 		private, err = x509.ParseECPrivateKey(block.Bytes)
 	default:
+		if inside, ok := rsaInPKCS8(block.Bytes); ok {
+			return rsaPublicHalf(inside)
+		}
 		private, err = x509.ParsePKCS8PrivateKey(block.Bytes)
 	}
 	if signer, ok := private.(crypto.Signer); ok && err == nil {
 		return signer.Public()
 	}
 	return nil
+}
+
+// rsaPublicHalf reads the first numbers of a PKCS #1 key. Package x509 would check all of
+// them, which takes minutes for a made-up key and cannot be stopped.
+func rsaPublicHalf(der []byte) crypto.PublicKey {
+	var key struct {
+		Version int
+		N       *big.Int
+		E       int
+	}
+	if _, err := asn1.Unmarshal(der, &key); err != nil {
+		return nil
+	}
+	return &rsa.PublicKey{N: key.N, E: key.E}
+}
+
+var rsaEncryption = asn1.ObjectIdentifier{1, 2, 840, 113549, 1, 1, 1}
+
+// rsaInPKCS8 returns the PKCS #1 key inside a PKCS #8 one, if that is what it has.
+func rsaInPKCS8(der []byte) ([]byte, bool) {
+	var key struct {
+		Version   int
+		Algorithm pkix.AlgorithmIdentifier
+		Inside    []byte
+	}
+	_, err := asn1.Unmarshal(der, &key)
+	return key.Inside, err == nil && key.Algorithm.Algorithm.Equal(rsaEncryption)
 }
 
 func names(c *x509.Certificate) string {

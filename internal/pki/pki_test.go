@@ -11,8 +11,6 @@ import (
 	"net"
 	"testing"
 	"time"
-
-	"github.com/functionpreserve/function-preserve/internal/budget"
 )
 
 func must[T any](v T, err error) T {
@@ -41,7 +39,7 @@ func TestEachFormHasTheSameKey(t *testing.T) {
 		"PKCS8":       block("PRIVATE KEY", must(x509.MarshalPKCS8PrivateKey(key))),
 		"Public":      block("PUBLIC KEY", public),
 	} {
-		if item, ok := Parse(budget.New(t.Context()), text); !ok || item.Key != string(public) {
+		if item, ok := Parse(text); !ok || item.Key != string(public) {
 			t.Errorf("%s: want the public key", name)
 		}
 	}
@@ -49,7 +47,7 @@ func TestEachFormHasTheSameKey(t *testing.T) {
 
 func TestJunkIsNoItem(t *testing.T) {
 	for _, text := range []string{"junk", block("CERTIFICATE", []byte("junk")), block("RSA PRIVATE KEY", nil), block("PUBLIC KEY", nil), block("OTHER", nil)} {
-		if _, ok := Parse(budget.New(t.Context()), text); ok {
+		if _, ok := Parse(text); ok {
 			t.Errorf("%q is read", text)
 		}
 	}
@@ -58,7 +56,7 @@ func TestJunkIsNoItem(t *testing.T) {
 func TestNames(t *testing.T) {
 	names := func(ip string, dns ...string) string {
 		c := x509.Certificate{DNSNames: dns, IPAddresses: []net.IP{net.ParseIP(ip)}}
-		item, _ := Parse(budget.New(t.Context()), certificate(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), c))
+		item, _ := Parse(certificate(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)), c))
 		return item.Names
 	}
 	if live := names("10.0.0.1", "a", "b"); live != names("10.0.0.1", "b", "a", "a") || live == names("10.0.0.2", "a", "b") || live == names("10.0.0.1", "a") {

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -18,17 +18,20 @@ import (
 )
 
 // Run returns what the function finds, and the desired state that it leaves. It works on a copy
-// of the request, made by the server's decoder, so that it meets the same limits.
+// of the request, made by the server's decoder, so that it meets the same limits. Only
+// the heap is not watched, since it has other XRs too.
 func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (preserve.Result, *fnv1.State, error) {
 	data, err := proto.Marshal(req)
 	if err != nil {
 		return preserve.Result{}, nil, errors.Wrap(err, "cannot encode the request")
 	}
-	b, decoded := budget.New(ctx), &fnv1.RunFunctionRequest{}
-	if err := wire.Unmarshal(data, decoded, b); err != nil {
+	cpu, done := limits.WatchCPU(limits.CPU, limits.ErrTooCostly)
+	defer done()
+	call, decoded := limits.NewCall(ctx, cpu), &fnv1.RunFunctionRequest{}
+	if err := wire.Unmarshal(data, decoded, call); err != nil {
 		return preserve.Result{}, nil, err
 	}
-	result, err := preserve.Run(decoded, preserve.V1, b)
+	result, err := preserve.Run(decoded, preserve.V1, call)
 	return result, decoded.GetDesired(), err
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -48,7 +48,7 @@ func TestUnansweredRequirementsChangeNothing(t *testing.T) {
 	} {
 		req := b.request(all[name])
 		req.RequiredResources = nil
-		result, err := Run(req, V1, budget.New(t.Context()))
+		result, err := Run(req, V1, limits.NewCall(t.Context()))
 		must(t, err)
 		want := b.want(all[like]).GetResources()
 		if diff := cmp.Diff(&fnv1.State{Resources: want}, &fnv1.State{Resources: req.GetDesired().GetResources()}, asJSON); diff != "" || !result.Provisional {
@@ -60,11 +60,11 @@ func TestUnansweredRequirementsChangeNothing(t *testing.T) {
 func TestDocumentedRecordsAreRead(t *testing.T) {
 	_, section, _ := strings.Cut(readText(t, "../../docs/stored-formats.md"), "## Records of a hand-over")
 	examples := regexp.MustCompile(`(?m)^1:.*`).FindAllString(section, 2)
-	o, b := resource.Object{Body: &structpb.Struct{}}, budget.New(t.Context())
+	o := resource.Object{Body: &structpb.Struct{}}
 	o.SetText(resource.AnnotationPath("preserve.fn.crossplane.io/released"), examples[0])
 	o.SetText(resource.AnnotationPath("preserve.fn.crossplane.io/adopted"), examples[1])
-	release, _ := o.Release(b)
-	adoption, _ := o.Adoption(b)
+	release, _ := o.Release()
+	adoption, _ := o.Adoption()
 	want := []string{"Database.example.org/shop/orders", "vpc-0a1b", "VPC.ec2.aws.upbound.io/orders-vpc"}
 	if diff := cmp.Diff(want, []string{release.To.String(), adoption.ExternalName, adoption.From.String()}); diff != "" {
 		t.Error(diff)

@@ -11,7 +11,7 @@ import (
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -60,10 +60,9 @@ func locate(err error, doc string) error {
 	return errors.Errorf("%s: must be %s", at, cmp.Or(want, "a whole number"))
 }
 
-// payToParse pays for reading the input or an allow annotation. The parser of field
-// paths hands each token from one goroutine to another.
-func payToParse(b *budget.Budget, v *structpb.Value) {
-	values, bytes := value.Count(v)
-	b.Hold(values*1024 + bytes*64)
-	b.Spend(values*4*budget.Reflection + bytes*budget.Reflection*5/4)
+// checkLength stops a call whose input or allow annotation is too long to parse.
+func checkLength(call *limits.Call, what string, length int) {
+	if length > limits.InputBytes {
+		call.Stop(errors.Errorf("%s is longer than %d MiB", what, limits.InputBytes>>20))
+	}
 }

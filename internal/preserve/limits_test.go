@@ -9,7 +9,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 func TestRuleLimit(t *testing.T) {
@@ -17,6 +17,32 @@ func TestRuleLimit(t *testing.T) {
 	for rules, want := range map[int]string{1000: "", 1001: "invalid input: rules: Too many: 1001: must have at most 1000 items"} {
 		if got := call(t, b.request(fixture{Input: object{"rules": slices.Repeat([]any{object{}}, rules)}})).fatal(); got != want {
 			t.Errorf("%d rules: want %q, got %q", rules, want, got)
+		}
+	}
+}
+
+func TestLengthLimits(t *testing.T) {
+	annotated := func(allow string) object {
+		return object{"metadata": object{"annotations": object{"preserve.fn.crossplane.io/allow": allow}}}
+	}
+	starred := func(length int) string { return strings.Repeat("a", length-1) + "*" }
+	named := func(glob string) object { return object{"rules": []any{object{"match": object{"names": []any{glob}}}}} }
+	for name, tc := range map[string]struct {
+		f    fixture
+		says string
+	}{
+		"Input":             {fixture{Input: named(strings.Repeat("a", limits.InputBytes))}, "the input is longer than 1 MiB"},
+		"Annotation":        {fixture{XR: annotated(strings.Repeat(",", limits.InputBytes+1))}, "allow is longer than 1 MiB"},
+		"LongestAnnotation": {fixture{XR: annotated(strings.Repeat(",", limits.InputBytes))}, ""},
+		"Glob":              {fixture{Input: named(starred(limits.GlobBytes + 1))}, "must be a glob of at most 1024 bytes"},
+		"LongestGlob":       {fixture{Input: named(starred(limits.GlobBytes))}, ""},
+		"LongName":          {fixture{Input: named(strings.Repeat("a", limits.GlobBytes+1))}, ""},
+		"GlobInAnnotation":  {fixture{XR: annotated(starred(limits.GlobBytes+1) + ":delete")}, "a glob of at most 1024 bytes"},
+	} {
+		got := call(t, newBuilder(t).request(tc.f))
+		message := got.GetConditions()[0].GetMessage()
+		if !strings.Contains(message, tc.says) || tc.says == "" && message != "" {
+			t.Errorf("%s: want a condition that says %q, got %.2000q", name, tc.says, message)
 		}
 	}
 }
@@ -59,9 +85,6 @@ func FuzzRunFunction(f *testing.F) {
 			return
 		}
 		got := call(t, req)
-		if c := measure(t, data); c.unpaid() {
-			t.Errorf("allocated %d bytes, and paid for %d steps", c.allocated, c.paidSteps)
-		}
 		if len(got.GetConditions()) != 2 || len(got.GetConditions()[0].GetMessage()) >= 4096 {
 			t.Errorf("want two conditions of bounded length, got %v", got.GetConditions())
 		}
@@ -76,7 +99,7 @@ func FuzzRunFunction(f *testing.F) {
 
 func TestProtectNeedsCrossplane2(t *testing.T) {
 	req := newBuilder(t).request(fixture{Input: object{"protect": true}})
-	if _, err := Run(req, V1Beta1, budget.New(t.Context())); !strings.Contains(fmt.Sprint(err), "protect: it needs the Usages of Crossplane 2") {
+	if _, err := Run(req, V1Beta1, limits.NewCall(t.Context())); !strings.Contains(fmt.Sprint(err), "protect: it needs the Usages of Crossplane 2") {
 		t.Errorf("want an error that names the field, got %v", err)
 	}
 }

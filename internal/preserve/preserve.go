@@ -6,16 +6,16 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/crossplane/function-sdk-go/response"
-	"google.golang.org/protobuf/types/known/structpb"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/adopt"
 	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/guard"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
@@ -56,23 +56,23 @@ func (r Result) Response(req *fnv1.RunFunctionRequest, failure error) *fnv1.RunF
 
 // Run corrects the request's desired state in place, and returns what it found.
 // After an error the desired state must not be applied.
-func Run(req *fnv1.RunFunctionRequest, api API, b *budget.Budget) (result Result, err error) {
-	err = b.Run(func() error {
-		reader := adopt.NewReader(req, b)
-		findings, err := run(req, api, reader, b)
+func Run(req *fnv1.RunFunctionRequest, api API, call *limits.Call) (result Result, err error) {
+	err = call.Run(func() error {
+		reader := adopt.NewReader(req, call)
+		findings, err := run(req, api, reader, call)
 		result = Result{findings, reader.Requirements(), reader.Unanswered()}
 		return err
 	})
 	return result, err
 }
 
-func run(req *fnv1.RunFunctionRequest, api API, reader *adopt.Reader, b *budget.Budget) ([]finding.Finding, error) {
-	payToParse(b.For("the input"), structpb.NewStructValue(req.GetInput()))
+func run(req *fnv1.RunFunctionRequest, api API, reader *adopt.Reader, call *limits.Call) ([]finding.Finding, error) {
+	checkLength(call, "the input", proto.Size(req.GetInput()))
 	in, err := DecodeInput(req.GetInput())
 	if err != nil {
 		return nil, errors.Wrap(err, "invalid input")
 	}
-	set := resource.NewSet(req, rules.New(in.Rules), b)
+	set := resource.NewSet(req, rules.New(in.Rules), call)
 	edits := newEdits(in, set.XR)
 	if err := bindKeys(set, in, api, reader, edits); err != nil {
 		return nil, errors.Wrap(err, "invalid input")
@@ -139,10 +139,10 @@ func bindKeys(set *resource.Set, in *v1beta1.Input, api API, reader *adopt.Reade
 }
 
 func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {
-	b, text := xr.Budget(), xr.Live.Annotation(allow.Annotation)
-	payToParse(b.For("the annotation "+allow.Annotation), structpb.NewStringValue(text))
+	call, text := xr.Call(), xr.Live.Annotation(allow.Annotation)
+	checkLength(call, "the annotation "+allow.Annotation, len(text))
 	annotation, err := allow.Parse(text)
-	edits := edit.NewList(finding.Approvals{Annotation: annotation, Budget: b})
+	edits := edit.NewList(finding.Approvals{Annotation: annotation, Call: call})
 	edits.Audit, edits.Strict = in.Mode == v1beta1.ModeAudit, in.Profile == v1beta1.ProfileStrict
 	if err != nil {
 		edits.Report(finding.Finding{

@@ -17,8 +17,8 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -50,7 +50,7 @@ func must(tb testing.TB, err error) {
 func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
 	tb.Helper()
 	req = proto.CloneOf(req)
-	result, err := Run(req, V1, budget.New(tb.Context()))
+	result, err := Run(req, V1, limits.NewCall(tb.Context()))
 	a := answer{result.Response(req, err), result.Findings}
 	if strings.Contains(a.fatal(), "internal error") {
 		tb.Fatal(a.fatal())

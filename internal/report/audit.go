@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
@@ -19,7 +18,6 @@ func Earlier(xr resource.Object, approvals *finding.Approvals) (findings []findi
 	if accepted.Reason != reasonWouldHold && accepted.Reason != reasonHeld || len(accepted.Message) > 2*maxMessage {
 		return nil
 	}
-	approvals.Budget.Spend(len(accepted.Message) * 2 * budget.Reflection) // To parse the entries.
 	for text := range strings.SplitSeq(accepted.Message, "\n") {
 		head, _, wouldHold := strings.Cut(text, ": "+finding.WouldHold.Words()+": ")
 		at := strings.LastIndex(text, "."+offering)

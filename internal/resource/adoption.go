@@ -5,7 +5,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/seal"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -59,21 +58,20 @@ type Release struct {
 }
 
 // Adoption returns the object's record, which is zero if it has none or a damaged one.
-func (o Object) Adoption(b *budget.Budget) (record Adoption, damaged bool) {
-	return readRecord(b, o.Annotation(AnnotationAdopted), func(a Adoption) bool { return !a.Pending || a.From.Name != "" })
+func (o Object) Adoption() (record Adoption, damaged bool) {
+	return readRecord(o.Annotation(AnnotationAdopted), func(a Adoption) bool { return !a.Pending || a.From.Name != "" })
 }
 
 // Release returns the object's record, which is zero if it has none or a damaged one.
-func (o Object) Release(b *budget.Budget) (record Release, damaged bool) {
-	return readRecord(b, o.Annotation(AnnotationReleased), func(r Release) bool { return r.To.Name != "" })
+func (o Object) Release() (record Release, damaged bool) {
+	return readRecord(o.Annotation(AnnotationReleased), func(r Release) bool { return r.To.Name != "" })
 }
 
-func readRecord[T Adoption | Release](b *budget.Budget, text string, whole func(T) bool) (none T, damaged bool) {
+func readRecord[T Adoption | Release](text string, whole func(T) bool) (none T, damaged bool) {
 	if text == "" {
 		return none, false
 	}
-	b.Hold(16 * len(text))
-	if record, ok := seal.Read[T](b.Scan(text)); ok && whole(record) {
+	if record, ok := seal.Read[T](text); ok && whole(record) {
 		return record, false
 	}
 	return none, true
@@ -81,21 +79,21 @@ func readRecord[T Adoption | Release](b *budget.Budget, text string, whole func(
 
 // HasAdoptedName reports whether the external name is a predecessor's, which proves that the
 // resource exists. A damaged record is taken to say so.
-func (o Object) HasAdoptedName(b *budget.Budget) bool {
-	record, damaged := o.Adoption(b)
+func (o Object) HasAdoptedName() bool {
+	record, damaged := o.Adoption()
 	name := o.Annotation(meta.AnnotationKeyExternalName)
 	return name != "" && (damaged || name == record.ExternalName)
 }
 
 // adoptedWithControl reports whether the external resource is one that a predecessor controlled.
-func (o Object) adoptedWithControl(b *budget.Budget) bool {
-	record, damaged := o.Adoption(b)
-	return !damaged && !record.Imported && o.HasAdoptedName(b)
+func (o Object) adoptedWithControl() bool {
+	record, damaged := o.Adoption()
+	return !damaged && !record.Imported && o.HasAdoptedName()
 }
 
 // Imported reports whether the provider only reads the external resource, apart from any release.
-func (o Object) Imported(b *budget.Budget) bool {
-	if record, damaged := o.Release(b); damaged || record.To.Name != "" {
+func (o Object) Imported() bool {
+	if record, damaged := o.Release(); damaged || record.To.Name != "" {
 		return onlyObserve(record.ManagementPolicies)
 	}
 	return o.OfAProvider() && o.ObserveOnly()

@@ -44,7 +44,7 @@ func (r *Resource) rebuild(owners *owners, whole bool) Object {
 	if !whole {
 		applied.Body = owners.extractFields(o.Body)
 	}
-	applied.Body = value.Clone(r.Budget(), structpb.NewStructValue(applied.Body)).GetStructValue()
+	applied.Body = value.Clone(r.Call(), structpb.NewStructValue(applied.Body)).GetStructValue()
 	if o.IsSecret() {
 		restoreStringData(Secret{applied}, Secret{o}, owners.composer)
 	}

@@ -10,7 +10,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 func parse(t *testing.T, doc string) Object {
@@ -64,7 +64,7 @@ status: {ready: true}
 
 func existing(t *testing.T, doc string) *Resource {
 	t.Helper()
-	return NewSet(nil, nil, budget.New(t.Context())).Pair("r", nil, &fnv1.Resource{Resource: parse(t, doc).Body})
+	return NewSet(nil, nil, limits.NewCall(t.Context())).Pair("r", nil, &fnv1.Resource{Resource: parse(t, doc).Body})
 }
 
 func TestLastApplied(t *testing.T) {

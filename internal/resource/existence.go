@@ -8,32 +8,30 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // Seen reports whether the provider has found the external resource. Some kinds have
 // no ID, such as a Helm release, so anything that it has recorded counts.
-func (o Object) Seen(b *budget.Budget) bool {
-	return o.Settled() || saysSomething(b, o.At("status", "atProvider")) || strings.HasPrefix(o.Condition("Synced").Message, "update failed")
+func (o Object) Seen() bool {
+	return o.Settled() || saysSomething(o.At("status", "atProvider")) || strings.HasPrefix(o.Condition("Synced").Message, "update failed")
 }
 
 // saysSomething reports whether v has more than the zero values of an empty Go struct.
-func saysSomething(b *budget.Budget, v *structpb.Value) bool {
-	b.Spend(4 * budget.Lookup)
-	// Every field is visited, so that the price does not depend on the map's order.
-	found := v.GetStringValue() != "" || v.GetNumberValue() != 0 || v.GetBoolValue() || len(value.Items(v)) > 0
+func saysSomething(v *structpb.Value) bool {
 	for _, field := range value.Fields(v) {
-		found = saysSomething(b, field) || found
+		if saysSomething(field) {
+			return true
+		}
 	}
-	return found
+	return v.GetStringValue() != "" || v.GetNumberValue() != 0 || v.GetBoolValue() || len(value.Items(v)) > 0
 }
 
 // NeverCreated reports whether the provider's record proves that no external resource
 // exists, so that changing its identity abandons nothing. An XR with resources has no such
 // record: it can fail while they exist.
-func (o Object) NeverCreated(b *budget.Budget) bool {
-	if o.Composes() || o.Seen(b) || o.paused() || o.creating() || o.HasAdoptedName(b) {
+func (o Object) NeverCreated() bool {
+	if o.Composes() || o.Seen() || o.paused() || o.creating() || o.HasAdoptedName() {
 		return false
 	}
 	synced := o.Condition("Synced")
@@ -54,9 +52,9 @@ func (o Object) NeverCreated(b *budget.Budget) bool {
 
 // Findable reports whether another object with the same external name would find the same resource.
 // It would not while a create is under way, or while the name is only in the provider's memory.
-func (o Object) Findable(b *budget.Budget) bool {
+func (o Object) Findable() bool {
 	named := o.Annotation(meta.AnnotationKeyExternalName) != ""
-	if o.Seen(b) {
+	if o.Seen() {
 		return !o.createPending() && (named || !o.HasID())
 	}
 	return named && !o.creating() && !o.Created()

@@ -8,7 +8,6 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -54,17 +53,14 @@ func (r *Resource) SecretsOf(o Object) (needs []Need) {
 	namespace := cmp.Or(o.Manifest().Namespace(), r.namespace(o))
 	var walk func(v *structpb.Value, secretRef bool)
 	walk = func(v *structpb.Value, secretRef bool) {
-		r.Budget().Spend(4 * budget.Lookup)
 		ref := Object{v.GetStructValue()}
 		if name := cmp.Or(ref.Text("name"), ref.Text("secretName")); secretRef && name != "" {
-			r.Budget().Hold(256 + len(namespace)/8)
 			needs = append(needs, Need{secretNeed, cmp.Or(ref.Text("namespace"), namespace), name})
 		}
 		for _, item := range value.Items(v) {
 			walk(item, secretRef)
 		}
 		for name, child := range value.Fields(v) {
-			r.Budget().Spend(4 * len(name))
 			walk(child, isSecretRef(name))
 		}
 	}
@@ -79,10 +75,10 @@ func isSecretRef(field string) bool {
 
 // Meets returns the need that the resource's existing or rendered object meets, or the zero Need.
 func (r *Resource) Meets(o Object) Need {
+	r.Call().Checkpoint()
 	inner := o.Content()
 	// provider-kubernetes gives a manifest with no name that of its Object.
 	name := cmp.Or(inner.Name(), o.Name())
-	r.Budget().Spend(len(r.home) + len(name))
 	switch inner.GroupKind().String() {
 	case "Secret":
 		return Need{secretNeed, cmp.Or(o.Manifest().Namespace(), r.namespace(o)), name}

@@ -9,7 +9,7 @@ import (
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	smdvalue "sigs.k8s.io/structured-merge-diff/v6/value"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -39,7 +39,6 @@ func (r *Resource) AnnotatedByOthers(key string) bool {
 }
 
 func (r *Resource) ownedByOthers(path ...string) (owned bool) {
-	r.Budget().Spend(len(value.Items(r.Live.At("metadata", "managedFields"))) * (8*budget.Lookup + len(path[len(path)-1])))
 	// This runs for every resource on every call. Looking the key up costs a
 	// hundredth of parsing the field sets.
 	r.Live.managers(func(name string, fields *structpb.Struct) {
@@ -56,7 +55,6 @@ func (r *Resource) Autoscaled(p value.Path) bool {
 		names = append(names, "f:"+seg.Field)
 	}
 	return slices.ContainsFunc(value.Items(r.Live.At("metadata", "managedFields")), func(item *structpb.Value) bool {
-		r.Budget().Spend(budget.Lookup + value.Size(p))
 		entry := Object{item.GetStructValue()}
 		return entry.Text("subresource") == "scale" && entry.At(names...) != nil
 	})
@@ -68,9 +66,7 @@ type owners struct {
 	// beside has the fields of every manager but the pipeline.
 	beside *smd.Set
 
-	budget *budget.Budget
-	// longest is the longest name of a list item, which each search may have to compare.
-	longest int
+	call *limits.Call
 }
 
 // existingOwners reads the field sets of the existing object, once.
@@ -78,14 +74,12 @@ func (r *Resource) existingOwners() *owners {
 	if r.owners != nil {
 		return r.owners
 	}
-	o, united := &owners{pipeline: smd.NewSet(), others: smd.NewSet(), budget: r.Budget()}, 0
+	o := &owners{pipeline: smd.NewSet(), others: smd.NewSet(), call: r.Call()}
 	earlier := smd.NewSet()
 	r.Existing().managers(func(name string, fields *structpb.Struct) {
-		united += o.payToRead(fields)
-		o.budget.Spend(united)
 		set := smd.NewSet()
 		switch data, err := fields.MarshalJSON(); {
-		case err != nil || set.FromJSON(bytes.NewReader(data)) != nil:
+		case err != nil || set.FromJSON(o.call.Reader(bytes.NewReader(data))) != nil:
 		case strings.HasPrefix(name, appliedByPipeline):
 			o.pipeline = o.pipeline.Union(set)
 		case isComposer(name):
@@ -94,7 +88,6 @@ func (r *Resource) existingOwners() *owners {
 			o.others = o.others.Union(set)
 		}
 	})
-	o.budget.Spend(united)
 	o.composer, o.beside = o.pipeline.Union(earlier), o.others.Union(earlier)
 	r.owners = o
 	return o
@@ -107,32 +100,9 @@ func (o *owners) pipelineOnly() *owners {
 	return &only
 }
 
-// payToRead pays for making a field set, notes its longest name, and returns the price of a union with it.
-func (o *owners) payToRead(fields *structpb.Struct) (union int) {
-	b, items, longest := o.budget, 0, 0
-	for key, v := range fields.GetFields() {
-		b.Hold(128 + 4*len(key))
-		b.Spend(2*budget.Reflection + 10*len(key))
-		union += 2*budget.Lookup + len(key)
-		if !strings.HasPrefix(key, "f:") {
-			// The name of an item is JSON, and may have to be inserted before all others.
-			items, longest = items+1, max(longest, len(key))
-			b.Hold(16 * len(b.Scan(key)))
-			b.Spend(2 * items)
-			value.PayForNumbers(b, key)
-		}
-		if v.GetStructValue() == nil {
-			value.Pay(b, v, 2*budget.Reflection, 10) // It is no field set, but is encoded all the same.
-		}
-		union += o.payToRead(v.GetStructValue())
-	}
-	o.longest = max(o.longest, longest)
-	return union + items*longest*budget.Regexp
-}
-
 func (o *owners) below(pe smd.PathElement) *owners {
-	o.budget.Spend(20 * budget.Lookup)
-	return &owners{composer: o.composer.WithPrefix(pe), others: o.others.WithPrefix(pe), budget: o.budget, longest: o.longest}
+	o.call.Checkpoint()
+	return &owners{composer: o.composer.WithPrefix(pe), others: o.others.WithPrefix(pe), call: o.call}
 }
 
 // ComposerOwns reports whether leaving a live path out of the render removes it.
@@ -176,19 +146,12 @@ func field(name string) smd.PathElement { return smd.PathElement{FieldName: &nam
 // or its position.
 func (o *owners) itemNamer() func(item *structpb.Value, position int) smd.PathElement {
 	var sample smd.PathElement
-	take := func(pe smd.PathElement) {
-		o.budget.Spend(4)
-		sample = pe
-	}
+	take := func(pe smd.PathElement) { sample = pe }
 	o.composer.Members.Iterate(take)
 	o.composer.Children.Iterate(take)
-	plain := func(v *structpb.Value) smdvalue.Value {
-		value.Pay(o.budget, v, budget.Reflection, 4)
-		return smdvalue.NewValueInterface(v.AsInterface())
-	}
+	plain := func(v *structpb.Value) smdvalue.Value { return smdvalue.NewValueInterface(v.AsInterface()) }
 
 	return func(item *structpb.Value, position int) smd.PathElement {
-		o.budget.Spend(4 * o.longest * budget.Regexp)
 		switch {
 		case sample.Key != nil:
 			keys := slices.Clone(*sample.Key)

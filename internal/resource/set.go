@@ -8,7 +8,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -39,12 +39,6 @@ const (
 
 // IsUsageKey reports whether a key is one of those.
 func IsUsageKey(key string) bool { return key == UsageOfXR || key == UsageOfClaim }
-
-// What the stages need for each resource, whatever is in it.
-const (
-	resourceSize  = 1024
-	resourcePrice = 500 * budget.Lookup
-)
 
 // A Resource is one key of the Composition, as it is rendered and observed.
 type Resource struct {
@@ -79,19 +73,19 @@ type Resource struct {
 	home string
 
 	owners *owners
-	budget *budget.Budget
+	call   *limits.Call
 }
 
-// Budget returns that of the call, for work on this resource.
-func (r *Resource) Budget() *budget.Budget {
+// Call returns the call, and notes that it is working on this resource.
+func (r *Resource) Call() *limits.Call {
 	if r.Key == "" {
-		return r.budget
+		return r.call
 	}
-	return r.budget.For(r.Key)
+	return r.call.At(r.Key)
 }
 
 // Detached returns a resource that stands for values which are no part of one.
-func Detached(b *budget.Budget) *Resource { return &Resource{budget: b} }
+func Detached(call *limits.Call) *Resource { return &Resource{call: call} }
 
 // Existing returns the observed object, whatever its kind.
 func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
@@ -118,7 +112,7 @@ func (r *Resource) CheckedBefore() bool { return value.Get(r.Rendered.Body, Vers
 // Retargetable reports whether pointing the resource at another external
 // resource abandons nothing.
 func (r *Resource) Retargetable() bool {
-	return r.Live.NeverCreated(r.Budget()) || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
+	return r.Live.NeverCreated() || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
 }
 
 // TakesControl reports whether the render lets the provider change an external resource
@@ -126,9 +120,9 @@ func (r *Resource) Retargetable() bool {
 func (r *Resource) TakesControl() bool {
 	gains := func(action string) bool { return !r.Live.permits(action) && r.Rendered.permits(action) }
 	takes := r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() ||
-		(gains("Update") || gains("Delete")) && !r.Live.Created() && r.Live.Seen(r.Budget())
+		(gains("Update") || gains("Delete")) && !r.Live.Created() && r.Live.Seen()
 	// An apply leaves alone what it omits and another manager owns.
-	return takes && !r.Live.adoptedWithControl(r.Budget()) && (r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
+	return takes && !r.Live.adoptedWithControl() && (r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
 }
 
 // label reads a live label when the render has none, so that a render that
@@ -152,18 +146,18 @@ type Set struct {
 	byKey   map[string]*Resource
 	rules   rules.Rules
 	req     *fnv1.RunFunctionRequest
-	budget  *budget.Budget
+	call    *limits.Call
 	tracked bool
 }
 
 // NewSet pairs the desired and observed resources of a request.
-func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules, b *budget.Budget) *Set {
+func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules, call *limits.Call) *Set {
 	desired, observed := req.GetDesired(), req.GetObserved()
-	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req, budget: b}
+	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req, call: call}
 	s.XR = &Resource{
 		Key:       CompositeKey,
 		Composite: true,
-		budget:    b,
+		call:      call,
 		Desired:   desired.GetComposite(),
 		Observed:  observed.GetComposite(),
 		Rendered:  Object{desired.GetComposite().GetResource()},
@@ -188,11 +182,9 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
-	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, budget: s.budget}
+	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, call: s.call}
 	r.tracked, r.home, r.Remembers = s.tracked, s.XR.Live.Namespace(), r.Live.Annotation(AnnotationSeen) != ""
-	r.Budget().Hold(resourceSize + 4*len(key))
-	// Each question about the live state reads these lists again.
-	s.budget.Spend(resourcePrice + 100*budget.Lookup*(len(value.Items(r.Live.At("status", "conditions")))+len(r.Live.Policies())))
+	r.Call().Checkpoint()
 	typed := r.Live
 	if desired != nil {
 		typed = r.Rendered
@@ -207,7 +199,7 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 // settings returns the settings of r, taking its type from typed.
 func (s *Set) settings(r *Resource, typed Object) rules.Settings {
 	gk := typed.GroupKind()
-	return s.rules.For(r.Budget(), rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
+	return s.rules.For(r.Call(), rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
 }
 
 // MayBeCrossplane1 reports whether nothing in the request shows Crossplane 2.
@@ -229,7 +221,6 @@ func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 	r := s.byKey[key]
 	if r == nil {
 		r = &Resource{Key: key}
-		s.budget.Spend(len(s.Composed))
 		i, _ := slices.BinarySearchFunc(s.Composed, r, byKey)
 		s.Composed, s.byKey[key] = slices.Insert(s.Composed, i, r), r
 	}
@@ -248,7 +239,6 @@ func (s *Set) Move(from, to *Resource) {
 	*to = *s.Pair(to.Key, to.Desired, from.Observed)
 	s.desire(from.Key, to.Desired)
 	s.byKey[from.Key] = to
-	s.budget.Spend(2 * len(s.Composed))
 	s.Composed = slices.DeleteFunc(s.Composed, func(r *Resource) bool { return r == from })
 }
 

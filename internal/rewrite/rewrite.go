@@ -7,7 +7,6 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -43,7 +42,7 @@ func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.
 	if len(stays) == 0 {
 		return nil
 	}
-	f := follower{edits: edits, matcher: scan.NewMatcher(edits.Budget), stays: map[string][]Stay{}, strayMatcher: scan.NewMatcher(edits.Budget), strays: map[string]Stay{}}
+	f := follower{edits: edits, matcher: scan.NewMatcher(edits.Call), stays: map[string][]Stay{}, strayMatcher: scan.NewMatcher(edits.Call), strays: map[string]Stay{}}
 	for _, s := range stays {
 		f.stays[s.Live] = append(f.stays[s.Live], s)
 		f.matcher.Add(s.Live)
@@ -106,24 +105,19 @@ func (f *follower) follow(p *diff.Place) {
 		if instead[spelling] == nil {
 			instead[spelling] = []string{spelling}
 			for _, s := range f.stays[at.Value] {
-				if p.Budget().Spend(budget.Lookup); s.Reaches(p) {
+				if s.Reaches(p) {
 					instead[spelling], findings = append(instead[spelling], s.Instead...), append(findings, edit.Note(p, s.Guard, finding.Kept, s.Note))
 				}
 			}
-			p.Budget().Hold(16 * len(instead[spelling]))
-			p.Budget().Spend(len(instead[spelling]) * len(text) / 8)
-		}
-		for _, with := range instead[spelling] {
-			p.Budget().Spend(8 + len(with)/8)
 		}
 		options = append(options, splice.Edit{Start: at.Start, End: at.End, With: instead[spelling]})
 	}
-	if findings != nil && splice.Yields(live, options, text) {
+	if findings != nil && splice.Yields(p.Call(), live, options, text) {
 		f.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: findings})
 		return
 	}
 	for _, at := range f.strayMatcher.Find(text, func(m scan.Span) bool { return scan.Whole(text, m) }) {
-		p.Budget().Spend(len(live))
+		p.Call().Checkpoint()
 		if s := f.strays[at.Value]; !strings.Contains(live, at.Value) && s.Reaches(p) {
 			f.warnings = append(f.warnings, edit.Note(p, s.Guard, finding.Warned, s.Stray))
 			return

@@ -8,8 +8,8 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/glob"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -66,8 +66,6 @@ type Rules []rule
 type rule struct {
 	match    v1beta1.Match
 	settings Settings
-	// price is that of matching all but the globs.
-	price int
 }
 
 // IDPath is where providers show the ID of an external resource.
@@ -104,20 +102,8 @@ func New(in []v1beta1.Rule) Rules {
 		if r.Match != nil {
 			rules[i].match = *r.Match
 		}
-		rules[i].price = price(rules[i].match)
 	}
 	return rules
-}
-
-func price(m v1beta1.Match) int {
-	steps := 2 * budget.Lookup
-	for key, want := range m.Labels {
-		steps += 6*budget.Lookup + len(key) + len(want)
-	}
-	for _, kind := range m.Kinds {
-		steps += len(kind) + 1
-	}
-	return steps
 }
 
 func parse(path string) value.Path {
@@ -129,12 +115,10 @@ func parse(path string) value.Path {
 }
 
 // For returns the settings of a resource.
-func (rules Rules) For(b *budget.Budget, subject Subject) Settings {
-	const fieldSize, pathSize = 64, 24
+func (rules Rules) For(call *limits.Call, subject Subject) Settings {
 	s := defaults
 	for i := range rules {
-		if b.Spend(rules[i].price); matches(b, rules[i].match, subject) {
-			b.Hold(len(rules[i].settings.Fields)*fieldSize + len(rules[i].settings.Secrets)*pathSize)
+		if matches(call, rules[i].match, subject) {
 			s.override(&rules[i].settings)
 		}
 	}
@@ -155,15 +139,15 @@ func (s *Settings) override(by *Settings) {
 	}
 }
 
-func matches(b *budget.Budget, m v1beta1.Match, s Subject) bool {
+func matches(call *limits.Call, m v1beta1.Match, s Subject) bool {
 	for key, want := range m.Labels {
 		if got, ok := s.Label(key); !ok || got != want {
 			return false
 		}
 	}
-	return (len(m.Kinds) == 0 || slices.Contains(m.Kinds, s.Kind)) && anyGlob(b, m.Names, s.Name) && anyGlob(b, m.APIGroups, s.Group)
+	return (len(m.Kinds) == 0 || slices.Contains(m.Kinds, s.Kind)) && anyGlob(call, m.Names, s.Name) && anyGlob(call, m.APIGroups, s.Group)
 }
 
-func anyGlob(b *budget.Budget, patterns []string, name string) bool {
-	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(p string) bool { return glob.Match(b, p, name) })
+func anyGlob(call *limits.Call, patterns []string, name string) bool {
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(p string) bool { return glob.Match(call, p, name) })
 }

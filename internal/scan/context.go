@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 // A context describes where a span stands, in less and less detail: by its entry and its whole
@@ -30,11 +30,8 @@ var (
 	itemName = regexp.MustCompile(`(?i)^(?:name|user|username|login): *["']?([^"']*)`)
 )
 
-const (
-	// maxEntry bounds the description of an entry.
-	maxEntry  = 512
-	entrySize = 64
-)
+// maxEntry bounds the description of an entry.
+const maxEntry = 512
 
 // describe returns the names down to an entry. With content, that stands in for the
 // name of an item that has none.
@@ -51,44 +48,40 @@ func (e *entry) describe(content bool) string {
 }
 
 // add takes a line of an item for its name, or else for its content.
-func (e *entry) add(b *budget.Budget, text string) {
+func (e *entry) add(text string) {
 	if e.name == "" {
-		if name := itemName.FindStringSubmatch(b.Scan(text)); name != nil {
+		if name := itemName.FindStringSubmatch(text); name != nil {
 			e.name = name[1]
 			return
 		}
 	}
 	if len(e.content) < maxEntry {
-		b.Hold(len(text))
 		e.content += text
 	}
 }
 
 // entriesOf returns the entry that each span is in.
-func entriesOf(b *budget.Budget, s string, spans []Span) []*entry {
+func entriesOf(call *limits.Call, s string, spans []Span) []*entry {
 	entries, in, end := make([]*entry, 0, len(spans)), &entry{indent: -1}, 0
 	for line := range strings.Lines(s) {
-		b.Spend(3*budget.Lookup + 4*len(line))
+		call.Checkpoint()
 		text, item := strings.CutPrefix(strings.TrimSpace(line), "- ")
 		indent := len(line) - len(strings.TrimLeft(line, " \t"))
 		for text != "" && text[0] != '#' && (indent < in.indent || indent == in.indent && (in.item || !item)) {
 			in = in.parent
 		}
 		if item {
-			b.Hold(entrySize)
 			in, indent = &entry{parent: in, indent: indent, item: true}, indent+len("- ")
 		}
 		end += len(line)
 		plain := len(entries) == len(spans) || spans[len(entries)].Start >= end
 		switch {
-		case strings.HasPrefix(text, "[") && section.MatchString(b.Scan(text)):
-			b.Hold(entrySize)
+		case strings.HasPrefix(text, "[") && section.MatchString(text):
 			in = &entry{indent: -1, name: text}
-		case strings.HasSuffix(text, ":") && parentKey.MatchString(b.Scan(text)):
-			b.Hold(entrySize)
+		case strings.HasSuffix(text, ":") && parentKey.MatchString(text):
 			in = &entry{parent: in, indent: indent, name: text}
 		case in.item && plain:
-			in.add(b, text)
+			in.add(text)
 		}
 		for len(entries) < len(spans) && (spans[len(entries)].Start < end || end == len(s)) {
 			entries = append(entries, in)
@@ -97,10 +90,11 @@ func entriesOf(b *budget.Budget, s string, spans []Span) []*entry {
 	return entries
 }
 
-func contextsOf(b *budget.Budget, s string, spans []Span) []context {
-	entries := entriesOf(b, s, spans)
+func contextsOf(call *limits.Call, s string, spans []Span) []context {
+	entries := entriesOf(call, s, spans)
 	contexts, from := make([]context, len(spans)), 0
 	for i, span := range spans {
+		call.Checkpoint()
 		to := len(s)
 		if i+1 < len(spans) {
 			to = spans[i+1].Start
@@ -108,10 +102,8 @@ func contextsOf(b *budget.Budget, s string, spans []Span) []context {
 		after, _, _ := strings.Cut(s[span.End:to], "\n")
 		label := strconv.Itoa(int(span.Kind)) + span.Label + "\n"
 		line, named := label+entries[i].describe(true)+lastLine(s[from:span.Start]), label+entries[i].describe(false)
-		b.Hold(spanSize + 2*len(line) + len(after) + len(named))
-		b.Spend(30*budget.Lookup + 20*len(named))
 		contexts[i], from = context{line + "\n" + after, line, named, named}, span.End
-		if span.Kind == URL || span.Kind == Hash && !noUser.MatchString(b.Scan(span.Label)) {
+		if span.Kind == URL || span.Kind == Hash && !noUser.MatchString(span.Label) {
 			contexts[i][3] = label
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -29,14 +28,14 @@ func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
 		if i < 0 {
 			return spans, blanks
 		}
+		known.call.Checkpoint()
 		start, end := nameAround(s, at, at+i)
-		known.budget.Spend(4 * budget.Lookup)
 		name, sign := s[start:end], []int(nil)
 		if IsPasswordName(name) || IsPasswordFlag(name) {
-			sign = find(known.budget, assignment, s[end:])
+			sign = assignment.FindStringIndex(s[end:])
 		}
 		if sign == nil && IsPasswordFlag(name) {
-			sign = find(known.budget, argument, s[end:])
+			sign = argument.FindStringIndex(s[end:])
 		}
 		if at = end; sign == nil {
 			continue
@@ -44,14 +43,13 @@ func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
 		at += sign[1]
 		// JSON needs no space after a value, so one without quotes would run on into the next.
 		if s[end] == '"' && strings.Trim(s[end+1:at], " \t") == ":" {
-			if number := find(known.budget, jsonNumber, s[at:]); number != nil {
+			if number := jsonNumber.FindStringIndex(s[at:]); number != nil {
 				// Its label is its own, because a string cannot take its place without quotes.
 				digits := strings.TrimSpace(s[at : at+number[1]-1])
-				known.budget.Hold(spanSize)
 				spans = append(spans, Span{Start: at, End: at + len(digits), Kind: Key, Label: name + ":", Value: digits})
 				continue
 			}
-			if find(known.budget, jsonSyntax, s[at:]) != nil {
+			if jsonSyntax.FindStringIndex(s[at:]) != nil {
 				continue
 			}
 		}
@@ -59,12 +57,10 @@ func keyPasswords(s string, known *Matcher) (spans, blanks []Span) {
 		found.Kind, found.Label = Key, name
 		switch blank := blankAt(s[at:]); {
 		case blank != "" || found.End == at && !found.Unsure && isEmpty(s[end:at], s[at:]):
-			known.budget.Hold(spanSize)
 			found.End, found.Value, found.Unsure = at+len(blank), "", false
 			blanks = append(blanks, found)
 		// What is shorter is the syntax of a document, such as | or {{.
 		case len(found.Value) > 2 && found.Value != "null" && !strings.HasPrefix(found.Value, "--"):
-			known.budget.Hold(spanSize)
 			spans, at = append(spans, found), found.End
 		}
 	}
@@ -104,9 +100,9 @@ func isEmpty(sign, rest string) bool {
 
 // inFlow reports whether the value at s[at:], whose key starts at key, is a bare one of a YAML
 // mapping in braces.
-func inFlow(b *budget.Budget, s string, key, at int) bool {
+func inFlow(s string, key, at int) bool {
 	before := strings.TrimRight(s[:key], " \t\r\n\"'")
-	return (strings.HasSuffix(before, "{") || strings.HasSuffix(before, ",")) && strings.Contains(s[key:at], ": ") && find(b, flowValue, s[at:]) != nil
+	return (strings.HasSuffix(before, "{") || strings.HasSuffix(before, ",")) && strings.Contains(s[key:at], ": ") && flowValue.FindStringIndex(s[at:]) != nil
 }
 
 // keyValue reads the value at s[at:], whose key starts at key.
@@ -114,11 +110,11 @@ func keyValue(s string, key, at int, known *Matcher) Span {
 	found, quoted := Span{Start: at, End: len(s)}, quotedEnd[s[at-1]]
 	inQuery := key > 0 && (s[key-1] == '?' || s[key-1] == '&')
 	if quoted != nil {
-		found.End = at + find(known.budget, quoted, s[at:])[1]
-	} else if inFlow(known.budget, s, key, at) {
+		found.End = at + quoted.FindStringIndex(s[at:])[1]
+	} else if inFlow(s, key, at) {
 		found.End = at + strings.IndexAny(s[at:], ",} \t\n\f\r")
-	} else if end := find(known.budget, bareEnd, s[at:]); end != nil {
-		found.End, found.Unsure = at+end[0], find(known.budget, sureEnd, s[at+end[0]:]) == nil
+	} else if end := bareEnd.FindStringIndex(s[at:]); end != nil {
+		found.End, found.Unsure = at+end[0], sureEnd.FindStringIndex(s[at+end[0]:]) == nil
 	}
 	ends := func(m Span) bool {
 		return m.Encoding != Base64 && (m.End == found.End || len(m.Value) >= 8 && Whole(s, m))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 func TestIsPasswordName(t *testing.T) {
@@ -69,7 +69,7 @@ func TestPositions(t *testing.T) {
 		"the password is long, bypass=abc":  "",
 	} {
 		var got []string
-		known := NewMatcher(budget.New(t.Context()))
+		known := NewMatcher(limits.NewCall(t.Context()))
 		known.Add("known@x/y")
 		known.Add("known; x=y")
 		for _, s := range Positions(text, known) {
@@ -105,7 +105,7 @@ func TestPair(t *testing.T) {
 		"URLOfAUserWhoMoved": {"a://new:x@1 a://ann:x@2", "a://ann:1@1 a://bob:2@2", ",1"},
 	} {
 		var got []string
-		for _, s := range Pair(budget.New(t.Context()), tc.rendered, Positions(tc.rendered, NewMatcher(budget.New(t.Context()))), tc.live, Positions(tc.live, NewMatcher(budget.New(t.Context())))) {
+		for _, s := range Pair(limits.NewCall(t.Context()), tc.rendered, Positions(tc.rendered, NewMatcher(limits.NewCall(t.Context()))), tc.live, Positions(tc.live, NewMatcher(limits.NewCall(t.Context())))) {
 			got = append(got, s.Value)
 		}
 		if diff := cmp.Diff(tc.want, strings.Join(got, ",")); diff != "" {
@@ -117,11 +117,11 @@ func TestPair(t *testing.T) {
 func TestWordsDoNotLookGenerated(t *testing.T) {
 	for word := range strings.FieldsSeq("admin x7Kp2 changeme postgres password not-known-yet ChangeMe123 Password1! PLACEHOLDER administrator " +
 		"db.example.org my-secret-password REPLACE_WITH_SECRET supersecret wordpress keycloak2026 12345678 10.0.0.100 undefined") {
-		if LooksGenerated(budget.New(t.Context()), word, "") {
+		if LooksGenerated(word, "") {
 			t.Errorf("%s looks generated", word)
 		}
 	}
-	if LooksGenerated(budget.New(t.Context()), "changeme", "Lq8vN2xT") || !LooksGenerated(budget.New(t.Context()), "48151623", "90210555") {
+	if LooksGenerated("changeme", "Lq8vN2xT") || !LooksGenerated("48151623", "90210555") {
 		t.Error("want a value that is as long as its live one to look generated only if it has the same alphabet")
 	}
 }
@@ -141,10 +141,10 @@ func TestRandomValuesLookGenerated(t *testing.T) {
 			missed, alone := 0, 0
 			for range draws {
 				s := draw()
-				if !LooksGenerated(budget.New(t.Context()), s, draw()) {
+				if !LooksGenerated(s, draw()) {
 					missed++
 				}
-				if !LooksGenerated(budget.New(t.Context()), s, "") {
+				if !LooksGenerated(s, "") {
 					alone++
 				}
 			}
@@ -172,7 +172,7 @@ func TestPlainValuesAreNoCandidates(t *testing.T) {
 		{"a: 1\nb: 2", "a: 1\nb: x7Kp2Lq8vN2xT"},
 		{"Lq8vN2xTz5Rk", "disabled"},
 	} {
-		if MayBeGenerated(budget.New(t.Context()), pair[1], pair[0]) {
+		if MayBeGenerated(pair[1], pair[0]) {
 			t.Errorf("%q, in the place of %q, may be generated", pair[1], pair[0])
 		}
 	}
@@ -211,7 +211,7 @@ func TestGeneratorsAreCandidates(t *testing.T) {
 		},
 	} {
 		for range 2000 {
-			if s, live := draw(), draw(); !MayBeGenerated(budget.New(t.Context()), s, live) {
+			if s, live := draw(), draw(); !MayBeGenerated(s, live) {
 				t.Errorf("%s: %q, in the place of %q, is missed", name, s, live)
 				break
 			}
@@ -236,7 +236,7 @@ func FuzzPlaceholders(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		found, _ := Placeholders(budget.New(t.Context()), text)
+		found, _ := Placeholders(text)
 		for _, p := range found {
 			filter, ok := strings.CutPrefix(text[p.Start:p.End], "$(preserve."+p.Value)
 			if !ok || !slices.Contains([]string{")", "|url)", "|json)", "|bcrypt)"}, filter) {
@@ -251,7 +251,7 @@ func FuzzPositions(f *testing.F) {
 	f.Add(`{"password": "pg://a:b@c", "a": "pwd=$apr1$a$b"}`, "b@c")
 	f.Add("pg://a:<no value>@b pg://:c@d --password x", "x")
 	f.Fuzz(func(t *testing.T, text, password string) {
-		known, end := NewMatcher(budget.New(t.Context())), 0
+		known, end := NewMatcher(limits.NewCall(t.Context())), 0
 		known.Add(password)
 		for _, s := range Positions(text, known) {
 			if s.Start < end || s.End < s.Start || s.End > len(text) {

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -13,7 +12,7 @@ func urlPasswords(s string, known *Matcher) []Span {
 	if !strings.Contains(s, "@") {
 		return nil
 	}
-	if m := mySQL(known.budget, s); m != nil {
+	if m := mySQL(s); m != nil {
 		return []Span{{Start: m[4], End: m[5], Kind: Key, Label: s[m[2]:m[3]], Value: value.NonBlank(s[m[4]:m[5]])}}
 	}
 	var spans []Span
@@ -29,7 +28,6 @@ func urlPasswords(s string, known *Matcher) []Span {
 			continue
 		}
 		if found, ok := userinfoPassword(rest[colon+1:], known); ok {
-			known.budget.Hold(spanSize)
 			found.Kind, found.Label, found.Start = URL, rest[:colon], at+colon+1
 			found.End, found.InURL = found.Start+found.End, true
 			spans, at = append(spans, found), found.End
@@ -43,11 +41,11 @@ var (
 )
 
 // mySQL matches the user:password@tcp(host) of Go's driver.
-func mySQL(b *budget.Budget, s string) []int {
+func mySQL(s string) []int {
 	if !strings.Contains(s, "@tcp(") && !strings.Contains(s, "@unix(") {
 		return nil
 	}
-	return mySQLDSN.FindStringSubmatchIndex(b.Scan(s))
+	return mySQLDSN.FindStringSubmatchIndex(s)
 }
 
 // maxEscaped is the length of the longest generated password, escaped.
@@ -79,7 +77,7 @@ func userinfoPassword(s string, known *Matcher) (Span, bool) {
 			open = false
 		}
 	}
-	if end < 0 || find(known.budget, port, s[:end]) != nil {
+	if end < 0 || port.FindStringIndex(s[:end]) != nil {
 		return Span{}, false
 	}
 	found := Span{End: end, Encoding: urlEncodingOf(s[:end])}

@@ -58,7 +58,7 @@ func (st *settler) ask(s *secret, sourced bool) {
 		case s.verdict == generated:
 			st.remember(c.text, c.nth, seen.Value{State: seen.Generated, Generation: generation, Tag: s.tag(c, c.text.Path())})
 		case !sourced:
-			early := r.Live.Managed() && !r.Live.Seen(r.Budget())
+			early := r.Live.Managed() && !r.Live.Seen()
 			st.remember(c.text, c.nth, seen.Value{State: seen.Asked, Generation: generation, Tag: s.tag(c, c.text.Path()), Again: c.before.WasGenerated(), Early: early})
 			st.asked = append(st.asked, c)
 		}
@@ -69,7 +69,6 @@ func (st *settler) ask(s *secret, sourced bool) {
 func (s *secret) tag(c *candidate, path value.Path) string {
 	live := c.text.Resource.Keeper()
 	object := live.Namespace() + "/" + live.Name()
-	c.text.Budget().Spend(2000 + 8*(len(c.live.Value)+len(c.Value)+len(object)))
 	return seen.Tag(c.live.Value, object, slot(path, c.nth), cmp.Or(s.rest, s.rendered))
 }
 

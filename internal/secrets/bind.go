@@ -52,7 +52,7 @@ func wrapper(r *resource.Resource) *structpb.Struct {
 	o := r.Unchanged()
 	if !o.Manifest().IsSecret() {
 		// The pipeline owns nothing after a restore, but only it writes a manifest.
-		value.Set(o.Body, value.Keys("spec", "forProvider", "manifest"), value.Clone(r.Budget(), structpb.NewStructValue(r.Live.Manifest().Body)))
+		value.Set(o.Body, value.Keys("spec", "forProvider", "manifest"), value.Clone(r.Call(), structpb.NewStructValue(r.Live.Manifest().Body)))
 	}
 	return o.Body
 }

@@ -10,13 +10,12 @@ import (
 // blocksIn returns the PEM blocks of a text, and then those in its runs of base64. One that
 // is part of a password's copy is left to that.
 func (st *settler) blocksIn(t *text) (all []*site) {
-	b := t.Budget()
-	if b.Spend(2 * len(t.rendered)); !scan.MayHoldPEM(t.rendered) {
+	if !scan.MayHoldPEM(t.rendered) {
 		return nil
 	}
 	copies := st.known.Find(t.rendered, func(m scan.Span) bool { return st.pemPasswords[m.Value] })
-	blocks := scan.Apart(scan.PEMs(b, t.rendered), scan.Merge(t.spans(), copies))
-	for i, live := range scan.PairPEMs(b, blocks, scan.PEMs(b, t.live), st.namesIn) {
+	blocks := scan.Apart(scan.PEMs(t.rendered), scan.Merge(t.spans(), copies))
+	for i, live := range scan.PairPEMs(blocks, scan.PEMs(t.live), st.namesIn) {
 		all = append(all, t.newSite(blocks[i], live))
 	}
 	for _, run := range t.freeRuns() {
@@ -27,10 +26,11 @@ func (st *settler) blocksIn(t *text) (all []*site) {
 
 // parse returns the certificates and keys in a text.
 func (st *settler) parse(text string) (items []pki.Item) {
-	for _, block := range scan.PEMs(st.budget, text) {
+	for _, block := range scan.PEMs(text) {
 		item, met := st.parsed[block.Value]
 		if !met {
-			item, _ = pki.Parse(st.budget, block.Value) // It then has no key.
+			st.call.Checkpoint()
+			item, _ = pki.Parse(block.Value) // It then has no key.
 			st.parsed[block.Value] = item
 		}
 		if item.Key != "" {

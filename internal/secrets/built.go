@@ -6,7 +6,6 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 )
@@ -17,7 +16,7 @@ func (st *settler) withoutCopies(found []*secret) []*secret {
 	if len(found) == 0 {
 		return nil
 	}
-	names, others := scan.NewMatcher(st.budget), parts{scan.NewMatcher(st.budget), map[string]*secret{}}
+	names, others := scan.NewMatcher(st.call), parts{scan.NewMatcher(st.call), map[string]*secret{}}
 	for _, t := range st.texts {
 		if t.isHeldName(st.edits) {
 			names.Add(t.rendered)
@@ -33,7 +32,7 @@ func (st *settler) withoutCopies(found []*secret) []*secret {
 			return true
 		}
 		named := names.Find(s.rendered, func(scan.Span) bool { return true })
-		return scan.Align(s.rendered, named, s.positions[0].live.Value) != nil || !scan.IsPEM(s.rendered) && others.build(st.budget, s)
+		return scan.Align(s.rendered, named, s.positions[0].live.Value) != nil || !scan.IsPEM(s.rendered) && others.build(s)
 	})
 }
 
@@ -63,12 +62,11 @@ type parts struct {
 
 // build reports whether a value is only built from other secrets. If it has one in it and the
 // rest may be generated too, the renders are asked about that rest.
-func (p parts) build(b *budget.Budget, s *secret) bool {
+func (p parts) build(s *secret) bool {
 	live, before, password := s.positions[0].live.Value, s.candidates[0].before, false
 	find := func(text string) []scan.Span {
 		return p.Find(text, func(m scan.Span) bool {
 			part := p.secrets[m.Value]
-			b.Spend(len(part.positions))
 			// A value that is known to be generated does not give way to a new one.
 			if part == s || len(m.Value) < distinctive && !scan.Whole(text, m) || before.WasGenerated() && !part.isLive() {
 				return false
@@ -81,9 +79,8 @@ func (p parts) build(b *budget.Budget, s *secret) bool {
 	mask = func(text string) string {
 		masked, from := "", 0
 		text = scan.Mask(text, find(text))
-		for _, run := range scan.Base64Texts(b, text) {
+		for _, run := range scan.Base64Texts(text) {
 			if inside := mask(run.Value); inside != run.Value {
-				b.Hold(len(masked) + len(inside))
 				masked, from = masked+text[from:run.Start]+inside, run.End
 			}
 		}
@@ -95,14 +92,14 @@ func (p parts) build(b *budget.Budget, s *secret) bool {
 	}
 	s.rest = rest
 	return live == "" || scan.Align(s.rendered, find(s.rendered), live) != nil ||
-		before.State == "" && (password || !scan.MayBeGenerated(b, strings.ReplaceAll(rest, "\x00", "-"), decodedToo(b, live)))
+		before.State == "" && (password || !scan.MayBeGenerated(strings.ReplaceAll(rest, "\x00", "-"), decodedToo(live)))
 }
 
 // decodedToo returns a text, followed by what its runs of base64 have in them.
-func decodedToo(b *budget.Budget, text string) string {
+func decodedToo(text string) string {
 	all := []string{text}
-	for _, run := range scan.Base64Texts(b, text) {
-		all = append(all, decodedToo(b, run.Value))
+	for _, run := range scan.Base64Texts(text) {
+		all = append(all, decodedToo(run.Value))
 	}
 	return strings.Join(all, " ")
 }

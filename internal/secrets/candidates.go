@@ -101,7 +101,7 @@ func (st *settler) findCandidates() (changed []*candidate) {
 			before := st.recall(t, i)
 			if at.Value == at.live.Value {
 				st.noteUnchanged(t, i, before)
-			} else if likely := before.State != "" || scan.MayBeGenerated(t.Budget(), at.Value, at.live.Value); likely || at.live.Value == "" {
+			} else if likely := before.State != "" || scan.MayBeGenerated(at.Value, at.live.Value); likely || at.live.Value == "" {
 				changed = append(changed, &candidate{site: at, nth: i, before: before, likely: likely})
 			}
 		}

@@ -12,7 +12,7 @@ import (
 // reportDoubts warns where somebody may believe that a value has changed, and it has not.
 func (st *settler) reportDoubts() {
 	written := func(s, other string) bool {
-		return !scan.MayBeGenerated(st.budget, s, other) && scan.LooksWritten(st.budget, s)
+		return !scan.MayBeGenerated(s, other) && scan.LooksWritten(s)
 	}
 	leaving := map[string]bool{}
 	for _, s := range st.secrets {
@@ -33,7 +33,7 @@ func (st *settler) reportDoubts() {
 		case !s.replaced() || s.verdict.waits() || s.positions[0].Kind == scan.Hash:
 		case written(s.rendered, s.value):
 			st.edits.Report(note(s.positions[0], finding.Warned, "the rendered value does not look generated, so it may be an edit that freezing keeps out; "+s.advice()))
-		case s.verdict == generated && (strings.Contains(s.value, "://") || isJSON(st.budget, s.value)):
+		case s.verdict == generated && (strings.Contains(s.value, "://") || isJSON(s.value)):
 			st.edits.Report(note(s.positions[0], finding.Warned, "it has a random part and is frozen whole, so an edit of the rest does not arrive. "+
 				"First copy the live part to a key of its own in the live Secret, then render it there too"))
 		case s.verdict == generated && written(s.value, s.rendered):

@@ -73,7 +73,6 @@ func (st *settler) joinDigests(all []*secret) {
 		return
 	}
 	for _, s := range all {
-		st.budget.Spend(1000 + 4*len(s.rendered))
 		if sum := sha256.Sum256([]byte(s.rendered)); digests[hex.EncodeToString(sum[:])] != nil {
 			join(s.family, digests[hex.EncodeToString(sum[:])].family)
 		}

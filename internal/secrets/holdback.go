@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -62,7 +61,7 @@ func (st *settler) leftBehind(s *secret) string {
 	if s.verdict == unasked || !s.changes() {
 		return ""
 	}
-	st.budget.Spend(len(s.family.members) * budget.Lookup)
+	st.call.Checkpoint()
 	for _, m := range s.family.members {
 		// The turn of s is shared, and so has every name that the password's has.
 		if m.verdict == unasked && m.replaced() && (m.turn == nil || len(m.turn.named) < len(s.turn.named)) {

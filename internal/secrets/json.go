@@ -7,8 +7,8 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -28,17 +28,17 @@ func (x *Index) pairJSON(at *diff.Place) jsonKeys {
 	if seen || !scan.MayNamePassword(rendered) && !scan.MayNamePassword(live) {
 		return keys
 	}
-	b := at.Budget()
-	renderedDoc, spans := parseJSON(b, rendered)
+	call := at.Call()
+	renderedDoc, spans := parseJSON(call, rendered)
 	liveDoc, liveSpans := renderedDoc, spans
 	if live != rendered {
-		liveDoc, liveSpans = parseJSON(b, live)
+		liveDoc, liveSpans = parseJSON(call, live)
 	}
 	if renderedDoc == nil && liveDoc == nil {
 		return keys
 	}
 	keys.partners = map[int]scan.Span{}
-	for _, p := range diff.Values(b, renderedDoc, liveDoc) {
+	for _, p := range diff.Values(call, renderedDoc, liveDoc) {
 		if !p.Password {
 			continue
 		}
@@ -57,31 +57,24 @@ func (x *Index) pairJSON(at *diff.Place) jsonKeys {
 	return keys
 }
 
-func isJSON(b *budget.Budget, s string) bool {
-	b.Spend(10 * len(s))
+func isJSON(s string) bool {
 	s = strings.TrimSpace(s)
 	return (strings.HasPrefix(s, "{") || strings.HasPrefix(s, "[")) && json.Valid([]byte(s))
 }
 
 // parseJSON returns a document, and the inside of each of its strings by path.
-func parseJSON(b *budget.Budget, s string) (*structpb.Value, map[string]scan.Span) {
-	if !isJSON(b, s) {
-		return nil, nil
-	}
-	values, objects := strings.Count(s, ",")+strings.Count(s, "["), strings.Count(s, "{")
-	b.Hold(values*160 + objects*512 + 2*len(s))
-	b.Spend((values+objects)*3*budget.Reflection + 60*len(s))
-	value.PayForNumbers(b, s)
-	doc := &structpb.Value{}
-	if doc.UnmarshalJSON([]byte(s)) != nil {
+func parseJSON(call *limits.Call, s string) (*structpb.Value, map[string]scan.Span) {
+	if !isJSON(s) {
 		return nil, nil
 	}
 	spans := map[string]scan.Span{}
-	value.ScanJSON(s, func(p value.Path, start, end int) {
+	doc := value.ParseJSON(call, s, func(p value.Path, start, end int) {
 		if s[start] == '"' {
-			b.Hold(160 + value.Size(p))
 			spans[value.Format(p)] = scan.Span{Start: start + 1, End: end - 1, Kind: scan.JSON, Encoding: scan.JSONEscaped}
 		}
 	})
+	if doc == nil {
+		return nil, nil
+	}
 	return doc, spans
 }

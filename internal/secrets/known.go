@@ -26,13 +26,13 @@ func (x *Index) findOutside() {
 		x.know(secret)
 	}
 	inside := func(v *structpb.Value) {
-		tree := diff.Detached(x.budget, nil, v)
+		tree := diff.Detached(x.call, nil, v)
 		for _, digits := range tree.Numbers {
 			add(digits)
 		}
 		for _, p := range tree.Strings {
 			_, text := p.Texts()
-			if p.Password || scan.IsToken(x.budget, p.Name, text) || p.InSecret {
+			if p.Password || scan.IsToken(p.Name, text) || p.InSecret {
 				add(text)
 			}
 			for _, span := range x.positions(p, text) {
@@ -43,10 +43,10 @@ func (x *Index) findOutside() {
 			}
 		}
 	}
-	x.budget.For("the XR's spec")
+	x.call.At("the XR's spec")
 	inside(x.diff.Set.XR.Live.At("spec"))
 	resource.EachRequired(x.req, func(_ string, r *fnv1.Resource) {
-		x.budget.For("the required resources")
+		x.call.At("the required resources")
 		// As a manifest, a Secret is decoded.
 		inside(structpb.NewStructValue(&structpb.Struct{Fields: map[string]*structpb.Value{"manifest": structpb.NewStructValue(r.GetResource())}}))
 		for _, detail := range r.GetConnectionDetails() {
@@ -78,8 +78,6 @@ func (x *Index) HoldsSecret(s string) bool {
 	}
 	holds, seen := x.holds[s]
 	if !seen {
-		x.budget.Hold(64 + len(s))
-		x.budget.Spend(200 * len(s))
 		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, x.known)) > 0 || x.inJSON(s) || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
 		x.holds[s] = holds
 	}
@@ -89,8 +87,8 @@ func (x *Index) HoldsSecret(s string) bool {
 // inJSON reports whether a text is a JSON document with a secret, which may be in a
 // document inside one of its strings.
 func (x *Index) inJSON(s string) bool {
-	doc, _ := parseJSON(x.budget, s)
-	return doc != nil && slices.ContainsFunc(diff.Values(x.budget, nil, doc), func(p *diff.Place) bool {
+	doc, _ := parseJSON(x.call, s)
+	return doc != nil && slices.ContainsFunc(diff.Values(x.call, nil, doc), func(p *diff.Place) bool {
 		_, text := p.Texts()
 		return p.Password || x.HoldsSecret(text)
 	})

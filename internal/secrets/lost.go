@@ -101,7 +101,6 @@ func (st *settler) notLost() map[string]bool {
 	for _, r := range st.diff.Set.Composed {
 		if live := r.Existing(); (r.Dropped() && !st.edits.PutsBack(r) || live.Deleting()) && !live.Secret().Exists() {
 			eachScalar(nil, live.At("status"), func(_ value.Path, text string) {
-				r.Budget().Hold(64 + len(text))
 				safe[text] = true
 			})
 			for _, detail := range r.Observed.GetConnectionDetails() {

@@ -6,7 +6,6 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/seen"
@@ -23,9 +22,8 @@ func (st *settler) memoryOf(r *resource.Resource) *memory {
 	m := st.memories[r]
 	if m == nil {
 		m = &memory{next: seen.Record{Values: map[string]seen.Value{}}}
-		if r.Budget().Hold(256); r.Remembers && !r.Composite && !st.edits.Audit {
+		if r.Remembers && !r.Composite && !st.edits.Audit {
 			text := r.Live.Annotation(resource.AnnotationSeen)
-			r.Budget().Hold(32 * len(text))
 			m.live = seen.Parse(text)
 		}
 		st.memories[r] = m
@@ -50,8 +48,6 @@ func (st *settler) recall(t *text, nth int) seen.Value {
 
 func (st *settler) remember(t *text, nth int, v seen.Value) {
 	name := slot(t.Path(), nth)
-	t.Budget().Hold(512 + 16*len(name))
-	t.Budget().Spend(4 * budget.Reflection)
 	st.memoryOf(t.Resource).next.Values[name] = v
 }
 

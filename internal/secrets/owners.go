@@ -7,7 +7,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/hash"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -34,11 +33,11 @@ func (st *settler) findHashOwners() {
 	}
 	settled := map[*hashSite]bool{}
 	for _, h := range open {
+		h.text.Call().Checkpoint()
 		h.tried, h.beside = map[*secret]bool{}, byResource[h.text.Resource]
-		if words := wordsOf(h.text.Budget(), h.Label); len(words) > 0 {
+		if words := wordsOf(h.Label); len(words) > 0 {
 			h.likely = byUser[words[len(words)-1]]
 		}
-		st.budget.Spend(4 * (len(h.likely) + len(h.beside)))
 		settled[h] = h.live.Value != "" && !slices.ContainsFunc(h.likely, (*secret).changes)
 	}
 	// The urgent come first. The salt orders the rest, so that each gets its turn.
@@ -85,14 +84,13 @@ func boolInt(b bool) int {
 // suspect notes the secrets that a hash with no owner was not checked against: those
 // named for its user, or else all. One that cannot be checked has only its neighbours.
 func (h *hashSite) suspect(all []*secret) {
+	h.text.Call().Checkpoint()
 	if hash.Work(h.Value) == 0 {
 		all = h.beside
 	}
 	for _, candidates := range [][]*secret{h.likely, all} {
 		if h.owner == nil && len(h.suspects) == 0 {
-			h.text.Budget().Spend(len(candidates) * budget.Lookup / 2)
 			if h.suspects = candidates; len(h.tried) > 0 {
-				h.text.Budget().Hold(8 * len(candidates))
 				h.suspects = slices.DeleteFunc(slices.Clone(candidates), func(s *secret) bool { return h.tried[s] })
 			}
 		}
@@ -108,9 +106,9 @@ func index(secrets []*secret) (byUser map[string][]*secret, byResource map[*reso
 			if r := at.text.Resource; len(byResource[r]) == 0 || byResource[r][len(byResource[r])-1] != s {
 				byResource[r] = append(byResource[r], s)
 			}
-			words = append(words, wordsOf(at.text.Budget(), at.text.Resource.Key+" "+at.Label+" "+value.Format(at.text.Path()))...)
+			words = append(words, wordsOf(at.text.Resource.Key+" "+at.Label+" "+value.Format(at.text.Path()))...)
 			for _, field := range []string{"name", "user", "username", "login"} {
-				words = append(words, wordsOf(at.text.Budget(), value.Text(value.Fields(at.text.Parent.Rendered)[field]))...)
+				words = append(words, wordsOf(value.Text(value.Fields(at.text.Parent.Rendered)[field]))...)
 			}
 		}
 		slices.Sort(words)
@@ -125,7 +123,6 @@ func index(secrets []*secret) (byUser map[string][]*secret, byResource map[*reso
 
 var hump = regexp.MustCompile(`([a-z0-9])([A-Z])`)
 
-func wordsOf(b *budget.Budget, s string) []string {
-	b.Hold(16 * len(b.Scan(s)))
+func wordsOf(s string) []string {
 	return strings.FieldsFunc(strings.ToLower(hump.ReplaceAllString(s, "$1 $2")), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -7,15 +7,13 @@ func (t *text) decodeRuns() []*text {
 	if t.decoded {
 		return t.runs
 	}
-	b := t.Budget()
-	runs := scan.Base64Texts(b, t.rendered)
+	call := t.Call()
+	call.Checkpoint()
+	runs := scan.Base64Texts(t.rendered)
 	if t.decoded = true; runs == nil {
 		return nil
 	}
-	for i, live := range scan.Pair(b, t.rendered, runs, t.live, scan.Base64Texts(b, t.live)) {
-		// Many runs may have one long partner.
-		b.Hold(textSize + len(live.Value))
-		b.Spend(25 * len(live.Value))
+	for i, live := range scan.Pair(call, t.rendered, runs, t.live, scan.Base64Texts(t.live)) {
 		t.runs = append(t.runs, &text{Place: t.Place, rendered: runs[i].Value, live: live.Value, span: runs[i], liveSpan: live})
 	}
 	return t.runs

@@ -7,7 +7,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/draw"
 )
 
@@ -39,7 +38,7 @@ func readSeed(req *fnv1.RunFunctionRequest) ([]byte, error) {
 
 // newPassword draws a password, or derives it from the seed.
 func (st *settler) newPassword(s *secret) (string, error) {
-	st.budget.Spend(*s.entry.Length*10*budget.Lookup + 4*len(st.seed))
+	st.call.Checkpoint()
 	if st.seed == nil {
 		return draw.Password(*s.entry, rand.Reader)
 	}
@@ -52,7 +51,6 @@ func (st *settler) newPassword(s *secret) (string, error) {
 	if name == "" {
 		return "", errors.New("the XR has no name to derive it from")
 	}
-	st.budget.Spend(8 * (len(gk.Group) + len(gk.Kind) + len(namespace) + len(name)))
 	stream, err := draw.Derive(st.seed, gk.Group, gk.Kind, namespace, name, s.entry.Name, st.rotation.epoch(s.holders))
 	if err != nil {
 		return "", err

@@ -5,7 +5,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -37,7 +36,9 @@ func (st *settler) substitute(t *text, onlyEntries bool) (all []edit.Substitutio
 		res := st.results[at]
 		findings = append(findings, res.findings...)
 		if res.reach != 0 && (res.fromEntry || !onlyEntries) {
-			all = append(all, t.paidFor(edit.Substitution{Span: at.Span, Secret: at.secret(res), With: at.spell(res), Reach: res.reach}))
+			with := at.spell(res)
+			t.Call().CountSubstituted(with)
+			all = append(all, edit.Substitution{Span: at.Span, Secret: at.secret(res), With: with, Reach: res.reach})
 		}
 	}
 	for _, run := range t.runs {
@@ -47,13 +48,6 @@ func (st *settler) substitute(t *text, onlyEntries bool) (all []edit.Substitutio
 		}
 	}
 	return all, findings
-}
-
-// paidFor pays for writing a substitution, and for checking it.
-func (t *text) paidFor(s edit.Substitution) edit.Substitution {
-	t.Budget().Hold(256 + 3*len(s.With))
-	t.Budget().Spend(20*budget.Lookup + 30*len(s.With))
-	return s
 }
 
 // secret returns a result as the live string has it, for verify to find.
@@ -116,7 +110,9 @@ func (st *settler) rotateLive() (all []edit.Edit) {
 func (st *settler) rotateIn(t *text, to map[string]string, searched bool) []edit.Substitution {
 	var all []edit.Substitution
 	add := func(span scan.Span, value string) {
-		all = append(all, t.paidFor(edit.Substitution{Span: span, With: span.Spell(value), Reach: edit.Rotation}))
+		with := span.Spell(value)
+		t.Call().CountSubstituted(with)
+		all = append(all, edit.Substitution{Span: span, With: with, Reach: edit.Rotation})
 	}
 	for _, at := range t.sites {
 		if res := st.results[at]; res.rotated {

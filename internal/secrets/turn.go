@@ -9,7 +9,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
@@ -34,7 +33,6 @@ func (r *rotation) turnOf(s *secret) *turn {
 		t.all, r.used[""] = r.wanted.own, true
 	}
 	for _, name := range r.namesOf(s) {
-		s.holders[0].Budget().Spend(len(name))
 		if token := r.wanted.named[name]; token != "" {
 			t.named[name], r.used[name] = token, true
 		}
@@ -101,19 +99,14 @@ func (t *turn) neverOne(s *secret) bool {
 	return false
 }
 
-// liveRecord returns a resource's record, and pays for reading it.
+// liveRecord returns a resource's record.
 func liveRecord(r *resource.Resource) string {
-	return payForTokens(r, r.Keeper().Annotation(resource.AnnotationRotated))
-}
-
-func payForTokens(r *resource.Resource, text string) string {
-	r.Budget().Spend(len(text) * 6 * budget.Lookup)
-	return text
+	r.Call().Checkpoint()
+	return r.Keeper().Annotation(resource.AnnotationRotated)
 }
 
 // after returns what a resource's record is once it has had this turn.
 func (t *turn) after(before string, h *resource.Resource) string {
-	h.Budget().Spend(20*budget.Lookup + len(h.Key)*(1+len(t.named)))
 	record, err := parseTokens(before)
 	if err != nil {
 		record = tokens{named: map[string]string{}}
@@ -124,7 +117,7 @@ func (t *turn) after(before string, h *resource.Resource) string {
 			record.named[name] = token
 		}
 	}
-	return payForTokens(h, record.String())
+	return record.String()
 }
 
 // done reports whether a live resource has had this turn.
@@ -145,7 +138,6 @@ func ahead(r *resource.Resource, s *secret) bool {
 	ours, _ := parseTokens(liveRecord(s.lender.text.Resource))
 	seen := sets.New(ours.own, "").Insert(slices.Collect(maps.Values(ours.named))...)
 	return !seen.Has(theirs.own) || slices.ContainsFunc(s.holders, func(h *resource.Resource) bool {
-		r.Budget().Spend(2*budget.Lookup + len(h.Key))
 		return !seen.Has(theirs.named[h.Key])
 	})
 }
@@ -156,7 +148,7 @@ func (st *settler) carryRecords() {
 	for _, r := range st.diff.Set.Composed {
 		record := liveRecord(r)
 		if r.CheckedBefore() {
-			record = cmp.Or(payForTokens(r, r.Rendered.Annotation(resource.AnnotationRotated)), record)
+			record = cmp.Or(r.Rendered.Annotation(resource.AnnotationRotated), record)
 		}
 		if record != "" && r.Desired != nil && !st.edits.PutsBack(r) {
 			st.setRecord(r, record, true)
@@ -173,7 +165,6 @@ func (st *settler) record(s *secret, r *resource.Resource) {
 }
 
 func (st *settler) setRecord(r *resource.Resource, record string, always bool) {
-	r.Budget().Hold(256 + len(record))
 	st.records[r] = record
 	st.edits.Add(edit.Edit{
 		Action: edit.Record, Resource: r, Path: resource.AnnotationPath(resource.AnnotationRotated), Value: structpb.NewStringValue(record), Always: always,

@@ -6,7 +6,6 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -33,14 +32,14 @@ func (st *settler) write(s *secret) {
 		if s.verdict == unasked {
 			looksGenerated = scan.LooksGenerated
 		}
-		return s.entry != nil || !s.inXR && s.lender != nil && looksGenerated(st.budget, s.rendered, s.lender.live.Value)
+		return s.entry != nil || !s.inXR && s.lender != nil && looksGenerated(s.rendered, s.lender.live.Value)
 	})
 	w.public = s.verdict != unasked && scan.OnlyCertificates(s.rendered) && scan.OnlyCertificates(s.value)
 	for _, at := range s.positions {
 		w.learnt[at.live.Value] = w.learnt[at.live.Value] || at.live.Value != "" && w.reach(at) != 0
 	}
 	for _, at := range s.sites() {
-		at.text.Budget().Spend(len(s.value) + len(at.live.Value))
+		at.text.Call().Checkpoint()
 		w.recognise(at)
 		res := w.decide(at)
 		if s.verdict.waits() {
@@ -99,7 +98,6 @@ func (w writer) recognise(at *site) {
 	}
 	var first scan.Span
 	for v, learnt := range w.learnt {
-		w.budget.Spend(2*budget.Lookup + len(v)/8)
 		sought.value = v
 		if live, ok := w.copiesIn(t)[sought]; ok && learnt && (first.Value == "" || cmp.Or(live.Start-first.Start, first.End-live.End) < 0) {
 			first, at.live = live, live
@@ -144,7 +142,7 @@ func (w writer) decide(at *site) result {
 func (w writer) missedRotation(at *site) bool {
 	r := at.text.Resource
 	return w.learnt[at.live.Value] ||
-		w.trusted() && !r.Composite && !w.turn.done(r) && (at.position() || scan.LooksGenerated(w.budget, at.live.Value, w.rendered))
+		w.trusted() && !r.Composite && !w.turn.done(r) && (at.position() || scan.LooksGenerated(at.live.Value, w.rendered))
 }
 
 // keepOwn keeps a live value that is not the secret's, and says that they disagree.
@@ -165,7 +163,7 @@ func (w writer) keepOwn(at *site) result {
 // there stays: it may be a newer password, and the render would replace it for ever.
 func (w writer) leave(at *site) result {
 	res := result{value: w.rendered}
-	if w.trusted() && scan.LooksGenerated(w.budget, at.live.Value, w.rendered) {
+	if w.trusted() && scan.LooksGenerated(at.live.Value, w.rendered) {
 		res = result{value: at.live.Value, reach: edit.AlreadyThere}
 	}
 	switch {

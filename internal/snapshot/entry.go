@@ -7,7 +7,6 @@ package snapshot
 import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -63,14 +62,14 @@ func Identify(xr, claim resource.Object) Identity {
 }
 
 // Describe returns what a snapshot keeps of a composed resource, or false if that is nothing.
-func Describe(b *budget.Budget, o resource.Object) (Resource, bool) {
+func Describe(o resource.Object) (Resource, bool) {
 	r := Resource{
 		Ref: o.Ref(), Key: o.Annotation(resource.AnnotationKey),
-		Rotated: o.Annotation(resource.AnnotationRotated), Imported: o.Imported(b), XR: o.IsXR(), Secret: o.Secret().Exists(), Regions: map[string]string{},
+		Rotated: o.Annotation(resource.AnnotationRotated), Imported: o.Imported(), XR: o.IsXR(), Secret: o.Secret().Exists(), Regions: map[string]string{},
 	}
-	if !o.OfAProvider() || !o.NeverCreated(b) {
+	if !o.OfAProvider() || !o.NeverCreated() {
 		r.ExternalName = o.Annotation(meta.AnnotationKeyExternalName)
-		r.Unsure = o.OfAProvider() && !o.ObserveOnly() && !o.Findable(b)
+		r.Unsure = o.OfAProvider() && !o.ObserveOnly() && !o.Findable()
 		for _, field := range o.RegionFields() {
 			if region := o.Text("spec", "forProvider", field); region != "" {
 				r.Regions[field] = region
@@ -78,7 +77,7 @@ func Describe(b *budget.Budget, o resource.Object) (Resource, bool) {
 		}
 	}
 	// One external resource must not come back with two writers.
-	if release, damaged := o.Release(b); damaged {
+	if release, damaged := o.Release(); damaged {
 		r.Contested = o.OfAProvider()
 	} else if release.SuccessorUID != "" {
 		r.HandedOverTo = release.To.String()

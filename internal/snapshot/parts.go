@@ -17,7 +17,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/seal"
 )
@@ -121,13 +120,12 @@ func split(lines []line, digits int, parts map[string]string) {
 }
 
 // Find returns an XR's entry, which is empty if the snapshot has none. It fails unless that is certain.
-func Find(b *budget.Budget, id Identity, configMap func(name string) resource.Object) (Entry, error) {
+func Find(id Identity, configMap func(name string) resource.Object) (Entry, error) {
 	o := configMap(indexName)
 	if !o.Exists() {
 		return Entry{}, errors.Errorf("the ConfigMap %s is missing", indexName)
 	}
 	text := o.Text("data", indexKey)
-	b.Hold(8 * len(text))
 	list, ok := seal.Read[index](text)
 	if !ok || list.Parts == nil {
 		return Entry{}, errors.Errorf("the ConfigMap %s is damaged, or of a later version", indexName)
@@ -135,15 +133,14 @@ func Find(b *budget.Budget, id Identity, configMap func(name string) resource.Ob
 	sum := hash(id.XR)
 	for digits := range len(sum) {
 		if prefix := sum[:digits+1]; list.Parts[prefix] != "" {
-			return findIn(b, id, configMap(partName(prefix)), partName(prefix), list.Parts[prefix])
+			return findIn(id, configMap(partName(prefix)), partName(prefix), list.Parts[prefix])
 		}
 	}
 	return Entry{}, nil
 }
 
-func findIn(b *budget.Budget, id Identity, part resource.Object, name, sum string) (Entry, error) {
+func findIn(id Identity, part resource.Object, name, sum string) (Entry, error) {
 	text := part.Text("data", partKey)
-	b.Hold(8 * len(text))
 	damaged := errors.Errorf("the ConfigMap %s is damaged, or of another snapshot than %s", name, indexName)
 	switch {
 	case !part.Exists():
@@ -156,7 +153,7 @@ func findIn(b *budget.Budget, id Identity, part resource.Object, name, sum strin
 			continue
 		}
 		var e Entry
-		if json.Unmarshal([]byte(b.Scan(l)), &e) != nil {
+		if json.Unmarshal([]byte(l), &e) != nil {
 			return Entry{}, damaged
 		}
 		if e.Identity == id || e.TooLarge && e.XR == id.XR {

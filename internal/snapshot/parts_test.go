@@ -13,7 +13,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -60,7 +59,7 @@ func apply(t *testing.T, text string) configMaps {
 
 func (c configMaps) find(t *testing.T, id Identity) (Entry, error) {
 	t.Helper()
-	return Find(budget.New(t.Context()), id, func(name string) resource.Object { return c[name] })
+	return Find(id, func(name string) resource.Object { return c[name] })
 }
 
 func TestTenThousandXRsFit(t *testing.T) {

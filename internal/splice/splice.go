@@ -5,6 +5,8 @@ package splice
 import (
 	"slices"
 	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 // An Edit replaces text[Start:End]. The edits of a text are in its order, and do
@@ -35,7 +37,7 @@ func Apply(text string, edits []Edit) string {
 // Yields reports whether the edits can turn text into want. It does not
 // backtrack, so that its cost stays linear: each edit takes the first
 // replacement that fits up to the next edit.
-func Yields(text string, edits []Edit, want string) bool {
+func Yields(call *limits.Call, text string, edits []Edit, want string) bool {
 	if len(edits) == 0 {
 		return text == want
 	}
@@ -44,6 +46,7 @@ func Yields(text string, edits []Edit, want string) bool {
 		return false
 	}
 	for i, e := range edits[:len(edits)-1] {
+		call.Checkpoint()
 		between := text[e.End:edits[i+1].Start]
 		fit := slices.IndexFunc(e.With, func(s string) bool {
 			return strings.HasPrefix(want, s) && strings.HasPrefix(want[len(s):], between)

@@ -10,7 +10,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 // Blanks are what templates print for a missing value.
@@ -75,62 +75,33 @@ func Scalar(v *structpb.Value) (string, bool) {
 }
 
 // Equal reports whether two values are the same. proto.Equal takes ten times as long.
-func Equal(b *budget.Budget, x, y *structpb.Value) bool {
-	Pay(b, x, 6*budget.Lookup, 1)
-	return equal(x, y)
-}
-
-func equal(x, y *structpb.Value) bool {
+func Equal(x, y *structpb.Value) bool {
 	switch x.GetKind().(type) {
 	case *structpb.Value_StructValue:
-		return y.GetStructValue() != nil && maps.EqualFunc(Fields(x), Fields(y), equal)
+		return y.GetStructValue() != nil && maps.EqualFunc(Fields(x), Fields(y), Equal)
 	case *structpb.Value_ListValue:
-		return y.GetListValue() != nil && slices.EqualFunc(Items(x), Items(y), equal)
+		return y.GetListValue() != nil && slices.EqualFunc(Items(x), Items(y), Equal)
 	}
 	return reflect.TypeOf(x.GetKind()) == reflect.TypeOf(y.GetKind()) &&
 		x.GetStringValue() == y.GetStringValue() && x.GetBoolValue() == y.GetBoolValue() && cmp.Compare(x.GetNumberValue(), y.GetNumberValue()) == 0
 }
 
 // Clone returns a value that can be edited without changing v.
-func Clone(b *budget.Budget, v *structpb.Value) *structpb.Value {
-	const containerSize, childSize = 384, 48
+func Clone(call *limits.Call, v *structpb.Value) *structpb.Value {
+	call.Checkpoint()
 	switch v.GetKind().(type) {
 	case *structpb.Value_StructValue:
-		b.Hold(containerSize + childSize*len(Fields(v)))
 		fields := maps.Clone(Fields(v))
 		for key, field := range fields {
-			b.Spend(2*budget.Lookup + len(key)/4)
-			fields[key] = Clone(b, field)
+			fields[key] = Clone(call, field)
 		}
 		return structpb.NewStructValue(&structpb.Struct{Fields: fields})
 	case *structpb.Value_ListValue:
-		b.Hold(containerSize + childSize*len(Items(v)))
 		items := slices.Clone(Items(v))
 		for i, item := range items {
-			items[i] = Clone(b, item)
+			items[i] = Clone(call, item)
 		}
 		return structpb.NewListValue(&structpb.ListValue{Values: items})
 	}
 	return v // Nothing edits a scalar.
-}
-
-// Pay pays for work on all of v, at a price for each value and one for each byte.
-func Pay(b *budget.Budget, v *structpb.Value, perValue, perByte int) {
-	values, bytes := Count(v)
-	b.Spend(values*perValue + bytes*perByte)
-}
-
-// Count returns how many values v has, itself included, and the length of their keys
-// and strings.
-func Count(v *structpb.Value) (values, bytes int) {
-	values, bytes = 1, len(v.GetStringValue())
-	for key, field := range Fields(v) {
-		n, length := Count(field)
-		values, bytes = values+n, bytes+length+len(key)
-	}
-	for _, item := range Items(v) {
-		n, length := Count(item)
-		values, bytes = values+n, bytes+length
-	}
-	return values, bytes
 }

@@ -86,16 +86,6 @@ func Format(p Path) string {
 	return b.String()
 }
 
-// Size returns the bytes that p takes, as it is and once formatted.
-func Size(p Path) int {
-	const segment = 40
-	size := len(p) * segment
-	for _, s := range p {
-		size += len(s.Field)
-	}
-	return size
-}
-
 // At returns the value below the named fields, or nil.
 func At(s *structpb.Struct, names ...string) *structpb.Value {
 	var v *structpb.Value

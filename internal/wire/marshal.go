@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
@@ -13,23 +14,38 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
-// Marshal encodes a message.
-func Marshal(m proto.Message, b *budget.Budget) ([]byte, error) {
-	e := encoder{budget: b.For("the response")}
-	err := b.Run(func() error {
+// Marshal encodes a message, with the entries of each map in the order of their keys.
+//
+// Equal messages must give equal bytes. Crossplane 1.17 to 1.20 keep a part of the requirements
+// as unknown bytes, and call again until those are the same twice.
+func Marshal(m proto.Message, call *limits.Call) ([]byte, error) {
+	e := encoder{call: call}
+	err := call.Run(func() error {
 		e.message(m.ProtoReflect())
 		return errors.Wrap(e.err, "cannot encode the response")
 	})
-	return e.out, err
+	return e.buffer[e.start:], err
 }
 
+// An encoder writes from the last byte to the first. A field's length comes before its
+// content, and so is known by the time that it is written.
 type encoder struct {
-	budget *budget.Budget
-	out    []byte
-	err    error
+	call *limits.Call
+	err  error
+
+	// What is written is buffer[start:].
+	buffer []byte
+	start  int
+	// entries is a stack, with the sorted entries of each object that is being written.
+	entries []entry
+}
+
+type entry struct {
+	key   string
+	value *structpb.Value
 }
 
 func (e *encoder) message(m protoreflect.Message) {
@@ -37,115 +53,140 @@ func (e *encoder) message(m protoreflect.Message) {
 		e.object(s)
 		return
 	}
-	e.budget.Spend(2 * budget.Reflection)
-	child := func(tag uint64, v protoreflect.Value) {
-		start := e.begin(tag)
-		e.message(v.Message())
-		e.end(start)
-	}
 	rest := m.New()
 	rest.SetUnknown(m.GetUnknown())
-	m.Range(func(f protoreflect.FieldDescriptor, v protoreflect.Value) bool {
-		switch tag := protowire.EncodeTag(f.Number(), protowire.BytesType); {
-		case !mayHoldStructs(f):
-			rest.Set(f, v)
-		case f.IsMap():
-			v.Map().Range(func(key protoreflect.MapKey, item protoreflect.Value) bool {
-				start := e.begin(tag)
-				e.text(tagKey, key.String())
-				child(tagValue, item)
-				e.end(start)
-				return true
-			})
-		case f.IsList():
-			for i := range v.List().Len() {
-				child(tag, v.List().Get(i))
-			}
+	fields := m.Descriptor().Fields()
+	for i := fields.Len() - 1; i >= 0; i-- {
+		switch f := fields.Get(i); {
+		case !m.Has(f):
+		case mayHoldStructs(f):
+			e.messages(f, m.Get(f))
 		default:
-			child(tag, v)
+			rest.Set(f, m.Get(f))
 		}
-		return true
-	})
-	data, err := proto.Marshal(rest.Interface())
+	}
+	data, err := proto.MarshalOptions{Deterministic: true}.Marshal(rest.Interface())
 	e.err = cmp.Or(e.err, err)
-	e.raw(data)
+	copy(e.prepend(len(data)), data)
+}
+
+// messages writes a field that is a message, or a list or a map of them.
+func (e *encoder) messages(f protoreflect.FieldDescriptor, v protoreflect.Value) {
+	tag := protowire.EncodeTag(f.Number(), protowire.BytesType)
+	child := func(tag uint64, v protoreflect.Value) {
+		before := e.written()
+		e.message(v.Message())
+		e.head(tag, before)
+	}
+	switch {
+	case f.IsMap():
+		var keys []protoreflect.MapKey
+		for key := range v.Map().Range {
+			keys = append(keys, key)
+		}
+		slices.SortFunc(keys, func(a, b protoreflect.MapKey) int { return strings.Compare(a.String(), b.String()) })
+		for _, key := range slices.Backward(keys) {
+			before := e.written()
+			child(tagValue, v.Map().Get(key))
+			e.text(tagKey, key.String())
+			e.head(tag, before)
+		}
+	case f.IsList():
+		for i := v.List().Len() - 1; i >= 0; i-- {
+			child(tag, v.List().Get(i))
+		}
+	default:
+		child(tag, v)
+	}
 }
 
 func (e *encoder) object(s *structpb.Struct) {
-	for key, v := range s.GetFields() {
-		start := e.begin(tagItem)
-		e.text(tagKey, key)
-		e.value(tagValue, v)
-		e.end(start)
-	}
+	e.call.Checkpoint()
 	e.unknown(s)
+	outer := len(e.entries)
+	for key, v := range s.GetFields() {
+		e.entries = append(e.entries, entry{key, v})
+	}
+	own := e.entries[outer:]
+	slices.SortFunc(own, func(a, b entry) int { return strings.Compare(a.key, b.key) })
+	for _, field := range slices.Backward(own) {
+		before := e.written()
+		e.value(tagValue, field.value)
+		e.text(tagKey, field.key)
+		e.head(tagItem, before)
+	}
+	e.entries = e.entries[:outer]
 }
 
 func (e *encoder) value(tag uint64, v *structpb.Value) {
-	e.budget.Spend(visit)
-	start := e.begin(tag)
+	before := e.written()
+	e.unknown(v)
+	beforeKind := e.written()
 	switch k := v.GetKind().(type) {
 	case *structpb.Value_NullValue:
-		e.out = protowire.AppendVarint(append(e.out, byte(tagNull)), uint64(k.NullValue)) //nolint:gosec // That is how a negative enum is written.
+		e.varint(uint64(k.NullValue)) //nolint:gosec // That is how a negative enum is written.
+		e.varint(tagNull)
 	case *structpb.Value_NumberValue:
-		e.out = protowire.AppendFixed64(append(e.out, byte(tagNumber)), math.Float64bits(k.NumberValue))
+		binary.LittleEndian.PutUint64(e.prepend(8), math.Float64bits(k.NumberValue))
+		e.varint(tagNumber)
 	case *structpb.Value_StringValue:
 		e.text(tagString, k.StringValue)
 	case *structpb.Value_BoolValue:
-		e.out = protowire.AppendVarint(append(e.out, byte(tagBool)), protowire.EncodeBool(k.BoolValue))
+		e.varint(protowire.EncodeBool(k.BoolValue))
+		e.varint(tagBool)
 	case *structpb.Value_StructValue:
-		start := e.begin(tagStruct)
 		e.object(k.StructValue)
-		e.end(start)
+		e.head(tagStruct, beforeKind)
 	case *structpb.Value_ListValue:
-		start := e.begin(tagList)
-		for _, item := range k.ListValue.GetValues() {
+		e.unknown(k.ListValue)
+		for _, item := range slices.Backward(k.ListValue.GetValues()) {
 			e.value(tagItem, item)
 		}
-		e.unknown(k.ListValue)
-		e.end(start)
+		e.head(tagList, beforeKind)
 	}
-	e.unknown(v)
-	e.end(start)
+	e.head(tag, before)
 }
 
-func (e *encoder) unknown(m proto.Message) { e.raw(m.ProtoReflect().GetUnknown()) }
-
-func (e *encoder) raw(data []byte) {
-	e.grow(len(data))
-	e.out = append(e.out, data...)
+func (e *encoder) unknown(m proto.Message) {
+	data := m.ProtoReflect().GetUnknown()
+	copy(e.prepend(len(data)), data)
 }
 
 func (e *encoder) text(tag uint64, s string) {
-	e.grow(len(s))
-	e.budget.Spend(len(s))
 	if !utf8.ValidString(s) {
 		e.err = errors.New("a string is not UTF-8")
 	}
-	e.out = protowire.AppendString(protowire.AppendVarint(e.out, tag), s)
+	before := e.written()
+	copy(e.prepend(len(s)), s)
+	e.head(tag, before)
 }
 
-// grow makes room for n bytes, and for the tags and lengths that follow them.
-func (e *encoder) grow(n int) {
-	if n += 4096; cap(e.out)-len(e.out) < n {
-		n += len(e.out)
-		e.budget.Hold(n)
-		e.out = slices.Grow(e.out, n)
+// head makes a field of all that has been written since there were so many bytes.
+func (e *encoder) head(tag uint64, before int) {
+	e.varint(uint64(e.written() - before)) //nolint:gosec // It is not negative.
+	e.varint(tag)
+}
+
+func (e *encoder) varint(n uint64) { binary.PutUvarint(e.prepend(protowire.SizeVarint(n)), n) }
+
+func (e *encoder) written() int { return len(e.buffer) - e.start }
+
+// prepend returns room for n bytes, before those that are written.
+func (e *encoder) prepend(n int) []byte {
+	if n > e.start {
+		e.grow(e.written() + n)
 	}
+	e.start -= n
+	return e.buffer[e.start : e.start+n]
 }
 
-// begin opens a field, with the one byte that most lengths need.
-func (e *encoder) begin(tag uint64) (start int) {
-	e.out = append(protowire.AppendVarint(e.out, tag), 0)
-	return len(e.out)
-}
-
-// end writes the length of the field that began at start.
-func (e *encoder) end(start int) {
-	var room [binary.MaxVarintLen64]byte
-	length := protowire.AppendVarint(room[:0], uint64(len(e.out)-start)) //nolint:gosec // It is not negative.
-	if e.out[start-1] = length[0]; len(length) > 1 {
-		e.budget.Spend((len(e.out) - start) / 4)
-		e.out = slices.Insert(e.out, start, length[1:]...)
+func (e *encoder) grow(needed int) {
+	if needed > limits.ResponseBytes {
+		e.call.Stop(errors.Errorf("the response is longer than %d MiB. Make the resources smaller, or split the XR", limits.ResponseBytes>>20))
 	}
+	const smallest = 16 << 10
+	larger := make([]byte, min(max(2*needed, smallest), limits.ResponseBytes))
+	start := len(larger) - e.written()
+	copy(larger[start:], e.buffer[e.start:])
+	e.buffer, e.start = larger, start
 }

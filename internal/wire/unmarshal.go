@@ -1,8 +1,11 @@
 package wire
 
 import (
+	"cmp"
+	"fmt"
 	"hash/maphash"
 	"slices"
+	"strings"
 	"unicode/utf8"
 	"unsafe"
 
@@ -12,39 +15,35 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
-
-// maxDepth is how many levels of objects and lists a Struct may have.
-const maxDepth = 256
 
 var errMalformed = errors.New("cannot decode the request: it is not valid protobuf")
 
 // Unmarshal decodes data into an empty message, whose type must not contain itself. The
 // message's strings are parts of data, which must not change afterwards.
-func Unmarshal(data []byte, into proto.Message, b *budget.Budget) error {
-	d := decoder{budget: b.For("the request's values")}
-	return b.Run(func() error {
-		b.Hold(2 * len(data)) // gRPC has a copy too.
-		d.message(data, into.ProtoReflect(), "")
+func Unmarshal(data []byte, into proto.Message, call *limits.Call) error {
+	d := decoder{call: call.At("the request's values")}
+	return call.Run(func() error {
+		d.message(data, into.ProtoReflect(), place{})
 		switch {
 		case d.malformed:
 			return errMalformed
-		case d.tooDeep != nil:
-			// Maps come in any order, and the message must be the same each time.
-			return errors.Errorf("%s has more than %d levels of nesting", slices.Min(d.tooDeep)[1:], maxDepth)
+		case d.exceeded != "":
+			return errors.New(d.exceeded)
 		}
 		return nil
 	})
 }
 
 type decoder struct {
-	budget *budget.Budget
+	call *limits.Call
 
 	malformed bool
-	// path leads to the Struct that is being read, and tooDeep has those that were cut.
-	path    string
-	tooDeep []string
+	// path is that of the innermost message that is being read, such as a resource.
+	path string
+	// exceeded says which limit the request is beyond, and where.
+	exceeded string
 
 	// recent has texts that were read before, by their hash.
 	recent  [1024]string
@@ -52,19 +51,40 @@ type decoder struct {
 	objects slab[objectValue]
 }
 
-func (d *decoder) message(data []byte, m protoreflect.Message, path string) {
-	d.budget.Hold(messageSize + len(path))
+// A place is how far a value is from the top.
+type place struct {
+	depth, pathBytes int
+}
+
+// exceed notes a limit that the current message is beyond. Maps come in any order, and the error
+// must be the same each time, so decoding goes on and the least of them counts.
+func (d *decoder) exceed(what string) {
+	problem := cmp.Or(strings.TrimPrefix(d.path, "."), "the request") + " has " + what
+	if d.exceeded == "" || problem < d.exceeded {
+		d.exceeded = problem
+	}
+}
+
+var (
+	tooDeep    = fmt.Sprintf("more than %d levels of nesting", limits.Depth)
+	longPath   = fmt.Sprintf("a path of more than %d KiB", limits.PathBytes>>10)
+	longString = fmt.Sprintf("a string of more than %d MiB", limits.StringBytes>>20)
+)
+
+func (d *decoder) message(data []byte, m protoreflect.Message, at place) {
+	d.call.CountValues(1)
+	d.call.Checkpoint()
 	if s, ok := m.Interface().(*structpb.Struct); ok {
-		d.path = path
-		d.object(data, s, 1)
+		d.object(data, s, at)
 		return
 	}
+	path := d.path
 	for len(data) > 0 {
 		tag, body, n := d.next(data)
 		number, wireType := protowire.DecodeTag(tag)
 		switch f := m.Descriptor().Fields().ByNumber(number); {
 		case f != nil && f.IsList() && f.Message() == nil:
-			d.budget.Hold(n * packedGrowth)
+			d.call.CountValues(len(body)) // A number may take only one byte.
 			d.other(data[:n], m.Interface())
 		case f == nil || wireType != protowire.BytesType || !mayHoldStructs(f):
 			d.other(data[:n], m.Interface())
@@ -72,19 +92,35 @@ func (d *decoder) message(data []byte, m protoreflect.Message, path string) {
 			key, values := d.entry(body)
 			item := m.Mutable(f).Map().NewValue()
 			m.Mutable(f).Map().Set(protoreflect.ValueOfString(key).MapKey(), item)
-			d.message(values, item.Message(), path+"."+f.JSONName()+"["+key[:min(len(key), 200)]+"]")
+			d.path = path + "." + f.JSONName() + "[" + key[:min(len(key), 200)] + "]"
+			d.message(values, item.Message(), d.enter(at, key))
 		case f.IsList():
-			d.message(body, m.Mutable(f).List().AppendMutable().Message(), path+"."+f.JSONName())
+			d.path = path + "." + f.JSONName()
+			d.message(body, m.Mutable(f).List().AppendMutable().Message(), at)
 		default:
-			d.message(body, m.Mutable(f).Message(), path+"."+f.JSONName())
+			d.path = path + "." + f.JSONName()
+			d.message(body, m.Mutable(f).Message(), at)
 		}
-		data = data[n:]
+		data, d.path = data[n:], path
 	}
+}
+
+// enter returns the place below a key.
+func (d *decoder) enter(at place, key string) place {
+	at.pathBytes += len(key)
+	if at.pathBytes > limits.PathBytes {
+		d.exceed(longPath)
+	}
+	return at
 }
 
 // other leaves one field to the runtime.
 func (d *decoder) other(field []byte, m proto.Message) {
-	d.budget.Hold(messageSize + len(field))
+	d.call.CountValues(1)
+	d.call.Checkpoint()
+	if len(field) > limits.StringBytes {
+		d.exceed(longString)
+	}
 	if (proto.UnmarshalOptions{Merge: true}).Unmarshal(field, m) != nil {
 		d.malformed = true
 	}
@@ -120,7 +156,7 @@ func (d *decoder) entry(data []byte) (key string, value []byte) {
 			value = body
 		case tag == tagValue:
 			// A message that comes in parts is the parts joined.
-			d.budget.Hold(len(value) + len(body))
+			d.call.Checkpoint()
 			value = slices.Concat(d.whole(value), body)
 		}
 		data = data[n:]
@@ -140,6 +176,9 @@ func (d *decoder) whole(data []byte) []byte {
 // text returns the same string for most repeats of a short text. Resources repeat their
 // keys and many values, and the guards wait less for memory if those are in one place.
 func (d *decoder) text(data []byte) string {
+	if len(data) > limits.StringBytes {
+		d.exceed(longString)
+	}
 	text := unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // Unmarshal's caller leaves data as it is.
 	recent := &d.recent[maphash.String(seed, text[:min(len(text), 64)])%uint64(len(d.recent))]
 	if *recent != text {

@@ -6,24 +6,8 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
-
-// What things take once decoded, in bytes.
-const (
-	valueSize   = 64
-	scalarSize  = 24
-	objectSize  = 72
-	messageSize = 384
-	// A map has room for at least eight entries, and may be half empty.
-	mapSize, entrySize = 48, 28
-	// packedGrowth is for each byte of a list of numbers.
-	packedGrowth = 8
-)
-
-// visit is the price of decoding a value, and of the few passes that the guards make
-// over all values.
-const visit = 10 * budget.Lookup
 
 // The two commonest kinds of value are each in one piece.
 type (
@@ -51,26 +35,27 @@ func (s *slab[T]) new() *T {
 }
 
 // items returns how many entries or items there are, so that their room is made once.
-// There are none beyond maxDepth.
-func (d *decoder) items(data []byte, depth int) (count int, ok bool) {
-	if depth > maxDepth {
-		d.tooDeep = append(d.tooDeep, d.path)
+// There are none beyond the limit of depth.
+func (d *decoder) items(data []byte, at place) (count int, ok bool) {
+	if at.depth > limits.Depth {
+		d.exceed(tooDeep)
 		return 0, false
 	}
 	for len(data) > 0 {
 		_, _, n := d.next(data)
 		data, count = data[n:], count+1
 	}
-	d.budget.Spend(count * visit)
+	d.call.CountValues(count)
+	d.call.Checkpoint()
 	return count, true
 }
 
-func (d *decoder) object(data []byte, s *structpb.Struct, depth int) {
-	count, ok := d.items(data, depth)
+func (d *decoder) object(data []byte, s *structpb.Struct, at place) {
+	at.depth++
+	count, ok := d.items(data, at)
 	if !ok || count == 0 {
 		return
 	}
-	d.budget.Hold(mapSize + max(8, 2*count)*entrySize + count*valueSize)
 	for len(data) > 0 {
 		tag, body, n := d.next(data)
 		if tag == tagItem {
@@ -78,7 +63,7 @@ func (d *decoder) object(data []byte, s *structpb.Struct, depth int) {
 				s.Fields = make(map[string]*structpb.Value, count)
 			}
 			key, value := d.entry(body)
-			s.Fields[key] = d.value(value, depth)
+			s.Fields[key] = d.value(value, d.enter(at, key))
 		} else {
 			d.other(data[:n], s)
 		}
@@ -86,19 +71,19 @@ func (d *decoder) object(data []byte, s *structpb.Struct, depth int) {
 	}
 }
 
-func (d *decoder) list(data []byte, l *structpb.ListValue, depth int) {
-	count, ok := d.items(data, depth)
+func (d *decoder) list(data []byte, l *structpb.ListValue, at place) {
+	at.depth++
+	count, ok := d.items(data, at)
 	if !ok {
 		return
 	}
-	d.budget.Hold(count * (8 + valueSize))
 	if l.Values == nil {
 		l.Values = make([]*structpb.Value, 0, count)
 	}
 	for len(data) > 0 {
 		tag, body, n := d.next(data)
 		if tag == tagItem {
-			l.Values = append(l.Values, d.value(body, depth))
+			l.Values = append(l.Values, d.value(body, at))
 		} else {
 			d.other(data[:n], l)
 		}
@@ -106,11 +91,10 @@ func (d *decoder) list(data []byte, l *structpb.ListValue, depth int) {
 	}
 }
 
-func (d *decoder) value(data []byte, depth int) *structpb.Value {
+func (d *decoder) value(data []byte, at place) *structpb.Value {
 	v := d.newValue(data)
 	for len(data) > 0 {
 		tag, body, n := d.next(data)
-		d.budget.Hold(scalarSize)
 		switch tag {
 		case tagString:
 			if text, ok := v.GetKind().(*structpb.Value_StringValue); ok {
@@ -125,17 +109,15 @@ func (d *decoder) value(data []byte, depth int) *structpb.Value {
 			bit, _ := protowire.ConsumeVarint(body)
 			v.Kind = &structpb.Value_BoolValue{BoolValue: bit != 0}
 		case tagStruct:
-			d.budget.Hold(objectSize - scalarSize)
 			if v.GetStructValue() == nil {
 				v.Kind = &structpb.Value_StructValue{StructValue: &structpb.Struct{}}
 			}
-			d.object(body, v.GetStructValue(), depth+1)
+			d.object(body, v.GetStructValue(), at)
 		case tagList:
 			if v.GetListValue() == nil {
-				d.budget.Hold(objectSize)
 				v.Kind = &structpb.Value_ListValue{ListValue: &structpb.ListValue{}}
 			}
-			d.list(body, v.GetListValue(), depth+1)
+			d.list(body, v.GetListValue(), at)
 		default:
 			d.other(data[:n], v)
 		}

@@ -1,9 +1,9 @@
-// Package wire decodes and encodes a message that is mostly Structs, within a budget.
+// Package wire decodes and encodes a message that is mostly Structs, within the limits.
 //
 // The protobuf runtime handles maps and oneofs by reflection, and a Struct is nothing
 // else. This package reads and writes Structs directly, and leaves every other field,
 // known or not, to the runtime. The results are those of proto.Unmarshal and
-// proto.Marshal.
+// proto.Marshal, apart from the order of fields.
 package wire
 
 import (

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -15,7 +14,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 func must(tb testing.TB, err error) {
@@ -100,9 +99,9 @@ func FuzzAgainstRuntime(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		want, got := &fnv1.RunFunctionRequest{}, &fnv1.RunFunctionRequest{}
-		wantErr, err := proto.Unmarshal(data, want), Unmarshal(data, got, budget.New(t.Context()))
-		if strings.Contains(fmt.Sprint(err), "levels of nesting") {
-			return
+		wantErr, err := proto.Unmarshal(data, want), Unmarshal(data, got, limits.NewCall(t.Context()))
+		if strings.Contains(fmt.Sprint(err), "more than") {
+			return // It is beyond a limit.
 		}
 		if (wantErr == nil) != (err == nil) {
 			t.Fatalf("want the error %v, got %v", wantErr, err)
@@ -113,7 +112,7 @@ func FuzzAgainstRuntime(f *testing.F) {
 		if !bytes.Equal(encode(t, want), encode(t, got)) {
 			t.Fatalf("decoded: want %v, got %v", want, got)
 		}
-		encoded, err := Marshal(got, budget.New(t.Context()))
+		encoded, err := Marshal(got, limits.NewCall(t.Context()))
 		must(t, err)
 		must(t, proto.Unmarshal(encoded, got))
 		if !bytes.Equal(encode(t, want), encode(t, got)) || len(encoded) != proto.Size(want) {
@@ -124,7 +123,7 @@ func FuzzAgainstRuntime(f *testing.F) {
 
 func TestMarshalRefusesWhatNoClientCouldRead(t *testing.T) {
 	for name, fields := range map[string]map[string]*structpb.Value{"key": {"\xff": nil}, "text": {"a": structpb.NewStringValue("\xff")}} {
-		if _, err := Marshal(&fnv1.RunFunctionResponse{Context: &structpb.Struct{Fields: fields}}, budget.New(t.Context())); err == nil {
+		if _, err := Marshal(&fnv1.RunFunctionResponse{Context: &structpb.Struct{Fields: fields}}, limits.NewCall(t.Context())); err == nil {
 			t.Errorf("want an error for a %s that is not UTF-8", name)
 		}
 	}
@@ -159,36 +158,85 @@ func TestNestingLimit(t *testing.T) {
 			if beyond {
 				want = place + " has more than 256 levels of nesting"
 			}
-			if got := fmt.Sprint(Unmarshal(data, &fnv1.RunFunctionRequest{}, budget.New(t.Context()))); got != want {
+			if got := fmt.Sprint(Unmarshal(data, &fnv1.RunFunctionRequest{}, limits.NewCall(t.Context()))); got != want {
 				t.Errorf("%d levels: want %q, got %q", levels, want, got)
 			}
 		}
 	}
 }
 
-// The budget bounds memory only if the decoder pays for all that it allocates.
-func TestUnmarshalPaysForItsMemory(t *testing.T) {
-	const n = 10_000
-	items := func(v []byte) []byte { return input(field(6, bytes.Repeat(field(1, v), n))) }
-	keyed := func(number protowire.Number, count int) (all []byte) {
-		for i := range count {
-			all = append(all, field(number, field(1, fmt.Append(nil, i)))...)
-		}
-		return all
-	}
+func TestValuesLimit(t *testing.T) {
+	const n = limits.Values
 	for name, data := range map[string][]byte{
-		"NoKind": items(nil), "Texts": items(field(3)), "Numbers": items(append([]byte{2<<3 | 1}, make([]byte, 8)...)), "Nulls": items([]byte{1 << 3, 0}),
-		"Lists": items(field(6)), "EmptyObjects": items(field(5)), "SmallObjects": items(field(5, keyed(1, 1))), "HalfEmptyObjects": items(field(5, keyed(1, 15))),
-		"Keys": field(4, keyed(1, n)), "Resources": field(3, keyed(2, n)), "Details": field(3, field(1, keyed(2, n))),
-		"Required": field(8, field(2, bytes.Repeat(field(1), n))), "Capabilities": field(1, field(2, make([]byte, n))), "Unknown": bytes.Repeat(field(99), n),
+		"Items":        input(field(6, bytes.Repeat(field(1), n))),
+		"Fields":       field(4, bytes.Repeat(field(1), n)),
+		"Resources":    field(3, bytes.Repeat(field(2), n)),
+		"Details":      field(3, field(1, bytes.Repeat(field(2), n))),
+		"Required":     field(8, field(2, bytes.Repeat(field(1), n))),
+		"Capabilities": field(1, field(2, make([]byte, n))),
+		"Unknown":      bytes.Repeat(field(99), n),
 	} {
-		var before, after runtime.MemStats
-		b := budget.New(t.Context())
-		runtime.ReadMemStats(&before)
-		must(t, Unmarshal(data, &fnv1.RunFunctionRequest{}, b))
-		runtime.ReadMemStats(&after)
-		if _, paid := b.Used(); uint64(paid) < after.TotalAlloc-before.TotalAlloc {
-			t.Errorf("%s: allocated %d bytes, and paid for %d", name, after.TotalAlloc-before.TotalAlloc, paid)
+		err := Unmarshal(data, &fnv1.RunFunctionRequest{}, limits.NewCall(t.Context()))
+		if !strings.Contains(fmt.Sprint(err), "more than 1000000 values") {
+			t.Errorf("%s: want the limit in an error, got %v", name, err)
+		}
+	}
+	// The request, its input and the list are the other three.
+	must(t, Unmarshal(input(field(6, bytes.Repeat(field(1), n-3))), &fnv1.RunFunctionRequest{}, limits.NewCall(t.Context())))
+}
+
+func TestLengthLimits(t *testing.T) {
+	long := func(n int) string { return strings.Repeat("x", n) }
+	with := func(outer, inner, text string) *fnv1.Resource {
+		body, err := structpb.NewStruct(map[string]any{outer: []any{map[string]any{inner: text}}})
+		must(t, err)
+		return &fnv1.Resource{Resource: body}
+	}
+	const key, half = "db", limits.PathBytes / 2
+	for name, tc := range map[string]struct {
+		resource *fnv1.Resource
+		want     string
+	}{
+		"LongestPath":   {with(long(half), long(half-len(key)), ""), "<nil>"},
+		"Path":          {with(long(half), long(half-len(key)+1), ""), "observed.resources[db].resource has a path of more than 8 KiB"},
+		"LongestString": {with("a", "b", long(limits.StringBytes)), "<nil>"},
+		"String":        {with("a", "b", long(limits.StringBytes+1)), "observed.resources[db].resource has a string of more than 4 MiB"},
+		"Detail":        {&fnv1.Resource{ConnectionDetails: map[string][]byte{"a": make([]byte, limits.StringBytes+1)}}, "observed.resources[db] has a string of more than 4 MiB"},
+	} {
+		data := encode(t, &fnv1.RunFunctionRequest{Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{"a": {}, key: tc.resource}}})
+		if got := fmt.Sprint(Unmarshal(data, &fnv1.RunFunctionRequest{}, limits.NewCall(t.Context()))); got != tc.want {
+			t.Errorf("%s: want %q, got %q", name, tc.want, got)
+		}
+	}
+}
+
+func TestResponseLimit(t *testing.T) {
+	mebibyte := structpb.NewStringValue(strings.Repeat("x", 1<<20))
+	for copies, want := range map[int]string{63: "<nil>", 64: "the response is longer than 64 MiB"} {
+		list := structpb.NewListValue(&structpb.ListValue{Values: slices.Repeat([]*structpb.Value{mebibyte}, copies)})
+		_, err := Marshal(&fnv1.RunFunctionResponse{Context: &structpb.Struct{Fields: map[string]*structpb.Value{"a": list}}}, limits.NewCall(t.Context()))
+		if !strings.HasPrefix(fmt.Sprint(err), want) {
+			t.Errorf("%d MiB: want %q, got %v", copies, want, err)
+		}
+	}
+}
+
+func TestMarshalIsDeterministic(t *testing.T) {
+	labels, fields, selectors := map[string]string{}, map[string]*structpb.Value{}, map[string]*fnv1.ResourceSelector{}
+	details, resources := map[string][]byte{}, map[string]*fnv1.Resource{}
+	for i := range 10 {
+		key := fmt.Sprint("key", i)
+		labels[key], details[key], fields[key] = key, []byte(key), structpb.NewStringValue(key)
+		selectors[key] = &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchLabels{MatchLabels: &fnv1.MatchLabels{Labels: labels}}}
+		resources[key] = &fnv1.Resource{Resource: &structpb.Struct{Fields: fields}, ConnectionDetails: details}
+	}
+	rsp := &fnv1.RunFunctionResponse{Requirements: &fnv1.Requirements{Resources: selectors}, Desired: &fnv1.State{Resources: resources}}
+	first, err := Marshal(rsp, limits.NewCall(t.Context()))
+	must(t, err)
+	for range 20 {
+		again, err := Marshal(proto.CloneOf(rsp), limits.NewCall(t.Context()))
+		if must(t, err); !bytes.Equal(first, again) {
+			t.Fatalf("want the same bytes each time, got\n%q and\n%q", first, again)
 		}
 	}
 }

@@ -10,7 +10,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/budget"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/preserve"
 )
 
@@ -24,7 +24,7 @@ const (
 type step func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
 
 func function(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	result, err := preserve.Run(req, preserve.V1, budget.New(context.Background()))
+	result, err := preserve.Run(req, preserve.V1, limits.NewCall(context.Background()))
 	return result.Response(req, err)
 }
 

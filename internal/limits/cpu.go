@@ -1,0 +1,33 @@
+package limits
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+// CPU is the time after which a call is stopped. That leaves it a second to reach a checkpoint.
+const CPU = 4 * time.Second
+
+// watchedCalls is how many calls share the process's CPU time.
+var watchedCalls atomic.Int64
+
+// WatchCPU returns a watch that fails with tooSlow once its call has used some CPU time. Call
+// done when the work is over.
+//
+// A deadline would refuse honest calls on a busy machine. The process's clock counts only the
+// time that it gets, the garbage collector's included, and the calls that run share that equally.
+func WatchCPU(limit time.Duration, tooSlow error) (watch Watch, done func()) {
+	watchedCalls.Add(1)
+	var used time.Duration
+	before := processCPU()
+	watch = func() error {
+		now := processCPU()
+		used += (now - before) / time.Duration(watchedCalls.Load())
+		before = now
+		if used > limit {
+			return tooSlow
+		}
+		return nil
+	}
+	return watch, func() { watchedCalls.Add(-1) }
+}
