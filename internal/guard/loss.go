@@ -19,7 +19,7 @@ func deletion(set *resource.Set, r *resource.Resource) finding.Change {
 		Guard: finding.Deletion, Resource: r.Key, Policy: r.Deletion, Target: allow.Delete,
 		Live: structpb.NewStringValue(describe(o)), Effect: finding.Deleted,
 	}
-	switch inside := dataInside(r, o); {
+	switch inside := dataInside(o); {
 	case r.Remnant:
 		change.Effect = "only its generated keys stay"
 	case r.Desired != nil:
@@ -47,13 +47,13 @@ func describe(o resource.Object) string {
 	return m.GroupKind().String() + " " + strings.TrimLeft(m.Namespace()+"/"+cmp.Or(m.Name(), o.Name()), "/") + " in an Object"
 }
 
-// bearsData reports whether deleting a resource's existing or rendered object is known to lose data.
-func bearsData(r *resource.Resource, o resource.Object) bool {
-	return catalog.BearsData(o.Content().GroupKind()) || dataInside(r, o) != ""
+// bearsData reports whether deleting an object is known to lose data.
+func bearsData(o resource.Object) bool {
+	return catalog.BearsData(o.Content().GroupKind()) || dataInside(o) != ""
 }
 
 // dataInside returns the first data-bearing kind that a nested XR composes, or "".
-func dataInside(r *resource.Resource, o resource.Object) string {
+func dataInside(o resource.Object) string {
 	for _, ref := range liveContent(o).ResourceRefs() {
 		gk := resource.Object{Body: ref.GetStructValue()}.GroupKind()
 		if catalog.BearsData(gk) {
