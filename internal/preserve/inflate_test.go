@@ -27,8 +27,8 @@ type inflater struct {
 	did   []string
 }
 
-// The most that one step adds to a side.
-const maxValues, maxBytes = 200_000, 3 << 20
+// The most that one step adds to a side. Most requests then stay within the counted limits.
+const maxValues, maxBytes, maxKey = 200_000, 3 << 20, 7000
 
 func inflate(tb testing.TB, all map[string]fixture, seed uint64) (data []byte, description string) {
 	tb.Helper()
@@ -126,7 +126,7 @@ func (g growth) apply(root *structpb.Struct, path value.Path) {
 		editText(v, inSecret, g.repeat)
 	case g.how == 4 && parent.GetStructValue() != nil:
 		delete(value.Fields(parent), last.Field)
-		value.Fields(parent)[strings.Repeat(last.Field, g.times)] = v
+		value.Fields(parent)[strings.Repeat(last.Field, min(g.times, maxKey/(len(last.Field)+1)))] = v
 	case g.how == 5:
 		for i := range g.times % 240 {
 			inner := &structpb.Value{Kind: v.GetKind()}
