@@ -112,7 +112,7 @@ func (c *ServeCmd) credentials() (credentials.TransportCredentials, error) {
 // tuneCollector lets a small heap grow far before it is collected, and a large one less.
 func tuneCollector() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150)
+		debug.SetGCPercent(400)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(340 << 20)

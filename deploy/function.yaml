@@ -23,5 +23,5 @@ spec:
           containers:
           - name: package-runtime
             resources:
-              requests: {cpu: 100m, memory: 128Mi}
+              requests: {cpu: 100m, memory: 192Mi}
               limits: {memory: 1Gi}

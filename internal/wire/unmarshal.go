@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"fmt"
-	"hash/maphash"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -45,8 +44,6 @@ type decoder struct {
 	// exceeded says which limit the request is beyond, and where.
 	exceeded string
 
-	// recent has texts that were read before, by their hash.
-	recent  [1024]string
 	texts   slab[textValue]
 	objects slab[objectValue]
 }
@@ -173,18 +170,12 @@ func (d *decoder) whole(data []byte) []byte {
 	return data
 }
 
-// text returns the same string for most repeats of a short text. Resources repeat their
-// keys and many values, and the guards wait less for memory if those are in one place.
+// text returns data as a string, without a copy.
 func (d *decoder) text(data []byte) string {
 	if len(data) > limits.StringBytes {
 		d.exceed(longString)
 	}
 	text := unsafe.String(unsafe.SliceData(data), len(data)) //nolint:gosec // Unmarshal's caller leaves data as it is.
-	recent := &d.recent[maphash.String(seed, text[:min(len(text), 64)])%uint64(len(d.recent))]
-	if *recent != text {
-		*recent, d.malformed = text, d.malformed || !utf8.ValidString(text)
-	}
-	return *recent
+	d.malformed = d.malformed || !utf8.ValidString(text)
+	return text
 }
-
-var seed = maphash.MakeSeed()
