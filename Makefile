@@ -11,7 +11,7 @@ SYSTEMS := linux darwin windows
 # Crossplane's programs need a newer Go than the function does.
 TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test race soak demo render render-generate plane e2e e2e-plan e2e-providers bench-plan providers bench fuzz xpkg binaries lint lint-providers generate
+.PHONY: help build test race soak demo render render-generate plane e2e e2e-quick e2e-plan e2e-providers bench-plan providers bench bench-limits fuzz xpkg binaries lint lint-providers generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -25,8 +25,9 @@ test: ## Run the unit, property and server tests, and a short soak. Needs only G
 # bcrypt's cipher shares no state, and is ten times as slow under the race detector.
 RACE := CGO_ENABLED=1 go test -race -timeout=30m -gcflags=golang.org/x/crypto/blowfish=-race=false
 
+# The large requests share nothing either, and the detector multiplies their memory.
 race: ## Run the server, overlapping fixtures and a short soak under the race detector.
-	$(RACE) .
+	$(RACE) . -skip 'Shapes|LargeXRs|Memory'
 	$(RACE) ./internal/preserve -run 'Fixtures|Audit|Hash|Seed' -parallel=32
 	$(RACE) ./test/soak -run TestNoDamage -lifecycles=20
 
@@ -49,6 +50,17 @@ REAL := ^Test(Upjet|Kubernetes|Package)
 e2e: build plane ## Run the scenarios on a real control plane. RUN=NAME runs one, and TESTFLAGS=-short fewer XRs.
 	$(E2E) $(if $(RUN),-run '$(RUN)',-skip '$(REAL)|^TestPlan') ./...
 
+# test/e2e/quick_test.go has their scenarios.
+LANES := 1 2 3
+
+e2e-quick: build plane .bin/cli ## Run the scenarios that CI runs, and the plan's, on several control planes at once.
+	go test -C test/e2e -c -o $(BIN)/e2e.test .
+	@$(MAKE) --no-print-directory --jobs --output-sync $(LANES:%=e2e-lane-%)
+	go test -C test/e2e ./health
+
+e2e-lane-%:
+	cd test/e2e && KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) $(BIN)/e2e.test -test.v -test.short -test.timeout=30m -lane=$*
+
 e2e-plan: build plane .bin/cli ## Run the commands of docs/plan.md on a real control plane.
 	$(E2E) -run '^TestPlan' .
 
@@ -59,8 +71,13 @@ plane: .bin/core .bin/crds .bin/go-templating $(KUBEBUILDER_ASSETS)/kubectl
 
 providers: .bin/aws/bin .bin/provider-moto/provider .bin/provider-kubernetes-crds .bin/docker-registry .bin/qemu-user-static
 
-bench: build ## Measure time beside a function that does nothing, memory under load, and costly requests.
-	FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -bench . -benchtime 1x -timeout 60m -p=1 . ./internal/preserve
+BENCH := FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -benchtime 1x -timeout 60m -p=1
+
+bench: build ## Measure time beside a function that does nothing and any BASELINE_BINARY, and memory under load.
+	$(BENCH) -bench 'RoundTrip|Growth|ResidentMemory|LargeXRs' .
+
+bench-limits: build ## Send costly requests, alone and in floods, and fail beyond the bounds in docs/limits.md.
+	$(BENCH) -bench 'Shapes|Flood|Checkpoints' . ./internal/preserve
 
 bench-plan: build plane .bin/cli ## Measure a plan of 100 XRs beside the bare renders.
 	$(E2E) -run '^$$' -bench Plan -benchtime 1x .

@@ -11,8 +11,11 @@ jobs:
   check:
     uses: ./.github/workflows/ci.yaml
 
+  full:
+    uses: ./.github/workflows/nightly.yaml
+
   push:
-    needs: check
+    needs: [check, full]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -1,5 +1,5 @@
 // Package e2e runs each scenario on a real control plane, once without the
-// function, to see the damage, and once with it.
+// function, to see the damage, and once with it. The quick suite has some of them, only with it.
 package e2e
 
 import (
@@ -46,6 +46,9 @@ func TestMain(m *testing.M) {
 }
 
 func runSuite(m *testing.M) (int, error) {
+	if err := selectLane(); err != nil {
+		return 0, err
+	}
 	log.SetLogger(logr.Discard())
 	bin, err := filepath.Abs("../../.bin")
 	if err != nil {

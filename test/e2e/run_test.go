@@ -120,6 +120,10 @@ func scenario(t *testing.T, xrs int, play func(r *run)) {
 	t.Helper()
 	var outcomes []string
 	for _, name := range []string{"without", "with"} {
+		if name == "without" && *lane != "" {
+			outcomes = append(outcomes, "not run")
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			r := newRun(t)
 			r.with = name == "with"
