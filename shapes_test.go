@@ -37,7 +37,7 @@ type shape struct {
 const (
 	tooCostly     = "too costly to check"
 	tooManyValues = "more than 1000000 values"
-	longPath      = "a path of more than 8 KiB"
+	longPath      = "a path of more than 64 KiB"
 	longString    = "a string of more than 4 MiB"
 	tooManyCopies = "come to more than 16 MiB"
 )
@@ -267,6 +267,13 @@ var shapes = []shape{
 			return object{"r": withSpec(nest(250, keyed(n, "k", func(int) any { return text })))}
 		}
 		return scene{input: holding("spec"), rendered: side(""), live: side("b")}
+	})},
+	{name: "LongItemOfASet", size: 60_000, build: of(func(n int) scene {
+		item := strings.Repeat("a", n)
+		live := withSpec(object{"certificates": []any{item}})
+		owned := object{"f:spec": object{"f:certificates": object{`v:"` + item + `"`: object{}}}}
+		live["metadata"] = object{"managedFields": []any{object{"manager": composer, "fieldsV1": owned}}}
+		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": live}}
 	})},
 	{name: "EmptyResources", size: 240_000, watched: true, build: sides(func(n int, _ string) object { return keyed(n, "r", func(int) any { return object{} }) })},
 }

@@ -21,7 +21,7 @@ func Valid(pattern string) bool {
 // Match reports whether name matches pattern.
 func Match(call *limits.Call, pattern, name string) bool {
 	call.Checkpoint()
-	if len(name) > limits.PathBytes {
+	if len(name) > limits.KeyBytes {
 		return false // No key or API group is that long.
 	}
 	ok, _ := path.Match(hideSlashes(pattern), hideSlashes(name)) // A malformed pattern matches nothing.

@@ -16,8 +16,11 @@ const (
 	Values = 1_000_000
 	// Depth is the levels of objects and lists in a resource.
 	Depth = 256
-	// PathBytes is the length of all the keys that lead to a value, the resource's own included.
-	PathBytes = 8 << 10
+	// KeyBytes is the length of a resource's key, which every finding about it has.
+	KeyBytes = 2 << 10
+	// PathBytes is the length of all the fields' names that lead to a value. In managedFields, one
+	// name may be a whole item of a list, such as a certificate.
+	PathBytes = 64 << 10
 	// StringBytes is all that Crossplane reads of a response, so no real string is longer.
 	StringBytes = 4 << 20
 	// InputBytes is for the step's input, and for the allow annotation.

@@ -28,7 +28,7 @@ type inflater struct {
 }
 
 // The most that one step adds to a side. Most requests then stay within the counted limits.
-const maxValues, maxBytes, maxKey = 200_000, 3 << 20, 7000
+const maxValues, maxBytes, maxKey = 200_000, 3 << 20, 60_000
 
 func inflate(tb testing.TB, all map[string]fixture, seed uint64) (data []byte, description string) {
 	tb.Helper()

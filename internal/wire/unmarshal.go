@@ -24,7 +24,7 @@ var errMalformed = errors.New("cannot decode the request: it is not valid protob
 func Unmarshal(data []byte, into proto.Message, call *limits.Call) error {
 	d := decoder{call: call.At("the request's values")}
 	return call.Run(func() error {
-		d.message(data, into.ProtoReflect(), place{})
+		d.message(data, into.ProtoReflect())
 		switch {
 		case d.malformed:
 			return errMalformed
@@ -48,7 +48,7 @@ type decoder struct {
 	objects slab[objectValue]
 }
 
-// A place is how far a value is from the top.
+// A place is how far a value is from the top of its Struct.
 type place struct {
 	depth, pathBytes int
 }
@@ -64,15 +64,16 @@ func (d *decoder) exceed(what string) {
 
 var (
 	tooDeep    = fmt.Sprintf("more than %d levels of nesting", limits.Depth)
+	longKey    = fmt.Sprintf("a key of more than %d KiB", limits.KeyBytes>>10)
 	longPath   = fmt.Sprintf("a path of more than %d KiB", limits.PathBytes>>10)
 	longString = fmt.Sprintf("a string of more than %d MiB", limits.StringBytes>>20)
 )
 
-func (d *decoder) message(data []byte, m protoreflect.Message, at place) {
+func (d *decoder) message(data []byte, m protoreflect.Message) {
 	d.call.CountValues(1)
 	d.call.Checkpoint()
 	if s, ok := m.Interface().(*structpb.Struct); ok {
-		d.object(data, s, at)
+		d.object(data, s, place{})
 		return
 	}
 	path := d.path
@@ -90,13 +91,16 @@ func (d *decoder) message(data []byte, m protoreflect.Message, at place) {
 			item := m.Mutable(f).Map().NewValue()
 			m.Mutable(f).Map().Set(protoreflect.ValueOfString(key).MapKey(), item)
 			d.path = path + "." + f.JSONName() + "[" + key[:min(len(key), 200)] + "]"
-			d.message(values, item.Message(), d.enter(at, key))
+			if len(key) > limits.KeyBytes {
+				d.exceed(longKey)
+			}
+			d.message(values, item.Message())
 		case f.IsList():
 			d.path = path + "." + f.JSONName()
-			d.message(body, m.Mutable(f).List().AppendMutable().Message(), at)
+			d.message(body, m.Mutable(f).List().AppendMutable().Message())
 		default:
 			d.path = path + "." + f.JSONName()
-			d.message(body, m.Mutable(f).Message(), at)
+			d.message(body, m.Mutable(f).Message())
 		}
 		data, d.path = data[n:], path
 	}

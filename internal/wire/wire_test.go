@@ -197,8 +197,8 @@ func TestLengthLimits(t *testing.T) {
 		resource *fnv1.Resource
 		want     string
 	}{
-		"LongestPath":   {with(long(half), long(half-len(key)), ""), "<nil>"},
-		"Path":          {with(long(half), long(half-len(key)+1), ""), "observed.resources[db].resource has a path of more than 8 KiB"},
+		"LongestPath":   {with(long(half), long(half), ""), "<nil>"},
+		"Path":          {with(long(half), long(half+1), ""), "observed.resources[db].resource has a path of more than 64 KiB"},
 		"LongestString": {with("a", "b", long(limits.StringBytes)), "<nil>"},
 		"String":        {with("a", "b", long(limits.StringBytes+1)), "observed.resources[db].resource has a string of more than 4 MiB"},
 		"Detail":        {&fnv1.Resource{ConnectionDetails: map[string][]byte{"a": make([]byte, limits.StringBytes+1)}}, "observed.resources[db] has a string of more than 4 MiB"},
@@ -206,6 +206,15 @@ func TestLengthLimits(t *testing.T) {
 		data := encode(t, &fnv1.RunFunctionRequest{Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{"a": {}, key: tc.resource}}})
 		if got := fmt.Sprint(Unmarshal(data, &fnv1.RunFunctionRequest{}, limits.NewCall(t.Context()))); got != tc.want {
 			t.Errorf("%s: want %q, got %q", name, tc.want, got)
+		}
+	}
+}
+
+func TestKeyLimit(t *testing.T) {
+	for length, want := range map[int]string{limits.KeyBytes: "<nil>", limits.KeyBytes + 1: "x] has a key of more than 2 KiB"} {
+		data := encode(t, &fnv1.RunFunctionRequest{Desired: &fnv1.State{Resources: map[string]*fnv1.Resource{strings.Repeat("x", length): {}}}})
+		if got := fmt.Sprint(Unmarshal(data, &fnv1.RunFunctionRequest{}, limits.NewCall(t.Context()))); !strings.HasSuffix(got, want) {
+			t.Errorf("%d bytes: want %q, got %q", length, want, got)
 		}
 	}
 }
