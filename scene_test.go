@@ -84,6 +84,14 @@ func withSpec(spec object) object {
 	return object{"apiVersion": "example.org/v1", "kind": "Thing", "spec": spec}
 }
 
+// managed returns a managed resource, which its provider has seen.
+func managed(externalName string, forProvider object) object {
+	o := withSpec(object{"forProvider": forProvider})
+	o["metadata"] = object{"annotations": object{"crossplane.io/external-name": externalName}}
+	o["status"] = object{"atProvider": object{"id": "id-1"}}
+	return o
+}
+
 func withData(data object) object {
 	return object{"apiVersion": "v1", "kind": "Secret", "stringData": data}
 }

@@ -59,7 +59,7 @@ var shapes = []shape{
 	})},
 	{name: "MovesToAnotherGroup", size: 500, build: of(func(n int) scene {
 		s := scene{xr: object{"apiVersion": "a.b/v1", "kind": "C", "metadata": object{"name": "xr"}}, rendered: object{}, live: object{}}
-		managed := func(group, name, record, text string) object {
+		recorded := func(group, name, record, text string) object {
 			return object{
 				"apiVersion": group + "/v1", "kind": "D", "metadata": object{"name": name, "annotations": object{record: text}},
 				"spec": object{"managementPolicies": []any{"Observe"}, "forProvider": keyed(40, "field", func(int) any { return "text" })},
@@ -67,9 +67,9 @@ var shapes = []shape{
 		}
 		s.input = object{"moved": list(n, func(i int) any {
 			old, key := fmt.Sprint("old", i), fmt.Sprint("new", i)
-			s.live[old] = managed("a.io", old, resource.AnnotationReleased, seal.Write(resource.Release{To: resource.Ref{APIVersion: "a.b/v1", Kind: "C", Name: "xr"}}))
-			s.live[key] = managed("b.io", key, resource.AnnotationAdopted, seal.Write(resource.Adoption{From: resource.Ref{APIVersion: "a.io/v1", Kind: "D", Name: old}}))
-			s.rendered[key] = managed("b.io", key, "a", "b")
+			s.live[old] = recorded("a.io", old, resource.AnnotationReleased, seal.Write(resource.Release{To: resource.Ref{APIVersion: "a.b/v1", Kind: "C", Name: "xr"}}))
+			s.live[key] = recorded("b.io", key, resource.AnnotationAdopted, seal.Write(resource.Adoption{From: resource.Ref{APIVersion: "a.io/v1", Kind: "D", Name: old}}))
+			s.rendered[key] = recorded("b.io", key, "a", "b")
 			return object{"from": old, "to": key}
 		})}
 		return s
@@ -217,7 +217,7 @@ var shapes = []shape{
 		}
 		return scene{input: holding("spec.*.*"), rendered: side("a"), live: side("b")}
 	})},
-	{name: "ShortFindings", size: 480_000, watched: true, build: of(func(n int) scene {
+	{name: "ShortFindings", size: 120_000, refused: "more than 100000 changes", build: of(func(n int) scene {
 		side := func(text string) object { return object{"r": withSpec(keyed(n, "k", func(int) any { return text }))} }
 		return scene{input: holding("spec.*"), rendered: side("a"), live: side("b")}
 	})},
@@ -274,6 +274,45 @@ var shapes = []shape{
 		owned := object{"f:spec": object{"f:certificates": object{`v:"` + item + `"`: object{}}}}
 		live["metadata"] = object{"managedFields": []any{object{"manager": composer, "fieldsV1": owned}}}
 		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": live}}
+	})},
+	{name: "LongNameInAList", size: 4000, refused: tooCostly, build: of(func(n int) scene {
+		return scene{
+			rendered: object{"r": managed("q", object{"list": []any{strings.Repeat("q", n)}})},
+			live:     object{"r": managed(strings.Repeat("b", 200_000), object{"list": []any{"z"}})},
+		}
+	})},
+	{name: "ShortRegionInAList", size: 4_000_000, refused: tooCostly, build: sides(func(n int, password string) object {
+		return object{"r": managed("", object{"region": password[:1], "zones": []any{strings.Repeat(password[:1], n)}})}
+	})},
+	{name: "LongRegionInADroppedKey", size: 2000, build: of(func(n int) scene {
+		return scene{
+			rendered: object{"r": managed("", object{"region": strings.Repeat("b", 800_000)})},
+			live:     object{"r": managed("", object{"region": "a"}), strings.Repeat("a", n): withSpec(nil)},
+		}
+	})},
+	{name: "LongRegions", size: 4_000_000, watched: true, build: sides(func(n int, password string) object {
+		return keyed(4, "r", func(int) any {
+			return managed("", object{"region": password + strings.Repeat("/region", n/7), "zones": []any{password}})
+		})
+	})},
+	{name: "LongKeyInAnItem", size: 40_000, watched: true, build: sides(func(n int, password string) object {
+		item := object{strings.Repeat("k", 60_000): keyed(n, "k", func(int) any { return password[:1] })}
+		return object{"r": withSpec(object{"list": []any{item}})}
+	})},
+	{name: "SourcesInDetails", size: 400_000, watched: true, build: func(tb testing.TB, n int) []byte {
+		tb.Helper()
+		source := &fnv1.Resource{ConnectionDetails: map[string][]byte{}}
+		for i := range n {
+			source.ConnectionDetails[fmt.Sprint(i)] = []byte(renderedPassword)
+		}
+		req := &fnv1.RunFunctionRequest{Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{strings.Repeat("k", 2000): source}}}
+		return append(inFile("")(tb, 1), encode(tb, req)...)
+	}},
+	{name: "LongErrors", size: 245_000, watched: true, build: of(func(n int) scene {
+		failing := managed("a", object{"a": "b"})
+		message := "apply failed, observe failed " + strings.Repeat(`a "a alreadr pnot`, n) + ` a "b" not found`
+		failing["status"] = object{"atProvider": object{"id": "a"}, "conditions": []any{object{"type": "Synced", "status": "False", "message": message}}}
+		return scene{rendered: keyed(7, "r", func(int) any { return managed("a", object{"a": "b"}) }), live: keyed(7, "r", func(int) any { return failing })}
 	})},
 	{name: "EmptyResources", size: 240_000, watched: true, build: sides(func(n int, _ string) object { return keyed(n, "r", func(int) any { return object{} }) })},
 }

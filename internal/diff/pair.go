@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"crypto/sha256"
 	"maps"
 	"slices"
 	"strings"
@@ -221,16 +222,8 @@ func (p *pairing) byPaths(paths []value.Path) likeness {
 	if len(paths) == 0 {
 		return likeness{}
 	}
-	var name strings.Builder
-	for _, path := range paths {
-		for _, seg := range path {
-			name.WriteString(value.Name(seg))
-			name.WriteByte(0xff) // No key has these bytes.
-		}
-		name.WriteByte(0xfe)
-	}
 	unknown := scan.NewMatcher(p.call)
-	return likeness{name.String(), func(items []*structpb.Value, i int) string {
+	return likeness{p.digest(paths), func(items []*structpb.Value, i int) string {
 		if !slices.ContainsFunc(paths, func(path value.Path) bool { return value.Below(items[i], path) != nil }) {
 			return ""
 		}
@@ -242,4 +235,20 @@ func (p *pairing) byPaths(paths []value.Path) likeness {
 		}
 		return b.String()
 	}}
+}
+
+// digest names a list of paths. Spelled out, they could be far longer than their item.
+func (p *pairing) digest(paths []value.Path) string {
+	const endOfSegment, endOfPath = 0xff, 0xfe // No key has these bytes.
+	var spelled []byte
+	sum := sha256.New()
+	for _, path := range paths {
+		p.call.Checkpoint()
+		spelled = spelled[:0]
+		for _, seg := range path {
+			spelled = append(append(spelled, value.Name(seg)...), endOfSegment)
+		}
+		sum.Write(append(spelled, endOfPath))
+	}
+	return string(sum.Sum(nil))
 }

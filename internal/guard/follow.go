@@ -12,11 +12,11 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -56,12 +56,28 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 		if moving[r] {
 			return text
 		}
-		var replacements []splice.Edit
-		for _, at := range m.Find(text, func(scan.Span) bool { return true }) {
-			replacements = append(replacements, splice.Edit{Start: at.Start, End: at.End, With: []string{with[at.Value]}})
-		}
-		return splice.Apply(text, replacements)
+		return replaceAll(r.Call(), text, m, with)
 	}
+}
+
+// replaceAll is a strings.Replacer that can stop.
+func replaceAll(call *limits.Call, text string, olds *scan.Matcher, with map[string]string) string {
+	matches := olds.Find(text, func(scan.Span) bool { return true })
+	if len(matches) == 0 {
+		return text
+	}
+	var b strings.Builder
+	from, added := 0, 0
+	for _, old := range matches {
+		added += len(with[old.Value])
+		if added > limits.StringBytes {
+			call.Stop(limits.ErrTooCostly)
+		}
+		b.WriteString(text[from:old.Start])
+		b.WriteString(with[old.Value])
+		from = old.End
+	}
+	return b.String() + text[from:]
 }
 
 // willStay foretells whether a guard keeps the live value at a path, before there is a diff.
@@ -101,10 +117,14 @@ func (m *Moves) stay(live string, instead ...string) {
 func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 	for live, instead := range m.instead {
 		m.edits.Call.Checkpoint()
-		if !strings.Contains(key, live) {
+		n := strings.Count(key, live)
+		if n == 0 {
 			continue
 		}
 		for _, text := range instead {
+			if n*len(text) > limits.KeyBytes {
+				continue // No key is that long.
+			}
 			r := set.Get(strings.ReplaceAll(key, live, text))
 			renamed = renamed || r != nil && r.Key != key && r.Desired != nil
 		}

@@ -1,12 +1,14 @@
 package guard
 
 import (
+	"bufio"
 	"regexp"
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -40,7 +42,7 @@ func Risks(d *diff.Diff, edits *edit.List) {
 		if !live.Managed() {
 			continue
 		}
-		for _, note := range [...]string{failure(live), policyRisk(live, t, edits)} {
+		for _, note := range [...]string{failure(t.Call(), live), policyRisk(live, t, edits)} {
 			if note != "" {
 				edits.Report(finding.Finding{Resource: t.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
 			}
@@ -48,19 +50,22 @@ func Risks(d *diff.Diff, edits *edit.List) {
 	}
 }
 
-func failure(live resource.Object) string {
+func failure(call *limits.Call, live resource.Object) string {
 	message := errorOf(live, "Synced") + errorOf(live, "LastAsyncOperation")
+	says := func(re *regexp.Regexp) bool {
+		return re.MatchReader(bufio.NewReader(call.Reader(strings.NewReader(message))))
+	}
 	creating := strings.Contains(message, createFailed)
 	switch {
 	case message == "":
 		return ""
-	case needsReplacement.MatchString(message):
+	case says(needsReplacement):
 		return "the provider refuses an update that needs a replacement. Revert the change and guard the field with a fields rule, or compose a new resource"
 	case strings.Contains(message, createUnknown):
 		return "the result of a create is unknown. Look for the resource in the cloud, set its external name if it is there, then remove the annotation crossplane.io/external-create-pending"
-	case (creating || strings.Contains(message, "apply failed")) && alreadyExists.MatchString(message):
+	case (creating || strings.Contains(message, "apply failed")) && says(alreadyExists):
 		return "a create failed because the resource already exists. Set its external name to adopt it, or choose another name"
-	case creating && live.HasID(), existed(live) && missing(message):
+	case creating && live.HasID(), existed(live) && missing(message, says):
 		return "the provider no longer finds the external resource. Pause the resource, then check its external name, its region and the provider's account"
 	}
 	return ""
@@ -70,9 +75,9 @@ func existed(live resource.Object) bool {
 	return live.Seen() || live.Created() && !live.NeverCreated()
 }
 
-func missing(message string) bool {
+func missing(message string, says func(*regexp.Regexp) bool) bool {
 	return strings.Contains(message, doesNotExist) ||
-		strings.Contains(message, observeFailed) && notFound.MatchString(message) && !objectNotFound.MatchString(message)
+		strings.Contains(message, observeFailed) && says(notFound) && !says(objectNotFound)
 }
 
 func errorOf(live resource.Object, conditionType string) string {

@@ -25,9 +25,9 @@ type Call struct {
 	// due is set by a timer, so that most checkpoints need not even read the clock.
 	due atomic.Bool
 
-	subject             string
-	values, substituted int
-	stopped             error
+	subject                       string
+	values, substituted, findings int
+	stopped                       error
 }
 
 // NewCall returns a call that stops when ctx ends, or when one of the watches says so.
@@ -111,6 +111,14 @@ func (c *Call) CountValues(n int) {
 	c.values += n
 	if c.values > Values {
 		c.Stop(errors.Errorf("the request has more than %d values, with those of the JSON documents in its Secrets. Make its resources smaller, or split the XR", Values))
+	}
+}
+
+// CountFindings counts towards the limit of Findings.
+func (c *Call) CountFindings(n int) {
+	c.findings += n
+	if c.findings > Findings {
+		c.Stop(errors.Errorf("%s: the render has more than %d changes to report. Guard fewer fields, or split the XR", c.Subject(), Findings))
 	}
 }
 

@@ -29,6 +29,8 @@ const (
 	GlobBytes = 1 << 10
 	// SubstitutedBytes is for all the secrets that a call writes into strings.
 	SubstitutedBytes = 16 << 20
+	// Findings bounds the work of sorting and reporting them, which has no checkpoint.
+	Findings = 100_000
 	// ResponseBytes leaves room for the largest request and what is put back into it.
 	ResponseBytes = 64 << 20
 )

@@ -81,6 +81,7 @@ func TestCountsAddUpOverACall(t *testing.T) {
 	half := strings.Repeat("x", SubstitutedBytes/2)
 	for want, countHalf := range map[string]func(*Call){
 		"the request has more than 1000000 values":                                 func(c *Call) { c.CountValues(Values / 2) },
+		"db: the render has more than 100000 changes":                              func(c *Call) { c.CountFindings(Findings / 2) },
 		"db: the live secrets that replace rendered ones come to more than 16 MiB": func(c *Call) { c.CountSubstituted(half) },
 	} {
 		c := NewCall(t.Context()).At("db")

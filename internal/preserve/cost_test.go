@@ -27,6 +27,9 @@ type stretch struct {
 	allocated uint64
 }
 
+// tooLong is what the bound of a call leaves beyond its watches: 5 s less 4, and 500 MiB less 300.
+var tooLong = stretch{time.Second, 200 << 20}
+
 func allocated() uint64 {
 	sample := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(sample)
@@ -72,15 +75,13 @@ func longestStretch(tb testing.TB, data []byte) (longest stretch) {
 
 // FuzzCheckpoints looks for work that has no checkpoint. It needs no clock, since most work allocates.
 func FuzzCheckpoints(f *testing.F) {
-	// The heap may be 300 MiB at a checkpoint, and the bound is 500.
-	const mostAllocated = 200 << 20
 	all := fixtures(f)
 	for seed := range uint64(20) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		data, description := inflate(t, all, seed)
-		if got := longestStretch(t, data).allocated; got > mostAllocated {
+		if got := longestStretch(t, data).allocated; got > tooLong.allocated {
 			t.Errorf("%s: allocated %d MiB between two checkpoints", description, got>>20)
 		}
 	})
@@ -94,8 +95,8 @@ func BenchmarkCheckpoints(b *testing.B) {
 		data, description := inflate(b, all, seed)
 		runtime.GC()
 		got := longestStretch(b, data)
-		if got.time > worst.time || got.allocated > worst.allocated {
-			fmt.Printf("-seed=%d: %v and %d MiB: %s\n", seed, got.time, got.allocated>>20, description)
+		if got.time > tooLong.time || got.allocated > tooLong.allocated {
+			b.Errorf("-seed=%d: %v and %d MiB: %s", seed, got.time, got.allocated>>20, description)
 		}
 		worst = stretch{max(worst.time, got.time), max(worst.allocated, got.allocated)}
 	}

@@ -42,7 +42,7 @@ func (st *settler) toRenew() []*secret {
 	for _, s := range members {
 		for _, at := range s.sites() {
 			if r := at.text.Resource; at.live.Value != "" && !r.Composite {
-				r.Call().Checkpoint()
+				r.Call().CountSubstituted(at.live.Value)
 				values.WriteString(at.live.Value)
 				resources = append(resources, r)
 			}
