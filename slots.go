@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	smallSlots = 2
 	// A call is small if its request is below smallBytes, and its work ends within smallTime.
 	smallBytes = 1 << 20
 	smallTime  = 200 * time.Millisecond
@@ -42,7 +43,7 @@ type slots struct {
 }
 
 func newSlots() *slots {
-	return &slots{small: semaphore.NewWeighted(2), large: semaphore.NewWeighted(1), room: semaphore.NewWeighted(smallRoom)}
+	return &slots{small: semaphore.NewWeighted(smallSlots), large: semaphore.NewWeighted(1), room: semaphore.NewWeighted(smallRoom)}
 }
 
 // run reads a request when there is room for it, and does its work.
@@ -100,5 +101,14 @@ func (s *slots) runLarge(ctx context.Context, read func() ([]byte, error), do wo
 	}
 	cpu, done := limits.WatchCPU(limits.CPU, limits.ErrTooCostly)
 	defer done()
-	return do(data, limits.NewCall(ctx, cpu, limits.WatchHeap(s.roomUsed.Load)))
+	return do(data, limits.NewCall(ctx, cpu, limits.WatchHeap(s)))
+}
+
+// Held returns the bytes of the small requests.
+func (s *slots) Held() int64 { return s.roomUsed.Load() }
+
+// Pause takes the small slots.
+func (s *slots) Pause() (resume func()) {
+	_ = s.small.Acquire(context.Background(), smallSlots) // It fails only when its context ends.
+	return func() { s.small.Release(smallSlots) }
 }

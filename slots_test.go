@@ -102,6 +102,26 @@ func TestWaitingEndsWithTheCall(t *testing.T) {
 	}
 }
 
+func TestPauseWaitsForTheSmallCalls(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, paused := newSlots(), make(chan func(), 1)
+		before := gather(t, s, 1, 1, false)
+		go func() { paused <- s.Pause() }()
+		synctest.Wait()
+		if len(paused) > 0 {
+			t.Error("want a pause to wait for a call that is at work")
+		}
+		before.finish(t)
+		resume := <-paused
+		after := gather(t, s, 1, 1, false)
+		if after.working.Load() > 0 {
+			t.Error("want no call to start during a pause")
+		}
+		resume()
+		after.finish(t)
+	})
+}
+
 func TestLongWorkOnASmallRequestStartsAgain(t *testing.T) {
 	tries := 0
 	must(t, newSlots().run(t.Context(), arrived(nil), func(_ []byte, call *limits.Call) error {

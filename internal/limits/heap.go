@@ -12,16 +12,29 @@ const (
 	collectAt = 300 << 20
 )
 
-// WatchHeap returns a watch that fails with ErrTooCostly once the live heap is too large, apart
-// from the bytes that others are known to hold. It sees the whole process, so it is for a
-// server that works on one large call at a time.
-func WatchHeap(heldByOthers func() int64) Watch {
+// Neighbours are the other calls that share a heap.
+type Neighbours interface {
+	// Held returns the bytes that they hold even while they wait.
+	Held() int64
+	// Pause returns once none of them is at work, and keeps it so until resume.
+	Pause() (resume func())
+}
+
+// WatchHeap returns a watch that fails with ErrTooCostly once the live heap is too large. It sees
+// the whole process, so it is for a server that works on one large call at a time.
+func WatchHeap(others Neighbours) Watch {
+	tooMuchIsLive := func() bool {
+		runtime.GC()
+		return heapBytes()-others.Held() > HeapBytes
+	}
 	return func() error {
-		if heapBytes()-heldByOthers() < collectAt {
+		if heapBytes()-others.Held() < collectAt || !tooMuchIsLive() {
 			return nil
 		}
-		runtime.GC()
-		if heapBytes()-heldByOthers() > HeapBytes {
+		// One XR must not be refused for what another is using.
+		resume := others.Pause()
+		defer resume()
+		if tooMuchIsLive() {
 			return ErrTooCostly
 		}
 		return nil

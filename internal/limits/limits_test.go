@@ -128,16 +128,32 @@ func TestWatchCPU(t *testing.T) {
 	}
 }
 
+// neighbours use memory for their work until they are paused.
+type neighbours struct {
+	held int64
+	work []byte
+}
+
+func (n *neighbours) Held() int64 { return n.held }
+
+func (n *neighbours) Pause() func() {
+	n.work = nil
+	return func() {}
+}
+
 func TestWatchHeap(t *testing.T) {
-	held := make([]byte, collectAt)
-	if err := WatchHeap(func() int64 { return 0 })(); !errors.Is(err, ErrTooCostly) {
+	live := make([]byte, collectAt)
+	if err := WatchHeap(&neighbours{})(); !errors.Is(err, ErrTooCostly) {
 		t.Errorf("want a large heap to stop the call, got %v", err)
 	}
-	if err := WatchHeap(func() int64 { return collectAt })(); err != nil {
+	if err := WatchHeap(&neighbours{held: collectAt})(); err != nil {
 		t.Errorf("want what others hold not to count, got %v", err)
 	}
-	runtime.KeepAlive(held)
-	if err := WatchHeap(func() int64 { return 0 })(); err != nil {
+	runtime.KeepAlive(live)
+	if err := WatchHeap(&neighbours{})(); err != nil {
 		t.Errorf("want garbage not to count, got %v", err)
+	}
+	if err := WatchHeap(&neighbours{work: make([]byte, collectAt)})(); err != nil {
+		t.Errorf("want the work of others not to count, got %v", err)
 	}
 }

@@ -36,6 +36,11 @@ func allocated() uint64 {
 	return sample[0].Value.Uint64()
 }
 
+type noNeighbours struct{}
+
+func (noNeighbours) Held() int64   { return 0 }
+func (noNeighbours) Pause() func() { return func() {} }
+
 // longestStretch answers a request with the server's watches, and returns the most that
 // one stretch took of time and of memory.
 func longestStretch(tb testing.TB, data []byte) (longest stretch) {
@@ -54,7 +59,7 @@ func longestStretch(tb testing.TB, data []byte) (longest stretch) {
 		longest = stretch{max(longest.time, time.Since(since)), max(longest.allocated, allocated()-before)}
 		return nil
 	}
-	call := limits.NewCall(tb.Context(), end, cpu, limits.WatchHeap(func() int64 { return 0 }), begin)
+	call := limits.NewCall(tb.Context(), end, cpu, limits.WatchHeap(noNeighbours{}), begin)
 
 	must(tb, begin())
 	req := &fnv1.RunFunctionRequest{}
