@@ -25,7 +25,7 @@ test: ## Run the unit, property and server tests, and a short soak. Needs only G
 # bcrypt's cipher shares no state, and is ten times as slow under the race detector.
 RACE := CGO_ENABLED=1 go test -race -timeout=30m -gcflags=golang.org/x/crypto/blowfish=-race=false
 
-# The large requests share nothing either, and the detector multiplies their memory.
+# The detector multiplies time and memory, so the tests of those are left out.
 race: ## Run the server, overlapping fixtures and a short soak under the race detector.
 	$(RACE) . -skip 'Shapes|LargeXRs|Memory'
 	$(RACE) ./internal/preserve -run 'Fixtures|Audit|Hash|Seed' -parallel=32

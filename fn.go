@@ -31,8 +31,9 @@ type Function struct {
 
 // RunFunction runs the guards and reports what they found. It takes and returns encoded
 // messages, which are several times smaller, so that a call that waits holds little.
-func (f *Function) RunFunction(ctx context.Context, req request, api preserve.API) (answer []byte, err error) {
-	err = f.slots.run(ctx, req, func(data []byte, call *limits.Call) error {
+func (f *Function) RunFunction(ctx context.Context, req request, api preserve.API) ([]byte, error) {
+	var answer []byte
+	err := f.slots.run(ctx, req, func(data []byte, call *limits.Call) (err error) {
 		answer, err = f.answer(data, api, call)
 		return err
 	})

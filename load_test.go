@@ -118,3 +118,10 @@ func ballast(mib int) *fnv1.RunFunctionRequest {
 	}
 	return &fnv1.RunFunctionRequest{Observed: &fnv1.State{Resources: map[string]*fnv1.Resource{"db": {ConnectionDetails: details}}}}
 }
+
+func ballasted(mib int) shape {
+	return shape{size: mib, build: func(tb testing.TB, mib int) []byte {
+		tb.Helper()
+		return encode(tb, ballast(mib))
+	}}
+}

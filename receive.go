@@ -44,8 +44,11 @@ func receive(ctx context.Context, maxBytes int) (request, error) {
 	}
 	read := func() ([]byte, error) {
 		parts, err := stream.Read(int(size))
+		if err != nil {
+			return nil, status.Errorf(codes.Internal, "cannot read the request: %v", err)
+		}
 		defer parts.Free()
-		return parts.Materialize(), err
+		return parts.Materialize(), nil
 	}
 	return request{int(size), read}, nil
 }

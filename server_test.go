@@ -278,10 +278,7 @@ func TestServeLimitsRequestSize(t *testing.T) {
 
 func TestServeBoundsItsMemoryInAFlood(t *testing.T) {
 	server := startServer(t, "function")
-	server.flood(t, shape{size: 9, build: func(tb testing.TB, mib int) []byte {
-		tb.Helper()
-		return encode(tb, ballast(mib))
-	}}, 100)
+	server.flood(t, ballasted(9), 100)
 	if peak := server.peakMiB(t); peak > mostMiB {
 		t.Errorf("want 100 calls of 9 MiB to take no more memory than one may, got %.0f MiB", peak)
 	}

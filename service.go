@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -51,7 +50,10 @@ func (s service) answer(ctx context.Context, _ any) (any, error) {
 		return nil, err
 	}
 	answer, err := s.function.RunFunction(ctx, req, s.api)
-	return answer, status.FromContextError(cmp.Or(ctx.Err(), err)).Err()
+	if ctx.Err() != nil {
+		return nil, status.FromContextError(ctx.Err()).Err()
+	}
+	return answer, err
 }
 
 // A bytesCodec sends bytes as they are, and leaves messages to the codec inside.
