@@ -177,8 +177,7 @@ func (w *world) plan(ctx context.Context, xr resource.Object) (o outcome, err er
 
 // noteNestedChanges names the nested XRs whose spec changes. Their own Composition decides what follows.
 func (w *world) noteNestedChanges(ctx context.Context, r run) error {
-	call := limits.NewCall(ctx)
-	return call.Run(func() error {
+	return limits.Within(ctx, func(call *limits.Call) error {
 		for _, nested := range r.resources(nil, call).Composed {
 			if !nested.Live.IsXR() || !nested.Rendered.Exists() {
 				continue

@@ -25,8 +25,8 @@ func (w *world) hide(ctx context.Context, text string) string {
 	objects := slices.Concat([]resource.Object{w.xr}, w.composed, w.secrets, w.required)
 	// Of what is required, each value of a Secret is known, and not only its passwords.
 	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": render.Answer(objects)}}
-	safe, call := "The error is not shown, because it may quote a secret", limits.NewCall(ctx)
-	_ = call.Run(func() error { // If it is too costly to check, it is not shown.
+	safe := "The error is not shown, because it may quote a secret"
+	_ = limits.Within(ctx, func(call *limits.Call) error { // If it is too costly to check, it is not shown.
 		known, quoted := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil)), quotedParts(text, objects)
 		var shown, rest []string
 		at := 0

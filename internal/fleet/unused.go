@@ -23,8 +23,11 @@ import (
 func (w *world) usage(ctx context.Context, r run) (used map[string]bool, unused []plan.Remark, err error) {
 	used = map[string]bool{}
 	for i, rule := range w.input.Rules {
-		call := limits.NewCall(ctx)
-		if err := call.Run(func() error { markRule(used, i, rule, r, call); return nil }); err != nil {
+		err := limits.Within(ctx, func(call *limits.Call) error {
+			markRule(used, i, rule, r, call)
+			return nil
+		})
+		if err != nil {
 			return nil, nil, err
 		}
 	}

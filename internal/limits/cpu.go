@@ -1,6 +1,7 @@
 package limits
 
 import (
+	"context"
 	"sync/atomic"
 	"time"
 )
@@ -30,4 +31,12 @@ func WatchCPU(limit time.Duration, tooSlow error) (watch Watch, done func()) {
 		return nil
 	}
 	return watch, func() { watchedCalls.Add(-1) }
+}
+
+// Within does the work of one call in a command. It watches only the CPU, since the heap has other XRs too.
+func Within(ctx context.Context, work func(*Call) error) error {
+	cpu, done := WatchCPU(CPU, ErrTooCostly)
+	defer done()
+	call := NewCall(ctx, cpu)
+	return call.Run(func() error { return work(call) })
 }

@@ -18,20 +18,21 @@ import (
 )
 
 // Run returns what the function finds, and the desired state that it leaves. It works on a copy
-// of the request, made by the server's decoder, so that it meets the same limits. Only
-// the heap is not watched, since it has other XRs too.
+// of the request, made by the server's decoder, so that it meets the same limits.
 func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (preserve.Result, *fnv1.State, error) {
 	data, err := proto.Marshal(req)
 	if err != nil {
 		return preserve.Result{}, nil, errors.Wrap(err, "cannot encode the request")
 	}
-	cpu, done := limits.WatchCPU(limits.CPU, limits.ErrTooCostly)
-	defer done()
-	call, decoded := limits.NewCall(ctx, cpu), &fnv1.RunFunctionRequest{}
-	if err := wire.Unmarshal(data, decoded, call); err != nil {
-		return preserve.Result{}, nil, err
-	}
-	result, err := preserve.Run(decoded, preserve.V1, call)
+	var result preserve.Result
+	decoded := &fnv1.RunFunctionRequest{}
+	err = limits.Within(ctx, func(call *limits.Call) (err error) {
+		if err := wire.Unmarshal(data, decoded, call); err != nil {
+			return err
+		}
+		result, err = preserve.Run(decoded, preserve.V1, call)
+		return err
+	})
 	return result, decoded.GetDesired(), err
 }
 
