@@ -71,9 +71,10 @@ func (p *pairing) pair(withoutMoves func(string) string, rules pending) {
 	})
 	p.match(argument, strings.Clone, false)
 	for _, translate := range []func(string) string{strings.Clone, withoutMoves} {
-		p.match(p.content, translate, false)
-		// That round may have left one candidate where there were two.
-		p.match(p.content, translate, false)
+		if p.match(p.content, translate, false) {
+			// That round may have left one candidate where there were two.
+			p.match(p.content, translate, false)
+		}
 		p.match(p.identity, translate, true)
 	}
 	p.byPosition(func(i int) bool {
@@ -109,8 +110,9 @@ const endOfField = "\x01"
 const maxLikenesses = 64
 
 // match pairs the free items that look the same. Where several do, they pair in order
-// only if they are equal, or if inOrder is set and both sides have as many.
-func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func(string) string, inOrder bool) {
+// only if they are equal, or if inOrder is set and both sides have as many. It
+// reports whether any did.
+func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func(string) string, inOrder bool) (paired bool) {
 	var order [][2]string
 	indexes, groups := map[string]map[string][]int{}, map[[2]string][]int{}
 	for i := range p.rendered {
@@ -132,10 +134,11 @@ func (p *pairing) match(by func([]*structpb.Value, int) likeness, translate func
 		p.repeated = p.repeated || inOrder && len(free) > 0 && len(free) != len(group)
 		for n, i := range group[:min(len(group), len(free))] {
 			if j := free[n]; len(group) == len(free) && (inOrder || len(free) == 1) || value.Equal(p.rendered[i], p.live[j]) {
-				p.pairs[i], p.taken[j] = j, true
+				p.pairs[i], p.taken[j], paired = j, true, true
 			}
 		}
 	}
+	return paired
 }
 
 // view returns what a likeness sees of an item, which is "" if that is all blank.
