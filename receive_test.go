@@ -32,7 +32,8 @@ func TestServeAnswersBrokenMessages(t *testing.T) {
 		{"Empty", []byte{0, 0, 0, 0, 0}, codes.OK},
 	} {
 		url := "http://" + server.Target() + fnv1.FunctionRunnerService_RunFunction_FullMethodName
-		post, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, bytes.NewReader(tc.body))
+		// A body of unknown length ends in a data frame, which is where gRPC looks for the end.
+		post, err := http.NewRequestWithContext(t.Context(), http.MethodPost, url, io.NopCloser(bytes.NewReader(tc.body)))
 		must(t, err)
 		post.Header.Set("Content-Type", "application/grpc")
 		rsp, err := transport.RoundTrip(post)
