@@ -39,7 +39,7 @@ const (
 	tooManyValues = "more than 1000000 values"
 	longPath      = "a path of more than 64 KiB"
 	longString    = "a string of more than 4 MiB"
-	tooManyCopies = "come to more than 16 MiB"
+	tooManyCopies = "more than 100000 copies"
 )
 
 var shapes = []shape{
@@ -110,7 +110,7 @@ var shapes = []shape{
 	{name: "CopiesAfterKeys", size: 10_000, build: inFile("u#.password=PW\n")},
 	{name: "PasswordsInOneFile", size: 10_000, build: inFile("a://u#:PW#@h\n")},
 	{name: "KeysWithNoEnd", size: 300_000, watched: true, build: inFile("password=--")},
-	{name: "LongPasswordCopied", size: 10_000, refused: tooManyCopies, build: of(func(n int) scene {
+	{name: "LongPasswordCopied", size: 10_000, refused: "come to more than 16 MiB", build: of(func(n int) scene {
 		return scene{
 			rendered: object{"secret": withData(object{"password": renderedPassword, "file": lines(n, "PW ", renderedPassword)})},
 			live:     object{"secret": withData(object{"password": strings.Repeat(livePassword, n)})},
@@ -184,8 +184,13 @@ var shapes = []shape{
 		small := field(1, field(5, field(1, field(1, []byte("a key")), field(2, field(3, []byte("a long text"))))))
 		return field(5, field(1, field(1, []byte("list")), field(2, field(6, bytes.Repeat(small, n)))))
 	}},
-	{name: "ShortCopies", size: 1_300_000, watched: true, build: inSecret(func(n int, password string) object {
+	{name: "ShortCopies", size: 430_000, refused: tooManyCopies, build: inSecret(func(n int, password string) object {
 		return object{"password": password[:2], "file": strings.Repeat(password[:2]+" ", n)}
+	})},
+	{name: "ShortCopiesInManyFiles", size: 99_000, watched: true, build: inSecret(func(n int, password string) object {
+		data := keyed(8, "file", func(int) any { return strings.Repeat(password[:2]+" ", n) })
+		data["password"] = password[:2]
+		return data
 	})},
 	{name: "ManyKeys", size: 320_000, watched: true, build: inSecret(func(n int, password string) object {
 		return object{"file": strings.Repeat("password="+password[:3]+"\n", n)}
@@ -281,7 +286,7 @@ var shapes = []shape{
 			live:     object{"r": managed(strings.Repeat("b", 200_000), object{"list": []any{"z"}})},
 		}
 	})},
-	{name: "ShortRegionInAList", size: 4_000_000, refused: tooCostly, build: sides(func(n int, password string) object {
+	{name: "ShortRegionInAList", size: 4_000_000, refused: tooManyCopies, build: sides(func(n int, password string) object {
 		return object{"r": managed("", object{"region": password[:1], "zones": []any{strings.Repeat(password[:1], n)}})}
 	})},
 	{name: "LongRegionInADroppedKey", size: 2000, build: of(func(n int) scene {

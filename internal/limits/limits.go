@@ -27,6 +27,8 @@ const (
 	InputBytes = 1 << 20
 	// GlobBytes is for a pattern with a star, which is tried at each position of a name.
 	GlobBytes = 1 << 10
+	// Copies is for one string. Lists of them grow in steps that no watch can stop.
+	Copies = 100_000
 	// SubstitutedBytes is for all the secrets that a call writes into strings.
 	SubstitutedBytes = 16 << 20
 	// Findings bounds the work of sorting and reporting them, which has no checkpoint.

@@ -33,6 +33,7 @@ func (st *settler) substitutions() (all []edit.Edit) {
 
 func (st *settler) substitute(t *text, onlyEntries bool) (all []edit.Substitution, findings []finding.Finding) {
 	for _, at := range t.sites {
+		t.Call().Checkpoint()
 		res := st.results[at]
 		findings = append(findings, res.findings...)
 		if res.reach != 0 && (res.fromEntry || !onlyEntries) {
@@ -110,6 +111,7 @@ func (st *settler) rotateLive() (all []edit.Edit) {
 func (st *settler) rotateIn(t *text, to map[string]string, searched bool) []edit.Substitution {
 	var all []edit.Substitution
 	add := func(span scan.Span, value string) {
+		t.Call().Checkpoint()
 		with := span.Spell(value)
 		t.Call().CountSubstituted(with)
 		all = append(all, edit.Substitution{Span: span, With: with, Reach: edit.Rotation})
