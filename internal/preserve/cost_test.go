@@ -84,6 +84,7 @@ func FuzzCheckpoints(f *testing.F) {
 	for seed := range uint64(20) {
 		f.Add(seed)
 	}
+	f.Add(uint64(830)) // It has 90,000 findings to report.
 	f.Fuzz(func(t *testing.T, seed uint64) {
 		data, description := inflate(t, all, seed)
 		if got := longestStretch(t, data).allocated; got > tooLong.allocated {

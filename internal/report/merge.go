@@ -14,9 +14,9 @@ const maxList = 700
 
 // merge returns a finding for each line of a message. Those that say the same of several
 // resources become one, and a deletion that waits with another is named on its line.
-func merge(findings []finding.Finding, before history) (lines []finding.Finding) {
+func merge(findings []finding.Finding, before history) []finding.Finding {
 	var (
-		order     []finding.Finding
+		order     = make([]finding.Finding, 0, len(findings))
 		earlier   []finding.Finding
 		alike     = map[finding.Finding][]finding.Finding{}
 		followers = map[string][]string{}
@@ -37,6 +37,7 @@ func merge(findings []finding.Finding, before history) (lines []finding.Finding)
 			alike[key] = append(alike[key], f)
 		}
 	}
+	lines := make([]finding.Finding, 0, len(order))
 	add := func(f finding.Finding) {
 		if with := followers[f.Resource]; with != nil && f.Guard == finding.Deletion && f.Outcome.Waits() {
 			f.Note += ". The same goes for what waits with it: " + list(with)

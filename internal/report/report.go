@@ -30,14 +30,8 @@ const (
 // Findings sets the response's conditions, and adds a result for each one that
 // has news for the observed XR.
 func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []finding.Finding) {
-	var changes, risks []finding.Finding
-	for _, f := range findings {
-		if f.Outcome == finding.Risk {
-			risks = append(risks, f)
-		} else if f.Outcome != finding.Passed {
-			changes = append(changes, f)
-		}
-	}
+	risks := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Outcome != finding.Risk })
+	changes := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Outcome == finding.Risk || f.Outcome == finding.Passed })
 	has := func(o finding.Outcome) bool {
 		return slices.ContainsFunc(changes, func(f finding.Finding) bool { return f.Outcome == o })
 	}
