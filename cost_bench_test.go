@@ -41,15 +41,16 @@ func BenchmarkShapes(b *testing.B) {
 
 // BenchmarkFlood fails if many large or costly calls at once take more memory than a pod has.
 func BenchmarkFlood(b *testing.B) {
-	pullSecrets := func(n int) shape { return shape{size: n, build: of(pullSecrets)} }
 	for _, tc := range []struct {
 		name  string
 		calls int
 		shape shape
 	}{
-		{"PullSecrets", 100, pullSecrets(650)},
-		{"PullSecrets", 40, pullSecrets(1880)},
-		{"SmallPullSecrets", 1000, pullSecrets(70)},
+		{"PullSecrets", 100, shape{size: 650, build: of(pullSecrets)}},
+		{"CABundles", 40, shape{size: 1120, build: caBundles}},
+		// Each of these takes most of a call's CPU time, so the machine decides whether it is answered.
+		{"PullSecrets", 40, shape{size: 1880, watched: true, build: of(pullSecrets)}},
+		{"SmallPullSecrets", 1000, shape{size: 70, build: of(pullSecrets)}},
 		{"AllowGlobs", 8, shapeNamed("AllowGlobs")},
 		{"DeepPutBack", 8, shapeNamed("DeepPutBack")},
 	} {
