@@ -25,7 +25,7 @@ import (
 // LocalFunction is the name of function-preserve as it is built here, with no package.
 const LocalFunction = "function-preserve-local"
 
-// patience is how long each part may take to start.
+// patience is how long each part may take to start or stop.
 const patience = 2 * time.Minute
 
 // A Plane is a running control plane.
@@ -79,6 +79,8 @@ func (p *Plane) startAPIServer(ctx context.Context, crds []string) error {
 		// The defaults, 10 and 20 seconds, leave a busy machine little room.
 		CRDInstallOptions:        envtest.CRDInstallOptions{MaxTime: patience},
 		ControlPlaneStartTimeout: patience,
+		// kube-apiserver may wait a minute for its connections to close.
+		ControlPlaneStopTimeout: patience,
 	}
 	flags := env.ControlPlane.GetAPIServer().Configure()
 	flags.Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
