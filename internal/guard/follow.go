@@ -17,6 +17,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -63,21 +64,15 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 // replaceAll is a strings.Replacer that can stop.
 func replaceAll(call *limits.Call, text string, olds *scan.Matcher, with map[string]string) string {
 	matches := olds.Find(text, func(scan.Span) bool { return true })
-	if len(matches) == 0 {
-		return text
-	}
-	var b strings.Builder
-	from, added := 0, 0
-	for _, old := range matches {
+	edits, added := make([]splice.Edit, len(matches)), 0
+	for i, old := range matches {
 		added += len(with[old.Value])
 		if added > limits.StringBytes {
 			call.Stop(limits.ErrTooCostly)
 		}
-		b.WriteString(text[from:old.Start])
-		b.WriteString(with[old.Value])
-		from = old.End
+		edits[i] = splice.Edit{Start: old.Start, End: old.End, With: []string{with[old.Value]}}
 	}
-	return b.String() + text[from:]
+	return splice.Apply(text, edits)
 }
 
 // willStay foretells whether a guard keeps the live value at a path, before there is a diff.
