@@ -17,8 +17,8 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionpreserve/function-preserve/internal/plan"
-	"github.com/functionpreserve/function-preserve/internal/seen"
+	"github.com/functionpreserve/function-preserve/internal/cli/plan"
+	"github.com/functionpreserve/function-preserve/internal/secrets"
 )
 
 // A pullRequest changes the Composition of testdata/fleet.yaml.
@@ -155,7 +155,7 @@ func TestFleet(t *testing.T) {
 	)
 	frozen := fmt.Sprintf(`[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: frozen, generation: 3}, spec: {crossplane: {resourceRefs: [{apiVersion: v1, kind: Secret, name: a}]}}},
   {apiVersion: v1, kind: Secret, metadata: {name: a, namespace: frozen, annotations: {crossplane.io/composition-resource-name: keys, preserve.fn.crossplane.io/seen: %q}}, stringData: {TOKEN: pw-i0VpEBOWfbZA}}]`,
-		seen.Record{Values: map[string]seen.Value{"data.TOKEN": {State: seen.Generated, Generation: 3}}})
+		secrets.SeenRecord{Values: map[string]secrets.SeenValue{"data.TOKEN": {State: secrets.StateGenerated, Generation: 3}}})
 	gold := []string{"--selector=tier=gold"}
 	moved := []string{"people/users db spec.forProvider.region held eu-west-1 db:region=eu-west-1", "shop/orders db spec.forProvider.region held eu-west-1 db:region=eu-west-1"}
 	for name, tc := range map[string]struct {

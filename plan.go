@@ -14,11 +14,11 @@ import (
 	"golang.org/x/term"
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/functionpreserve/function-preserve/internal/cluster"
-	"github.com/functionpreserve/function-preserve/internal/fleet"
-	"github.com/functionpreserve/function-preserve/internal/manifest"
-	"github.com/functionpreserve/function-preserve/internal/plan"
-	"github.com/functionpreserve/function-preserve/internal/render"
+	"github.com/functionpreserve/function-preserve/internal/cli/cluster"
+	"github.com/functionpreserve/function-preserve/internal/cli/fleet"
+	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
+	"github.com/functionpreserve/function-preserve/internal/cli/plan"
+	"github.com/functionpreserve/function-preserve/internal/cli/render"
 )
 
 // errAttention is exit code 2.

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/seen"
+	"github.com/functionpreserve/function-preserve/internal/secrets"
 )
 
 func readText(tb testing.TB, path string) string {
@@ -74,7 +74,7 @@ func TestPlanLeavesOutWhatAdoptionWouldRead(t *testing.T) {
 
 func TestPlanShowsAFirstSight(t *testing.T) {
 	dir := t.TempDir()
-	record := seen.Record{Values: map[string]seen.Value{"data.APP_KEY": {State: seen.Generated, Generation: 3}}}
+	record := secrets.SeenRecord{Values: map[string]secrets.SeenValue{"data.APP_KEY": {State: secrets.StateGenerated, Generation: 3}}}
 	file := func(name, key, annotations string) string {
 		return writeText(t, dir, name, `{apiVersion: example.org/v1, kind: App, metadata: {name: a, generation: 3}}
 ---

@@ -18,7 +18,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/seal"
 )
 
 // A shape is a kind of request whose cost could grow faster than its size.
@@ -67,8 +66,8 @@ var shapes = []shape{
 		}
 		s.input = object{"moved": list(n, func(i int) any {
 			old, key := fmt.Sprint("old", i), fmt.Sprint("new", i)
-			s.live[old] = recorded("a.io", old, resource.AnnotationReleased, seal.Write(resource.Release{To: resource.Ref{APIVersion: "a.b/v1", Kind: "C", Name: "xr"}}))
-			s.live[key] = recorded("b.io", key, resource.AnnotationAdopted, seal.Write(resource.Adoption{From: resource.Ref{APIVersion: "a.io/v1", Kind: "D", Name: old}}))
+			s.live[old] = recorded("a.io", old, resource.AnnotationReleased, resource.Seal(resource.Release{To: resource.Ref{APIVersion: "a.b/v1", Kind: "C", Name: "xr"}}))
+			s.live[key] = recorded("b.io", key, resource.AnnotationAdopted, resource.Seal(resource.Adoption{From: resource.Ref{APIVersion: "a.io/v1", Kind: "D", Name: old}}))
 			s.rendered[key] = recorded("b.io", key, "a", "b")
 			return object{"from": old, "to": key}
 		})}

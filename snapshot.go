@@ -8,8 +8,8 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/functionpreserve/function-preserve/internal/cluster"
-	"github.com/functionpreserve/function-preserve/internal/snapshot"
+	"github.com/functionpreserve/function-preserve/internal/adopt/snapshot"
+	"github.com/functionpreserve/function-preserve/internal/cli/cluster"
 )
 
 // SnapshotCmd prints what a new cluster needs to find the external resources of this one.

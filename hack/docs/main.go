@@ -10,7 +10,7 @@ import (
 	"strings"
 	"text/template"
 
-	"github.com/functionpreserve/function-preserve/internal/catalog"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 )
 
 //go:embed *.tmpl
@@ -19,10 +19,10 @@ var pages embed.FS
 func main() {
 	all := template.Must(template.New("").Funcs(template.FuncMap{"join": strings.Join}).ParseFS(pages, "*.tmpl"))
 	data := struct {
-		Data   catalog.Kinds
-		Names  catalog.Names
-		Strict catalog.Profile
-	}{catalog.Data, catalog.DataNames, catalog.Strict}
+		Data   policy.Kinds
+		Names  policy.NameRule
+		Strict policy.Profile
+	}{policy.DataKinds, policy.DataNames, policy.Strict}
 
 	for _, name := range []string{"kinds", "strict"} {
 		var page bytes.Buffer

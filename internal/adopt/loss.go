@@ -9,8 +9,8 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -85,7 +85,7 @@ func (has *inventory) lostWith(m member) []string {
 		lost = "%s, whose successor has another external resource"
 	case m.IsXR() && !m.hasHandedOverTo(successor.Ref()):
 		lost = "what %s has not handed over itself"
-	case !m.OfAProvider() && !m.IsXR() && catalog.BearsData(m.GroupKind()):
+	case !m.OfAProvider() && !m.IsXR() && policy.BearsData(m.GroupKind()):
 		lost = "the data in %s, whose successor is another object"
 	case m.release.To.Name == "":
 		lost = "%s, which is not released"

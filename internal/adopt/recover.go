@@ -7,9 +7,9 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/adopt/snapshot"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/snapshot"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 

@@ -5,10 +5,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/seal"
 )
 
 // givenAway reports whether the XR is handed over. A resource that it made then would be a second one.
@@ -116,8 +115,8 @@ func (s *step) release(r *resource.Resource, to resource.Ref) {
 		record.Lacks = sets.List(s.awaited)
 	}
 	if r.Dropped() && successor.Exists() && heir == s.own() && s.mayGo(r, m) {
-		s.writeRelease(r, seal.Write(record))
-	} else if s.keepReleased(r, record, seal.Write(record)); inherits {
+		s.writeRelease(r, resource.Seal(record))
+	} else if s.keepReleased(r, record, resource.Seal(record)); inherits {
 		s.bequeath(r, heir.xr.Object)
 	}
 }
@@ -160,11 +159,11 @@ func (s *step) mayGo(r *resource.Resource, m member) bool {
 	if s.reader.Unanswered() {
 		return false
 	}
-	if lost == nil || s.edits.AllowsByName(finding.Change{Resource: r.Key, Policy: r.Deletion}) {
+	if lost == nil || s.edits.AllowsByName(policy.Change{Resource: r.Key, Policy: r.Deletion}) {
 		return true
 	}
 	f := note(r.Key, finding.Held, "the render drops it, but it stays, because deleting it would lose %s", list(lost))
-	f.Allow = allow.For(r.Key, allow.Delete, "")
+	f.Allow = policy.EntryFor(r.Key, policy.TargetDelete, "")
 	s.edits.Report(f)
 	return false
 }

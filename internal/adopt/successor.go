@@ -8,7 +8,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/seal"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -28,7 +27,7 @@ func (s *step) lend(r *resource.Resource, old resource.Object, record resource.A
 	standIn.SetText(value.Keys("apiVersion"), r.Rendered.Text("apiVersion"))
 	standIn.SetText(value.Keys("kind"), r.Rendered.Text("kind"))
 	for key, text := range map[string]string{
-		meta.AnnotationKeyExternalName: record.ExternalName, resource.AnnotationAdopted: seal.Write(record),
+		meta.AnnotationKeyExternalName: record.ExternalName, resource.AnnotationAdopted: resource.Seal(record),
 		resource.AnnotationRotated: old.Annotation(resource.AnnotationRotated), resource.AnnotationSeen: old.Annotation(resource.AnnotationSeen),
 	} {
 		if text != "" {
@@ -62,7 +61,7 @@ func contentOf(old, rendered resource.Object) resource.Object {
 
 func (s *step) record(r *resource.Resource, record resource.Adoption) {
 	if record != (resource.Adoption{}) {
-		s.annotate(r, resource.AnnotationAdopted, seal.Write(record))
+		s.annotate(r, resource.AnnotationAdopted, resource.Seal(record))
 	}
 	if record.Pending {
 		s.annotate(r, meta.AnnotationKeyReconciliationPaused, "true")

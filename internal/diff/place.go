@@ -8,8 +8,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -27,7 +27,7 @@ type Place struct {
 	// and a word of a command line has the flag before it.
 	Name string
 	// Rule is the fields rule that governs the place, or nil.
-	Rule *rules.Field
+	Rule *policy.FieldRule
 	// Selected is true if the rule's path ends here.
 	Selected bool
 

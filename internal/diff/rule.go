@@ -6,8 +6,8 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -15,7 +15,7 @@ import (
 type pending []pendingRule
 
 type pendingRule struct {
-	rule *rules.Field
+	rule *policy.FieldRule
 	rest value.Path
 }
 
@@ -86,7 +86,7 @@ func (all pending) pairsAt(call *limits.Call, i int, live *structpb.Value, wildc
 	reached := false
 	for _, r := range all {
 		named := value.Position(r.rest[0]) == i
-		if named && rules.Waits(r.rule.Policy) && (len(r.rest) == 1 || slices.Contains(identifying, r.rest[1].Field)) {
+		if named && policy.MayWait(r.rule.Policy) && (len(r.rest) == 1 || slices.Contains(identifying, r.rest[1].Field)) {
 			return true
 		}
 		reached = reached || named || wildcard && value.IsWildcard(r.rest[0])
@@ -104,5 +104,5 @@ func (p *Place) NamedByRule() bool { return p.Password && p.HeldByName() }
 
 // HeldByName reports whether a rule which can hold names the place by its own path.
 func (p *Place) HeldByName() bool {
-	return p.Selected && rules.Waits(p.Rule.Policy) && (p.listed || !value.IsWildcard(p.Rule.Path[len(p.Rule.Path)-1]))
+	return p.Selected && policy.MayWait(p.Rule.Policy) && (p.listed || !value.IsWildcard(p.Rule.Path[len(p.Rule.Path)-1]))
 }

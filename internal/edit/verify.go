@@ -11,7 +11,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -86,7 +85,7 @@ func (e *Edit) quotesSecret(f finding.Finding) bool {
 // yields reports whether the substitutions are within their reach, and are all that
 // tells text from want.
 func (e *Edit) yields(text string, substitutions []Substitution, want string, there func() map[string]bool) bool {
-	edits, at := make([]splice.Edit, len(substitutions)), 0
+	edits, at := make([]scan.Splice, len(substitutions)), 0
 	for i, s := range substitutions {
 		if s.Start < at || s.End > len(text) {
 			return false
@@ -94,9 +93,9 @@ func (e *Edit) yields(text string, substitutions []Substitution, want string, th
 		if s.Inside != nil && !e.yields(s.Value, s.Inside, scan.Base64.Decode(s.With), there) || s.Inside == nil && !e.reaches(text, s, there) {
 			return false
 		}
-		edits[i], at = splice.Edit{Start: s.Start, End: s.End, With: []string{s.With}}, s.End
+		edits[i], at = scan.Splice{Start: s.Start, End: s.End, With: []string{s.With}}, s.End
 	}
-	return splice.Apply(text, edits) == want
+	return scan.ApplySplices(text, edits) == want
 }
 
 func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool) bool {

@@ -12,6 +12,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -58,7 +59,7 @@ func TestVerify(t *testing.T) {
 		"OffersASecretName":    {Edit{Place: at("pwd").Children[0], Findings: []finding.Finding{{Allow: "r:spec.pwd[key=pw-live]="}}}, "would print a secret"},
 		"Quotes":               {Edit{Place: at("password"), Findings: []finding.Finding{{Live: "pw-live"}}}, "would print a secret"},
 	} {
-		edits := NewList(finding.Approvals{Call: tree.Call()})
+		edits := NewList(policy.Approvals{Call: tree.Call()})
 		edits.Add(tc.edit)
 		if err := edits.Verify(); (err == nil) != (tc.want == "") || !strings.Contains(fmt.Sprint(err), tc.want) || strings.Contains(fmt.Sprint(err), "pw-") {
 			t.Errorf("%s: want %q and no secret, got %v", name, tc.want, err)

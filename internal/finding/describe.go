@@ -21,7 +21,8 @@ const (
 // maxValue is the longest value that is printed.
 const maxValue = 256
 
-func describe(v *structpb.Value, secret bool) string {
+// Describe returns what a finding shows of a value.
+func Describe(v *structpb.Value, secret bool) string {
 	text, scalar := value.Scalar(v)
 	switch {
 	case value.Blank(v):
@@ -40,7 +41,7 @@ func describe(v *structpb.Value, secret bool) string {
 
 // Printed returns the text that a finding would quote of a value, or "".
 func Printed(v *structpb.Value) string {
-	if text := describe(v, false); Spelled(text) {
+	if text := Describe(v, false); Spelled(text) {
 		return text
 	}
 	return ""

@@ -122,13 +122,16 @@ func Waiting(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Outcome.Waits() })
 }
 
+// OnlyTheInputAllows ends the note of a change under Reject that does not stop the pipeline.
+const OnlyTheInputAllows = ". Under Reject, only the step's input can allow it"
+
 // Sorted returns the findings once each, the most urgent first. Under Audit they say
 // what would happen, and none stops the pipeline.
 func Sorted(findings []Finding, audit bool) []Finding {
 	for i, f := range findings {
 		switch {
 		case audit && f.Always && f.Outcome == Rejected:
-			findings[i].Outcome, findings[i].Note = Held, f.Note+onlyTheInputAllows
+			findings[i].Outcome, findings[i].Note = Held, f.Note+OnlyTheInputAllows
 		case !audit || f.Always:
 		case f.Outcome.Waits():
 			findings[i].Outcome = WouldHold

@@ -4,13 +4,11 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -55,8 +53,8 @@ func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 	return names
 }
 
-func nameChange(r *resource.Resource) finding.Change {
-	return finding.Change{Guard: finding.ExternalName, Policy: r.ExternalName, Target: allow.ExternalName, Effect: retargeted}
+func nameChange(r *resource.Resource) policy.Change {
+	return policy.Change{Guard: finding.ExternalName, Policy: r.ExternalName, Target: policy.TargetExternalName, Effect: retargeted}
 }
 
 // pinName pins a resource that is given a name before it has settled. It may have
@@ -67,7 +65,7 @@ func pinName(r *resource.Resource, name string, edits *edit.List) {
 	if name == "" || !live.Managed() || live.Settled() {
 		return
 	}
-	if adopted := live.HasAdoptedName(); adopted || rules.Edits(r.ExternalName) {
+	if adopted := live.HasAdoptedName(); adopted || policy.MayEdit(r.ExternalName) {
 		edits.Pin(r, adopted)
 	}
 }
@@ -79,7 +77,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 	// An apply leaves alone what it omits and another manager owns.
 	keep, omit := edit.Edit{Action: edit.Keep, Place: p}, edit.Edit{Action: edit.Omit, Place: p}
 	blank := value.Blank(p.Rendered)
-	if p.Rendered != nil && blank && rules.Edits(t.ExternalName) {
+	if p.Rendered != nil && blank && policy.MayEdit(t.ExternalName) {
 		edits.Add(omit)
 	}
 	if live == "" {
@@ -93,13 +91,13 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 	if theirs {
 		keep = omit
 	}
-	if keep.Always = adopted; adopted && !rules.Waits(change.Policy) {
+	if keep.Always = adopted; adopted && !policy.MayWait(change.Policy) {
 		// Only this function applies that name, so no mode or policy may take it away again.
 		change.Policy = v1beta1.PolicyHold
 	}
 	name, _ := value.Scalar(p.Rendered)
 	if name == live || p.Rendered == nil && theirs {
-		if p.Rendered != nil && rules.Edits(t.ExternalName) {
+		if p.Rendered != nil && policy.MayEdit(t.ExternalName) {
 			edits.Add(keep)
 		}
 		return false
@@ -118,8 +116,8 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		if reviseNameFromID(t, change, edits) {
 			return false
 		}
-		if catalog.IDIsNoName.Has(t.Live.GroupKind()) {
-			change.Why = "taken from " + value.Format(rules.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
+		if policy.IDIsNoName.Has(t.Live.GroupKind()) {
+			change.Why = "taken from " + value.Format(policy.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
 		}
 	}
 	return edits.Guard(change, keep) && (!blank || change.Removal)
@@ -142,7 +140,7 @@ func whyRoutine(t *diff.Tree) string {
 
 // namelessTakeover makes a blank wait, because filling it in would give control of the
 // wrong resource.
-func namelessTakeover(c finding.Change) finding.Change {
+func namelessTakeover(c policy.Change) policy.Change {
 	c.Removal, c.Effect = true, "the provider creates another resource, or takes control of this one"
 	if c.Policy == v1beta1.PolicyFill {
 		c.Policy = v1beta1.PolicyHold

@@ -10,9 +10,8 @@ import (
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
-	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -73,7 +72,7 @@ func (g fieldGuard) guard(p *diff.Place) {
 			g.edits.Guard(change, edit.Edit{Action: edit.Keep, Place: p})
 		}
 	default:
-		keep := rules.Edits(change.Policy)
+		keep := policy.MayEdit(change.Policy)
 		if keep && !value.Blank(p.Rendered) {
 			g.fill(p)
 		}
@@ -89,7 +88,7 @@ func (g fieldGuard) guard(p *diff.Place) {
 }
 
 // guardFrom guards a place whose live value is at the rule's other path.
-func (g fieldGuard) guardFrom(p *diff.Place, change finding.Change) {
+func (g fieldGuard) guardFrom(p *diff.Place, change policy.Change) {
 	fill, secret := g.otherValue(p)
 	change.Rendered, change.Live, change.Secret = g.edits.Result(p), fill.Value, secret
 	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {

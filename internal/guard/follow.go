@@ -13,11 +13,10 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -64,19 +63,19 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 // replaceAll is a strings.Replacer that can stop.
 func replaceAll(call *limits.Call, text string, olds *scan.Matcher, with map[string]string) string {
 	matches := olds.Find(text, func(scan.Span) bool { return true })
-	edits, added := make([]splice.Edit, len(matches)), 0
+	edits, added := make([]scan.Splice, len(matches)), 0
 	for i, old := range matches {
 		added += len(with[old.Value])
 		if added > limits.StringBytes {
 			call.Stop(limits.ErrTooCostly)
 		}
-		edits[i] = splice.Edit{Start: old.Start, End: old.End, With: []string{with[old.Value]}}
+		edits[i] = scan.Splice{Start: old.Start, End: old.End, With: []string{with[old.Value]}}
 	}
-	return splice.Apply(text, edits)
+	return scan.ApplySplices(text, edits)
 }
 
 // willStay foretells whether a guard keeps the live value at a path, before there is a diff.
-func willStay(r *resource.Resource, c finding.Change, path value.Path, live string, edits *edit.List) bool {
+func willStay(r *resource.Resource, c policy.Change, path value.Path, live string, edits *edit.List) bool {
 	c.Resource, c.Path, c.Harmless = r.Key, path, r.Retargetable()
 	c.Rendered, c.Live = value.Get(r.Rendered.Body, path), structpb.NewStringValue(live)
 	return edits.Decide(c).Outcome.Keeps()
@@ -158,18 +157,18 @@ func (m *Moves) reaches(p *diff.Place) bool {
 	switch {
 	case m.moving[r] || p.Rule != nil && p.Rule.Policy == v1beta1.PolicyIgnore:
 		return false
-	case slices.Equal(path, externalNamePath) && (rules.Waits(r.ExternalName) || r.ExternalName == v1beta1.PolicyIgnore):
+	case slices.Equal(path, externalNamePath) && (policy.MayWait(r.ExternalName) || r.ExternalName == v1beta1.PolicyIgnore):
 		return false
 	case slices.Contains(resource.RegionNames, p.Name) && slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(r.Rendered.RegionFields(), p.Name):
 		return false
 	}
-	policy := v1beta1.PolicyHold
+	setting := v1beta1.PolicyHold
 	switch m.guard {
 	case finding.Region:
-		policy = r.Region
+		setting = r.Region
 	case finding.ExternalName:
-		policy = r.ExternalName
+		setting = r.ExternalName
 	default:
 	}
-	return rules.Edits(policy) && m.edits.Judge(p, finding.Change{Policy: policy}).Outcome != finding.Allowed
+	return policy.MayEdit(setting) && m.edits.Judge(p, policy.Change{Policy: setting}).Outcome != finding.Allowed
 }

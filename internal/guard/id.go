@@ -7,20 +7,19 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // nameFromID gives a resource that is rendered with no name the value at
 // externalNameFrom, and reports whether there is one that can be a name.
-func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
+func nameFromID(t *diff.Tree, change policy.Change, edits *edit.List) bool {
 	name := nameByRule(t)
-	if name == "" || slices.Equal(t.ExternalNameFrom, rules.IDPath) && doubled(t.Live, name) {
+	if name == "" || slices.Equal(t.ExternalNameFrom, policy.IDPath) && doubled(t.Live, name) {
 		return false
 	}
 	fill := borrow(externalName(t), t.Live, t.ExternalNameFrom)
@@ -37,7 +36,7 @@ func nameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
 
 // reviseNameFromID handles a live name that was taken from the ID. It reports whether
 // the rule gives a name again, or the render corrects it.
-func reviseNameFromID(t *diff.Tree, change finding.Change, edits *edit.List) bool {
+func reviseNameFromID(t *diff.Tree, change policy.Change, edits *edit.List) bool {
 	p := externalName(t)
 	if value.Blank(p.Rendered) {
 		return nameFromID(t, change, edits)
@@ -62,21 +61,21 @@ func nameByRule(t *diff.Tree) string {
 // doubled reports whether the provider builds the ID around the name, so that it would look
 // up a doubled one. A provider that can store names is about to use the object's.
 func doubled(live resource.Object, id string) bool {
-	return catalog.IDIsNoName.Has(live.GroupKind()) || !losesNames(live) && builtAround(id, live.Name())
+	return policy.IDIsNoName.Has(live.GroupKind()) || !losesNames(live) && builtAround(id, live.Name())
 }
 
 // corrects reports whether a rendered name is known to be the right one for a live name that
 // was taken from the ID.
 func corrects(t *diff.Tree, name, live string) bool {
 	return name != "" && t.ExternalName == v1beta1.PolicyHold &&
-		(name == nameByRule(t) || catalog.IDIsNoName.Has(t.Live.GroupKind()) && builtAround(live, name))
+		(name == nameByRule(t) || policy.IDIsNoName.Has(t.Live.GroupKind()) && builtAround(live, name))
 }
 
 // takenFromID reports whether a live name that the composer owns looks like the work of
 // nameFromID, and no provider has confirmed it.
 func takenFromID(t *diff.Tree, live string) bool {
-	if live == liveText(t.Live, rules.IDPath) {
-		return losesNames(t.Live) || catalog.IDIsNoName.Has(t.Live.GroupKind())
+	if live == liveText(t.Live, policy.IDPath) {
+		return losesNames(t.Live) || policy.IDIsNoName.Has(t.Live.GroupKind())
 	}
 	return live == liveText(t.Live, t.ExternalNameFrom) && losesNames(t.Live)
 }

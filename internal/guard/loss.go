@@ -6,17 +6,16 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
-	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
 // deletion returns the change that dropping a resource is. It has a policy only if a rule gives one.
-func deletion(set *resource.Set, r *resource.Resource) finding.Change {
+func deletion(set *resource.Set, r *resource.Resource) policy.Change {
 	o := r.Existing()
-	change := finding.Change{
-		Guard: finding.Deletion, Resource: r.Key, Policy: r.Deletion, Target: allow.Delete,
+	change := policy.Change{
+		Guard: finding.Deletion, Resource: r.Key, Policy: r.Deletion, Target: policy.TargetDelete,
 		Live: structpb.NewStringValue(describe(o)), Effect: finding.Deleted,
 	}
 	switch inside := dataInside(o); {
@@ -49,14 +48,14 @@ func describe(o resource.Object) string {
 
 // bearsData reports whether deleting an object is known to lose data.
 func bearsData(o resource.Object) bool {
-	return catalog.BearsData(o.Content().GroupKind()) || dataInside(o) != ""
+	return policy.BearsData(o.Content().GroupKind()) || dataInside(o) != ""
 }
 
 // dataInside returns the first data-bearing kind that a nested XR composes, or "".
 func dataInside(o resource.Object) string {
 	for _, ref := range liveContent(o).ResourceRefs() {
 		gk := resource.Object{Body: ref.GetStructValue()}.GroupKind()
-		if catalog.BearsData(gk) {
+		if policy.BearsData(gk) {
 			return gk.String()
 		}
 	}
@@ -65,7 +64,7 @@ func dataInside(o resource.Object) string {
 
 // mayHoldData reports whether an object is of a sort that only its users know the inside of.
 func mayHoldData(o resource.Object) bool {
-	return catalog.Strict.MayHoldData.Has(o.Content().GroupKind()) || liveContent(o).IsXR()
+	return policy.Strict.MayHoldData.Has(o.Content().GroupKind()) || liveContent(o).IsXR()
 }
 
 // liveContent returns an object, or what is in an Object as the provider last saw it.

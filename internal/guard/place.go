@@ -4,11 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -48,7 +47,7 @@ func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 		c.Routine = whyRoutine(t) != ""
 		parts = append(parts, edits.Judge(externalName(t), c))
 	}
-	for _, place := range catalog.Strict.Places {
+	for _, place := range policy.Strict.Addresses {
 		p, c := placeChange(t, place, edits)
 		if p == nil || ruled(p) && !p.Selected {
 			continue
@@ -65,32 +64,32 @@ func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 }
 
 // placeChange returns a place that the render changes, or nil.
-func placeChange(t *diff.Tree, place catalog.Place, edits *edit.List) (*diff.Place, finding.Change) {
+func placeChange(t *diff.Tree, place policy.AddressField, edits *edit.List) (*diff.Place, policy.Change) {
 	live := t.Live.At(place.Path...)
 	if value.Blank(live) && t.Rendered.Text(place.Path...) != "" {
 		// The provider's default shows in its status.
-		live = counterpart(t.Live, place.Field, "status", "atProvider")
+		live = counterpart(t.Live, place.ProfileField, "status", "atProvider")
 	}
-	p := changed(t, place.Field, live)
+	p := changed(t, place.ProfileField, live)
 	// Another kind in an Object has a name of its own.
 	if p == nil || place.Kinds != nil && kindsOf(t.Live) != kindsOf(t.Rendered) {
-		return nil, finding.Change{}
+		return nil, policy.Change{}
 	}
 	if to, _ := value.Scalar(p.Rendered); samePlace(to, value.Text(live)) && to != "" {
-		return nil, finding.Change{}
+		return nil, policy.Change{}
 	}
-	return p, profileChange(p, finding.Change{Live: live, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
+	return p, profileChange(p, policy.Change{Live: live, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
 }
 
 // keepPlace decides on one place of the profile, and notes in places whether the resource stays or moves.
-func keepPlace(t *diff.Tree, place catalog.Place, places *Moves, edits *edit.List) {
+func keepPlace(t *diff.Tree, place policy.AddressField, places *Moves, edits *edit.List) {
 	switch p, change := placeChange(t, place, edits); {
 	case p == nil:
 	case kept(p, edits) && !edits.HalfMoves[finding.Site{Resource: t.Key, Path: place.Path.String()}]:
 		// It follows a region or a name. A part of half a move is judged all the same, so that
 		// the message has every entry that the move needs.
 	case ruled(p):
-		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !rules.Waits(p.Rule.Policy)
+		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !policy.MayWait(p.Rule.Policy)
 	case t.Retargetable():
 		places.moving[t.Resource] = true
 		if edits.Strict && t.Live.NeverCreated() {

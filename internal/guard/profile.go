@@ -6,10 +6,10 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -17,7 +17,7 @@ import (
 const waitsUnderStrict = ". Such a change waits under profile: Strict"
 
 // underProfile makes a change wait under Strict. Otherwise it passes with a warning.
-func underProfile(c *finding.Change, edits *edit.List) {
+func underProfile(c *policy.Change, edits *edit.List) {
 	c.Policy, c.Ordinary = v1beta1.PolicyHold, false
 	if !edits.Strict {
 		c.Policy, c.Effect = v1beta1.PolicyWarn, c.Effect+waitsUnderStrict
@@ -32,7 +32,7 @@ func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 		if t.New() || !t.Rendered.Managed() {
 			continue
 		}
-		for _, place := range catalog.Strict.Places {
+		for _, place := range policy.Strict.Addresses {
 			if !place.InRegion || !regions.moving[t.Resource] {
 				keepPlace(t, place, places, edits)
 			}
@@ -46,9 +46,9 @@ func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 }
 
 // changed returns the place of a profile's field if the render gives it another value, or nil.
-func changed(t *diff.Tree, f catalog.Field, live *structpb.Value) *diff.Place {
+func changed(t *diff.Tree, f policy.ProfileField, live *structpb.Value) *diff.Place {
 	rendered := t.Rendered.At(f.Path...)
-	if value.Blank(live) || !f.Of(t.Live.GroupKind()) || value.Equal(rendered, live) {
+	if value.Blank(live) || !f.AppliesTo(t.Live.GroupKind()) || value.Equal(rendered, live) {
 		return nil
 	}
 	p := t.Root.At(f.Path...)
@@ -58,14 +58,14 @@ func changed(t *diff.Tree, f catalog.Field, live *structpb.Value) *diff.Place {
 	return p
 }
 
-func staysIfLeftOut(t *diff.Tree, f catalog.Field, p *diff.Place) bool {
+func staysIfLeftOut(t *diff.Tree, f policy.ProfileField, p *diff.Place) bool {
 	isDefault := f.Default != "" && f.Default == p.Live.GetStringValue()
 	initial := !value.Blank(counterpart(t.Rendered, f, "spec", "initProvider"))
 	return p.Live == nil || isDefault || initial || !t.PipelineAloneOwns(f.Path)
 }
 
 // counterpart returns a field of spec.forProvider as it is under another parent, and nil of any other field.
-func counterpart(o resource.Object, f catalog.Field, parent ...string) *structpb.Value {
+func counterpart(o resource.Object, f policy.ProfileField, parent ...string) *structpb.Value {
 	if f.Path[1] != "forProvider" {
 		return nil
 	}
@@ -83,7 +83,7 @@ func kept(p *diff.Place, edits *edit.List) bool {
 }
 
 // profileChange completes the change of a profile's field.
-func profileChange(p *diff.Place, c finding.Change, edits *edit.List) finding.Change {
+func profileChange(p *diff.Place, c policy.Change, edits *edit.List) policy.Change {
 	c.Guard, c.Removal = finding.Profile, value.Blank(p.Rendered)
 	underProfile(&c, edits)
 	return c
@@ -91,24 +91,24 @@ func profileChange(p *diff.Place, c finding.Change, edits *edit.List) finding.Ch
 
 func keepCatches(t *diff.Tree, edits *edit.List) {
 	if effect := controlGained(t); effect != "" {
-		keepSafe(t, catalog.Strict.Control, effect, edits)
+		keepSafe(t, policy.Strict.Control, effect, edits)
 	}
-	keepSafe(t, catalog.Strict.Catches, "a safety catch against deletion is off", edits)
+	keepSafe(t, policy.Strict.Catches, "a safety catch against deletion is off", edits)
 }
 
-func keepSafe(t *diff.Tree, catches []catalog.Catch, effect string, edits *edit.List) {
+func keepSafe(t *diff.Tree, catches []policy.SafetyCatch, effect string, edits *edit.List) {
 	for _, catch := range catches {
 		live := t.Live.At(catch.Path...)
 		if catch.Safe != nil && (!isSafe(catch, live) || isSafe(catch, t.Rendered.At(catch.Path...))) {
 			continue
 		}
-		if p := changed(t, catch.Field, live); p != nil && !ruled(p) && !kept(p, edits) {
-			edits.Guard(profileChange(p, finding.Change{Effect: effect}, edits), edit.Edit{Action: edit.Keep, Place: p})
+		if p := changed(t, catch.ProfileField, live); p != nil && !ruled(p) && !kept(p, edits) {
+			edits.Guard(profileChange(p, policy.Change{Effect: effect}, edits), edit.Edit{Action: edit.Keep, Place: p})
 		}
 	}
 }
 
-func isSafe(catch catalog.Catch, v *structpb.Value) bool {
+func isSafe(catch policy.SafetyCatch, v *structpb.Value) bool {
 	text, _ := value.Scalar(v)
 	return slices.Contains(catch.Safe, text)
 }

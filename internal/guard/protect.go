@@ -7,9 +7,9 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -22,13 +22,13 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 	if crossplane1 {
 		return errors.New("protect: " + needsCrossplane2)
 	}
-	xr, policy := set.XR.Live, strictestDeletion(set, edits.Strict)
-	if policy == "" {
+	xr, setting := set.XR.Live, strictestDeletion(set, edits.Strict)
+	if setting == "" {
 		return nil
 	}
-	entry := allow.For(resource.CompositeKey, allow.Delete, "")
-	where := "the annotation " + allow.Annotation
-	if policy == v1beta1.PolicyReject {
+	entry := policy.EntryFor(resource.CompositeKey, policy.TargetDelete, "")
+	where := "the annotation " + policy.AllowAnnotation
+	if setting == v1beta1.PolicyReject {
 		where = "allow in the step's input"
 	}
 	reason := "function-preserve protects its data. To delete it, first add " + entry + " to " + where
@@ -37,12 +37,12 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 	case xr.Nested():
 		f.Outcome, f.Note = finding.Warned, "no Usage protects the XR, because it is nested. Protect its parent"
 		// A tenant can make an XR look nested, and under Reject has no other way to lift this.
-		if f.Ordinary = policy != v1beta1.PolicyReject; !f.Ordinary {
+		if f.Ordinary = setting != v1beta1.PolicyReject; !f.Ordinary {
 			f.Note += ". If it has none, remove the annotation " + resource.AnnotationKey
 		}
 		edits.Report(f)
 		return nil
-	case edits.AllowsByName(finding.Change{Resource: f.Resource, Policy: policy}): // A glob was written with its resources in mind.
+	case edits.AllowsByName(policy.Change{Resource: f.Resource, Policy: setting}): // A glob was written with its resources in mind.
 		f.Outcome, f.Note = finding.Allowed, "no Usage protects the XR, because its deletion is allowed"
 		edits.Report(f)
 		return nil
@@ -63,15 +63,15 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 func strictestDeletion(set *resource.Set, strict bool) (strictest v1beta1.Policy) {
 	alone := reasons{strict: strict, readers: readers(set)}
 	for _, r := range set.Composed {
-		policy := r.Deletion
+		setting := r.Deletion
 		if r.Dropped() {
-			policy = deletion(set, r).Policy // Its key may have another kind now.
+			setting = deletion(set, r).Policy // Its key may have another kind now.
 		}
 		switch {
 		case r.Desired == nil && !r.Dropped():
-		case policy == v1beta1.PolicyReject:
-			return policy
-		case policy == v1beta1.PolicyHold, policy == "" && alone.isData(r, cmp.Or(r.Existing(), r.Rendered)):
+		case setting == v1beta1.PolicyReject:
+			return setting
+		case setting == v1beta1.PolicyHold, setting == "" && alone.isData(r, cmp.Or(r.Existing(), r.Rendered)):
 			strictest = v1beta1.PolicyHold
 		}
 	}

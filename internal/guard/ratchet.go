@@ -8,13 +8,13 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/order"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // ratchet gives a place the highest of its rendered value, its live one and that at the
 // rule's other path. It reports false if they have no order, which leaves the place to Hold.
-func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
+func (g fieldGuard) ratchet(p *diff.Place, change policy.Change) bool {
 	rendered := g.edits.Result(p)
 	change.Effect, change.Why = "a lower value is applied", "Ratchet keeps the highest"
 	highest, keep := p.Live, edit.Edit{Action: edit.Keep, Place: p}
@@ -43,5 +43,5 @@ func (g fieldGuard) ratchet(p *diff.Place, change finding.Change) bool {
 }
 
 func compare(p *diff.Place, a, b *structpb.Value) (int, bool) {
-	return order.Compare(a, b, strings.Contains(strings.ToLower(p.Name), "version"))
+	return value.Order(a, b, strings.Contains(strings.ToLower(p.Name), "version"))
 }

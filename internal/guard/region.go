@@ -7,12 +7,11 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -42,9 +41,9 @@ func Regions(d *diff.Diff, edits *edit.List) *Moves {
 	return moves
 }
 
-func regionChange(r *resource.Resource) finding.Change {
+func regionChange(r *resource.Resource) policy.Change {
 	same := func(a, b string) bool { return normalRegion(a) == normalRegion(b) }
-	return finding.Change{Guard: finding.Region, Policy: r.Region, Target: allow.Region, Equivalent: same, Effect: retargeted}
+	return policy.Change{Guard: finding.Region, Policy: r.Region, Target: policy.TargetRegion, Equivalent: same, Effect: retargeted}
 }
 
 // borrow returns the edit that gives a place the live value at a path.
@@ -75,7 +74,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 
 	change, keep := regionChange(t.Resource), edit.Edit{Action: edit.Keep, Place: t.Root.At("spec", "forProvider", field)}
 	if to != "" && change.Equivalent(to, live) {
-		if inSpec != "" && rules.Edits(t.Region) {
+		if inSpec != "" && policy.MayEdit(t.Region) {
 			edits.Add(keep)
 		}
 		return
@@ -94,7 +93,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 		moves.stay(live, value.Blanks...)
 	case !kept && to != "":
 		moves.moving[t.Resource] = true
-		if t.Live.NeverCreated() && rules.Edits(t.Region) {
+		if t.Live.NeverCreated() && policy.MayEdit(t.Region) {
 			// The create may have succeeded since it was observed.
 			edits.Pin(t.Resource, false)
 		}

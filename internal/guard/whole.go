@@ -4,9 +4,9 @@ import (
 	"cmp"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/catalog"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -52,12 +52,12 @@ func (w *whole) add(r *drop) {
 func (r *drop) waitedWith() string { return r.Existing().Annotation(resource.AnnotationWaitsWith) }
 
 func (w *whole) leaderGoes(r *drop) bool {
-	return r.waitedWith() != "" && w.edits.AllowsByName(finding.Change{Resource: r.waitedWith()})
+	return r.waitedWith() != "" && w.edits.AllowsByName(policy.Change{Resource: r.waitedWith()})
 }
 
 // finish decides on the open drops, given how many resources the render has lost and kept.
 func (w *whole) finish(lost, remaining int) {
-	mass := lost >= catalog.Strict.FewestDrops && !w.leaderAllowed
+	mass := lost >= policy.Strict.FewestDrops && !w.leaderAllowed
 	for _, r := range w.open {
 		c, waited := &r.change, r.waitedWith() != ""
 		r.ofMost = w.neededBy[r.meets] == "" && (waited || lost > remaining)
@@ -84,7 +84,7 @@ func (w *whole) finish(lost, remaining int) {
 // family returns the API group of a drop, or its cluster-scoped twin. It is empty for
 // Kubernetes' core kinds, which have nothing to do with each other.
 func family(r *drop) string {
-	return catalog.ClusterScoped(r.Existing().Content().GroupKind().Group)
+	return policy.ClusterScoped(r.Existing().Content().GroupKind().Group)
 }
 
 // leader returns the key of the drop whose entry lets this one go.

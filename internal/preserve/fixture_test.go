@@ -20,10 +20,9 @@ import (
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	"sigs.k8s.io/yaml"
 
+	"github.com/functionpreserve/function-preserve/internal/adopt/snapshot"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/seal"
-	"github.com/functionpreserve/function-preserve/internal/seen"
-	"github.com/functionpreserve/function-preserve/internal/snapshot"
+	"github.com/functionpreserve/function-preserve/internal/secrets"
 )
 
 type object = map[string]any
@@ -285,7 +284,7 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 		case path == "@controller":
 			path, v = "metadata.ownerReferences", []any{object{"uid": v, "controller": true}}
 		case ok && path == "@seen":
-			v = sealed[seen.Record](b.tb, record)
+			v = sealed[secrets.SeenRecord](b.tb, record)
 		case ok && path == "@adopted":
 			v = sealed[resource.Adoption](b.tb, record)
 		case ok && path == "@released":
@@ -304,7 +303,7 @@ func sealed[T any](tb testing.TB, record object) string {
 	var r T
 	data, err := json.Marshal(record)
 	must(tb, errors.Join(err, yaml.UnmarshalStrict(data, &r)))
-	return seal.Write(r)
+	return resource.Seal(r)
 }
 
 // managedFields gives each manager its paths, and the composer all the rest.

@@ -10,16 +10,15 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/adopt"
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/guard"
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/secrets"
 )
 
@@ -68,11 +67,11 @@ func Run(req *fnv1.RunFunctionRequest, api API, call *limits.Call) (result Resul
 
 func run(req *fnv1.RunFunctionRequest, api API, reader *adopt.Reader, call *limits.Call) ([]finding.Finding, error) {
 	checkLength(call, "the input", proto.Size(req.GetInput()))
-	in, err := DecodeInput(req.GetInput())
+	in, err := policy.DecodeInput(req.GetInput())
 	if err != nil {
 		return nil, errors.Wrap(err, "invalid input")
 	}
-	set := resource.NewSet(req, rules.New(in.Rules), call)
+	set := resource.NewSet(req, policy.NewRules(in.Rules), call)
 	edits := newEdits(in, set.XR)
 	if err := bindKeys(set, in, api, reader, edits); err != nil {
 		return nil, errors.Wrap(err, "invalid input")
@@ -139,20 +138,27 @@ func bindKeys(set *resource.Set, in *v1beta1.Input, api API, reader *adopt.Reade
 }
 
 func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {
-	call, text := xr.Call(), xr.Live.Annotation(allow.Annotation)
-	checkLength(call, "the annotation "+allow.Annotation, len(text))
-	annotation, err := allow.Parse(text)
-	edits := edit.NewList(finding.Approvals{Annotation: annotation, Call: call})
+	call, text := xr.Call(), xr.Live.Annotation(policy.AllowAnnotation)
+	checkLength(call, "the annotation "+policy.AllowAnnotation, len(text))
+	annotation, err := policy.ParseEntries(text)
+	edits := edit.NewList(policy.Approvals{Annotation: annotation, Call: call})
 	edits.Audit, edits.Strict = in.Mode == v1beta1.ModeAudit, in.Profile == v1beta1.ProfileStrict
 	if err != nil {
 		edits.Report(finding.Finding{
 			Resource: xr.Key, Guard: finding.Approval, Outcome: finding.Invalid,
-			Note: "the annotation " + allow.Annotation + " is malformed and allows nothing: " + err.Error(),
+			Note: "the annotation " + policy.AllowAnnotation + " is malformed and allows nothing: " + err.Error(),
 		})
 	}
 	for _, text := range in.Allow {
-		entries, _ := allow.Parse(text) // Validation has parsed it before.
+		entries, _ := policy.ParseEntries(text) // Validation has parsed it before.
 		edits.Input = append(edits.Input, entries...)
 	}
 	return edits
+}
+
+// checkLength stops a call whose input or allow annotation is too long to parse.
+func checkLength(call *limits.Call, what string, length int) {
+	if length > limits.InputBytes {
+		call.Stop(errors.Errorf("%s is longer than %d MiB", what, limits.InputBytes>>20))
+	}
 }

@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
 // Earlier returns the changes that Audit has let through, and that no entry allows since. They
 // are live by now, so all that is left of them is their lines in the XR's condition.
-func Earlier(xr resource.Object, approvals *finding.Approvals) (findings []finding.Finding) {
+func Earlier(xr resource.Object, approvals *policy.Approvals) (findings []finding.Finding) {
 	accepted := xr.Condition(ChangesAccepted)
 	// Adoption holds changes under Audit too, and its reason comes first.
 	if accepted.Reason != reasonWouldHold && accepted.Reason != reasonHeld || len(accepted.Message) > 2*maxMessage {
@@ -25,20 +25,20 @@ func Earlier(xr resource.Object, approvals *finding.Approvals) (findings []findi
 			continue
 		}
 		offered := text[at+len("."+offering):]
-		entries, err := allow.Parse(offered)
+		entries, err := policy.ParseEntries(offered)
 		names, path, _ := strings.Cut(head, ": ")
 		if err != nil || len(entries) != 1 || allowed(entries[0], names, approvals) {
 			continue
 		}
-		guard := map[string]finding.Guard{allow.Delete: finding.Deletion, allow.Region: finding.Region, allow.ExternalName: finding.ExternalName}[entries[0].Target]
+		guard := map[string]finding.Guard{policy.TargetDelete: finding.Deletion, policy.TargetRegion: finding.Region, policy.TargetExternalName: finding.ExternalName}[entries[0].Target]
 		findings = append(findings, finding.Finding{Resource: names, Path: path, Guard: cmp.Or(guard, finding.Fields), Outcome: finding.WouldHold, Note: text, Allow: offered, Earlier: true})
 	}
 	return findings
 }
 
 // allowed reports whether a line's entry is allowed, or if it is for all, one for each of its resources.
-func allowed(offered allow.Entry, names string, approvals *finding.Approvals) bool {
-	resources := []string{allow.Unescape(offered.Resource)}
+func allowed(offered policy.Entry, names string, approvals *policy.Approvals) bool {
+	resources := []string{policy.UnescapeGlob(offered.Resource)}
 	if offered.Resource == "*" {
 		resources = strings.Split(names, ", ")
 	}

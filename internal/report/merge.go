@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 )
 
 // maxList is the room for the names in one list, so that a line keeps its entry.
@@ -74,7 +74,7 @@ func forAll(f finding.Finding) string {
 	if f.Allow == "" {
 		return ""
 	}
-	return "*" + strings.TrimPrefix(f.Allow, allow.Escape(f.Resource))
+	return "*" + strings.TrimPrefix(f.Allow, policy.EscapeGlob(f.Resource))
 }
 
 func join(alike []finding.Finding) finding.Finding {

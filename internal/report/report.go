@@ -6,8 +6,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -43,7 +43,7 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 	case slices.ContainsFunc(changes, func(f finding.Finding) bool {
 		return f.Outcome == finding.Held && (f.Guard != finding.Adoption || f.Allow != "")
 	}):
-		reason, heading = reasonHeld, "Revert each held change, or add its entry to the annotation "+allow.Annotation+"."
+		reason, heading = reasonHeld, "Revert each held change, or add its entry to the annotation "+policy.AllowAnnotation+"."
 	case has(finding.Held) && !has(finding.WouldHold):
 		reason = reasonHeld // Each line says what to do.
 	case has(finding.WouldHold):

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/functionpreserve/function-preserve/internal/allow"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -92,7 +92,7 @@ func unsteady(f finding.Finding) string {
 		names = strings.Split(f.Resource, ", ")
 	}
 	for i, name := range names {
-		names[i] = strconv.Quote(allow.Escape(name))
+		names[i] = strconv.Quote(policy.EscapeGlob(name))
 	}
 	live := "live " + quote(f.Live) + ", but "
 	if f.Outcome == finding.WouldKeep {

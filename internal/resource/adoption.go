@@ -5,7 +5,6 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/seal"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -71,7 +70,7 @@ func readRecord[T Adoption | Release](text string, whole func(T) bool) (none T, 
 	if text == "" {
 		return none, false
 	}
-	if record, ok := seal.Read[T](text); ok && whole(record) {
+	if record, ok := Unseal[T](text); ok && whole(record) {
 		return record, false
 	}
 	return none, true

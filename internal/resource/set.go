@@ -9,7 +9,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/internal/limits"
-	"github.com/functionpreserve/function-preserve/internal/rules"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -54,7 +54,7 @@ type Resource struct {
 	// Live is the body of Observed, unless the render has another kind.
 	Live Object
 
-	rules.Settings
+	policy.Settings
 
 	// Composite is true of the XR.
 	Composite bool
@@ -144,14 +144,14 @@ type Set struct {
 	Composed []*Resource
 
 	byKey   map[string]*Resource
-	rules   rules.Rules
+	rules   policy.Rules
 	req     *fnv1.RunFunctionRequest
 	call    *limits.Call
 	tracked bool
 }
 
 // NewSet pairs the desired and observed resources of a request.
-func NewSet(req *fnv1.RunFunctionRequest, rs rules.Rules, call *limits.Call) *Set {
+func NewSet(req *fnv1.RunFunctionRequest, rs policy.Rules, call *limits.Call) *Set {
 	desired, observed := req.GetDesired(), req.GetObserved()
 	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req, call: call}
 	s.XR = &Resource{
@@ -197,9 +197,9 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 }
 
 // settings returns the settings of r, taking its type from typed.
-func (s *Set) settings(r *Resource, typed Object) rules.Settings {
+func (s *Set) settings(r *Resource, typed Object) policy.Settings {
 	gk := typed.GroupKind()
-	return s.rules.For(r.Call(), rules.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
+	return s.rules.For(r.Call(), policy.Subject{Name: r.Key, Group: gk.Group, Kind: gk.Kind, Label: r.label})
 }
 
 // MayBeCrossplane1 reports whether nothing in the request shows Crossplane 2.

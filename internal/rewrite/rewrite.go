@@ -11,7 +11,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/splice"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -65,15 +64,15 @@ func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.
 
 func substitute(text string, substitutions []edit.Substitution) string {
 	slices.SortFunc(substitutions, func(a, b edit.Substitution) int { return cmp.Compare(a.Start, b.Start) })
-	edits := make([]splice.Edit, len(substitutions))
+	edits := make([]scan.Splice, len(substitutions))
 	for i := range substitutions {
 		s := &substitutions[i]
 		if s.Inside != nil {
 			s.With = scan.Base64.Encode(substitute(s.Value, s.Inside))
 		}
-		edits[i] = splice.Edit{Start: s.Start, End: s.End, With: []string{s.With}}
+		edits[i] = scan.Splice{Start: s.Start, End: s.End, With: []string{s.With}}
 	}
-	return splice.Apply(text, edits)
+	return scan.ApplySplices(text, edits)
 }
 
 type follower struct {
@@ -96,7 +95,7 @@ func (f *follower) follow(p *diff.Place) {
 		return
 	}
 	var (
-		options  []splice.Edit
+		options  []scan.Splice
 		findings []finding.Finding
 	)
 	instead := map[string][]string{}
@@ -110,9 +109,9 @@ func (f *follower) follow(p *diff.Place) {
 				}
 			}
 		}
-		options = append(options, splice.Edit{Start: at.Start, End: at.End, With: instead[spelling]})
+		options = append(options, scan.Splice{Start: at.Start, End: at.End, With: instead[spelling]})
 	}
-	if findings != nil && splice.Yields(p.Call(), live, options, text) {
+	if findings != nil && scan.SplicesYield(p.Call(), live, options, text) {
 		f.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: findings})
 		return
 	}

@@ -6,7 +6,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/seen"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -31,10 +30,10 @@ func (v verdict) waits() bool { return v == firstSight || v == askedAgain }
 // ask gives a secret its verdict, and plans what its resources will remember.
 func (st *settler) ask(s *secret, sourced bool) {
 	generation := st.diff.Set.XR.Live.Generation()
-	readBack := func(c *candidate) bool { return c.before.State == seen.Missed || c.before.State == seen.ReadBack }
+	readBack := func(c *candidate) bool { return c.before.State == StateMissed || c.before.State == StateReadBack }
 	for _, c := range s.candidates {
 		switch before := c.before; {
-		case readBack(c), before.Tag == s.tag(c, c.text.LivePath()) && (before.State == seen.Asked || len(c.Value) >= 8):
+		case readBack(c), before.Tag == s.tag(c, c.text.LivePath()) && (before.State == StateAsked || len(c.Value) >= 8):
 			// A generated value that comes again was a second edit, unless it is short enough for chance.
 			s.verdict = meant
 		case before.State != "" && before.Generation == generation:
@@ -50,16 +49,16 @@ func (st *settler) ask(s *secret, sourced bool) {
 		switch r := c.text.Resource; {
 		case c.live.Value == "":
 		case readBack(c):
-			st.remember(c.text, c.nth, seen.Value{State: seen.ReadBack})
+			st.remember(c.text, c.nth, SeenValue{State: StateReadBack})
 			st.edits.Report(note(c.site, finding.Applied, "it changes at once, because the template has read it back before. "+
 				"If it is now random on every render, remove the annotation "+resource.AnnotationSeen+" from this resource"))
-		case s.verdict == generated && c.before.State == seen.Generated && c.before.Generation == generation:
+		case s.verdict == generated && c.before.State == StateGenerated && c.before.Generation == generation:
 			st.remember(c.text, c.nth, c.before)
 		case s.verdict == generated:
-			st.remember(c.text, c.nth, seen.Value{State: seen.Generated, Generation: generation, Tag: s.tag(c, c.text.Path())})
+			st.remember(c.text, c.nth, SeenValue{State: StateGenerated, Generation: generation, Tag: s.tag(c, c.text.Path())})
 		case !sourced:
 			early := r.Live.Managed() && !r.Live.Seen()
-			st.remember(c.text, c.nth, seen.Value{State: seen.Asked, Generation: generation, Tag: s.tag(c, c.text.Path()), Again: c.before.WasGenerated(), Early: early})
+			st.remember(c.text, c.nth, SeenValue{State: StateAsked, Generation: generation, Tag: s.tag(c, c.text.Path()), Again: c.before.WasGenerated(), Early: early})
 			st.asked = append(st.asked, c)
 		}
 	}
@@ -69,19 +68,19 @@ func (st *settler) ask(s *secret, sourced bool) {
 func (s *secret) tag(c *candidate, path value.Path) string {
 	live := c.text.Resource.Keeper()
 	object := live.Namespace() + "/" + live.Name()
-	return seen.Tag(c.live.Value, object, slot(path, c.nth), cmp.Or(s.rest, s.rendered))
+	return seenTag(c.live.Value, object, slot(path, c.nth), cmp.Or(s.rest, s.rendered))
 }
 
 // noteUnchanged spots a template that reads its value back. Asking again would keep every
 // renewal of that value out. A template that reads it from the provider's status has nothing
 // to read at first, which is no renewal.
-func (st *settler) noteUnchanged(t *text, nth int, before seen.Value) {
+func (st *settler) noteUnchanged(t *text, nth int, before SeenValue) {
 	switch now := before.Generation == st.diff.Set.XR.Live.Generation(); {
-	case now && (before.State == seen.Missed || before.State == seen.Asked && !before.Early):
-		st.remember(t, nth, seen.Value{State: seen.Missed, Generation: before.Generation})
+	case now && (before.State == StateMissed || before.State == StateAsked && !before.Early):
+		st.remember(t, nth, SeenValue{State: StateMissed, Generation: before.Generation})
 		st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned,
 			"a new value did not arrive, because the next render had the live one again. If the template reads it back and meant to renew it, make it do so again: from now on that passes at once"))
-	case before.State == seen.Missed || before.State == seen.ReadBack:
-		st.remember(t, nth, seen.Value{State: seen.ReadBack})
+	case before.State == StateMissed || before.State == StateReadBack:
+		st.remember(t, nth, SeenValue{State: StateReadBack})
 	}
 }

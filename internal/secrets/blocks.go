@@ -3,7 +3,7 @@ package secrets
 import (
 	"slices"
 
-	"github.com/functionpreserve/function-preserve/internal/pki"
+	"github.com/functionpreserve/function-preserve/internal/keys"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 )
 
@@ -25,15 +25,15 @@ func (st *settler) blocksIn(t *text) (all []*site) {
 }
 
 // parse returns the certificates and keys in a text.
-func (st *settler) parse(text string) (items []pki.Item) {
+func (st *settler) parse(text string) (items []keys.Block) {
 	for _, block := range scan.PEMs(text) {
 		item, met := st.parsed[block.Value]
 		if !met {
 			st.call.Checkpoint()
-			item, _ = pki.Parse(block.Value) // It then has no key.
+			item, _ = keys.ParseBlock(block.Value) // It then has no key.
 			st.parsed[block.Value] = item
 		}
-		if item.Key != "" {
+		if item.PublicKey != "" {
 			items = append(items, item)
 		}
 	}
@@ -45,14 +45,14 @@ func (st *settler) namesIn(block string) string {
 	if !scan.OnlyCertificates(block) {
 		return ""
 	}
-	return append(st.parse(block), pki.Item{})[0].Names
+	return append(st.parse(block), keys.Block{})[0].Names
 }
 
 // disownStrangers takes from a certificate the live ones that have other names, if it has one
 // with its own. An edited bundle had another certificate in that place.
 func (st *settler) disownStrangers(s *secret) {
 	same := func(at *site) bool { return st.namesIn(at.live.Value) == s.items[0].Names }
-	if s.verdict == unasked || len(s.items) != 1 || !s.items[0].Certificate() || !slices.ContainsFunc(s.positions, same) {
+	if s.verdict == unasked || len(s.items) != 1 || !s.items[0].IsCertificate() || !slices.ContainsFunc(s.positions, same) {
 		return
 	}
 	for _, at := range s.positions {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/seen"
 )
 
 // A candidate is a position that may have a generated value: all of a Secret's value or of
@@ -16,7 +15,7 @@ type candidate struct {
 	// nth counts the candidates before it in its text.
 	nth int
 	// before is what its resource remembers of it.
-	before seen.Value
+	before SeenValue
 	// likely is false of a new value that counts only if a likely one is the same.
 	likely bool
 }

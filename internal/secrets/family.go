@@ -5,7 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 
-	"github.com/functionpreserve/function-preserve/internal/pki"
+	"github.com/functionpreserve/function-preserve/internal/keys"
 )
 
 // A family is the certificates, keys and issuers that the render ties together, or a secret and
@@ -32,11 +32,11 @@ type tie struct {
 	issued      bool
 }
 
-func (t tie) holds(item, other pki.Item) bool {
+func (t tie) holds(item, other keys.Block) bool {
 	if t.issued {
 		return item.IssuerID == other.ID
 	}
-	return item.Key == other.Key
+	return item.PublicKey == other.PublicKey
 }
 
 func (st *settler) findFamilies(all []*secret) {
@@ -46,7 +46,7 @@ func (st *settler) findFamilies(all []*secret) {
 			return at.text.InSecret || at.text.Password || at.text.Token()
 		})}
 		if s.items = st.parse(s.rendered); s.items != nil {
-			s.family.certified, tied = slices.ContainsFunc(s.items, pki.Item.Certificate), append(tied, s)
+			s.family.certified, tied = slices.ContainsFunc(s.items, keys.Block.IsCertificate), append(tied, s)
 		}
 	}
 	st.joinDigests(all)
@@ -83,12 +83,12 @@ func tiesOf(all []*secret) (ties []tie) {
 	byKey, byID := map[string]part{}, map[string]part{}
 	for _, s := range slices.Backward(all) {
 		for i, item := range s.items {
-			byKey[item.Key], byID[item.ID] = part{s, i}, part{s, i}
+			byKey[item.PublicKey], byID[item.ID] = part{s, i}, part{s, i}
 		}
 	}
 	for _, s := range all {
 		for i, item := range s.items {
-			ties = append(ties, tie{part: part{s, i}, other: byKey[item.Key]})
+			ties = append(ties, tie{part: part{s, i}, other: byKey[item.PublicKey]})
 			if issuer, ok := byID[item.IssuerID]; ok && item.IssuerID != "" {
 				ties = append(ties, tie{part: part{s, i}, other: issuer, issued: true})
 			}

@@ -9,8 +9,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
-	"github.com/functionpreserve/function-preserve/internal/rules"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -33,7 +33,7 @@ func (st *settler) keepLost() {
 			dropped = append(dropped, t)
 		case len(t.sites) > 0 || st.edits.Edited(t.Place):
 		case t.Password && t.Rendered != nil:
-			st.keepWhole(t, finding.Change{})
+			st.keepWhole(t, policy.Change{})
 		case t.rendered == "" && t.freezesGenerated() && st.recall(t, 0).WasGenerated():
 			st.keepGenerated(t)
 		case t.Password || t.InSecret:
@@ -55,7 +55,7 @@ func (st *settler) keepLost() {
 		case canPutBack(t.Place):
 			// Under a rule that fills blanks, a dropped field is one of them.
 			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && item == nil
-			st.keepWhole(t, finding.Change{Removal: !routine, Target: value.Format(t.PathByName())})
+			st.keepWhole(t, policy.Change{Removal: !routine, Target: value.Format(t.PathByName())})
 		}
 	}
 }
@@ -65,7 +65,7 @@ func (st *settler) keepLost() {
 func (st *settler) keepGenerated(t *text) {
 	switch {
 	case t.Rendered != nil:
-		st.keepWhole(t, finding.Change{})
+		st.keepWhole(t, policy.Change{})
 		st.remember(t, 0, st.recall(t, 0))
 	case t.Rule == nil:
 		st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
@@ -115,7 +115,7 @@ const removed = "the password is removed"
 
 // refill decides on a blank inside a string.
 func (st *settler) refill(at *site) {
-	f := st.judge(at, finding.Change{Effect: removed})
+	f := st.judge(at, policy.Change{Effect: removed})
 	res := result{findings: []finding.Finding{f}}
 	if f.Outcome.Keeps() {
 		res.value, res.reach = at.live.Value, edit.AlreadyThere
@@ -125,7 +125,7 @@ func (st *settler) refill(at *site) {
 }
 
 // keepWhole decides on a string that is blank, dropped, or left without its password.
-func (st *settler) keepWhole(t *text, c finding.Change) {
+func (st *settler) keepWhole(t *text, c policy.Change) {
 	c.Guard, c.Policy, c.Secret, c.Effect = finding.Passwords, t.Resource.Passwords, true, removed
 	c.Rendered = structpb.NewStringValue("")
 	keep := edit.Edit{Action: edit.Keep, Place: t.Place}
@@ -148,6 +148,6 @@ func (st *settler) stay(t *text, password string) {
 	}
 	st.staying[password], st.stays = true, append(st.stays, rewrite.Stay{
 		Live: password, Instead: value.Blanks, Guard: finding.Passwords, Note: "a copy of a password that was rendered blank",
-		Reaches: func(p *diff.Place) bool { return !p.Password && rules.Edits(p.Resource.Passwords) },
+		Reaches: func(p *diff.Place) bool { return !p.Password && policy.MayEdit(p.Resource.Passwords) },
 	})
 }

@@ -8,23 +8,22 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/seen"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // A memory is a resource's seen record, as it is live and as it will be. Whatever a call
 // does not put into the next one is forgotten.
 type memory struct {
-	live, next seen.Record
+	live, next SeenRecord
 }
 
 func (st *settler) memoryOf(r *resource.Resource) *memory {
 	m := st.memories[r]
 	if m == nil {
-		m = &memory{next: seen.Record{Values: map[string]seen.Value{}}}
+		m = &memory{next: SeenRecord{Values: map[string]SeenValue{}}}
 		if r.Remembers && !r.Composite && !st.edits.Audit {
 			text := r.Live.Annotation(resource.AnnotationSeen)
-			m.live = seen.Parse(text)
+			m.live = parseSeen(text)
 		}
 		st.memories[r] = m
 	}
@@ -39,14 +38,14 @@ func slot(path value.Path, nth int) string {
 	return value.Format(path) + "#" + strconv.Itoa(nth)
 }
 
-func (st *settler) recall(t *text, nth int) seen.Value {
+func (st *settler) recall(t *text, nth int) SeenValue {
 	if !t.Resource.Remembers {
-		return seen.Value{}
+		return SeenValue{}
 	}
 	return st.memoryOf(t.Resource).live.Values[slot(t.LivePath(), nth)]
 }
 
-func (st *settler) remember(t *text, nth int, v seen.Value) {
+func (st *settler) remember(t *text, nth int, v SeenValue) {
 	name := slot(t.Path(), nth)
 	st.memoryOf(t.Resource).next.Values[name] = v
 }

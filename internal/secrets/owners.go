@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/functionpreserve/function-preserve/internal/hash"
+	"github.com/functionpreserve/function-preserve/internal/keys"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -45,7 +45,7 @@ func (st *settler) findHashOwners() {
 		return cmp.Or(cmp.Compare(boolInt(settled[a]), boolInt(settled[b])), cmp.Compare(a.Value, b.Value))
 	})
 
-	left := min(maxSearch*hash.Usual, st.hasher.Left()*7/8)
+	left := min(maxSearch*keys.UsualHashWork, st.hasher.WorkLeft()*7/8)
 	for _, candidates := range []func(*hashSite) []*secret{
 		func(h *hashSite) []*secret { return h.likely },
 		func(*hashSite) []*secret { return changing },
@@ -55,8 +55,8 @@ func (st *settler) findHashOwners() {
 	} {
 		for _, h := range open {
 			for _, s := range candidates(h) {
-				cost := hash.Work(h.Value)
-				if h.owner != nil || cost == 0 || cost > min(left, st.hasher.Left()) {
+				cost := keys.HashWork(h.Value)
+				if h.owner != nil || cost == 0 || cost > min(left, st.hasher.WorkLeft()) {
 					break
 				}
 				if !h.tried[s] {
@@ -85,7 +85,7 @@ func boolInt(b bool) int {
 // named for its user, or else all. One that cannot be checked has only its neighbours.
 func (h *hashSite) suspect(all []*secret) {
 	h.text.Call().Checkpoint()
-	if hash.Work(h.Value) == 0 {
+	if keys.HashWork(h.Value) == 0 {
 		all = h.beside
 	}
 	for _, candidates := range [][]*secret{h.likely, all} {

@@ -7,9 +7,8 @@ import (
 	"time"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/pki"
+	"github.com/functionpreserve/function-preserve/internal/keys"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/seen"
 )
 
 const (
@@ -48,7 +47,7 @@ func (st *settler) toRenew() []*secret {
 			}
 		}
 	}
-	tag := seen.Tag(values.String(), "renewal")
+	tag := seenTag(values.String(), "renewal")
 	if slices.ContainsFunc(resources, func(r *resource.Resource) bool { return st.memoryOf(r).live.Renewal != tag }) {
 		for _, r := range resources {
 			st.memoryOf(r).next.Renewal = tag
@@ -64,7 +63,7 @@ func (st *settler) toRenew() []*secret {
 // dueFamilies says why each family needs renewing. It looks only at the values that stay,
 // and reports a frozen certificate whose names are out of date.
 func (st *settler) dueFamilies() map[*family]string {
-	due, live, now := map[*family]string{}, map[*secret][]pki.Item{}, time.Now()
+	due, live, now := map[*family]string{}, map[*secret][]keys.Block{}, time.Now()
 	for _, s := range st.secrets {
 		if s.items == nil || !s.replaced() {
 			continue
@@ -82,12 +81,12 @@ func (st *settler) dueFamilies() map[*family]string {
 			}
 		}
 	}
-	staying := func(p part) (pki.Item, bool) {
+	staying := func(p part) (keys.Block, bool) {
 		if p.family == nil {
 			return p.items[p.nth], true
 		}
 		if live[p.secret] == nil {
-			return pki.Item{}, false
+			return keys.Block{}, false
 		}
 		return live[p.secret][p.nth], true
 	}

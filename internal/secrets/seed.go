@@ -7,7 +7,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/functionpreserve/function-preserve/internal/draw"
+	"github.com/functionpreserve/function-preserve/internal/keys"
 )
 
 const (
@@ -40,7 +40,7 @@ func readSeed(req *fnv1.RunFunctionRequest) ([]byte, error) {
 func (st *settler) newPassword(s *secret) (string, error) {
 	st.call.Checkpoint()
 	if st.seed == nil {
-		return draw.Password(*s.entry, rand.Reader)
+		return keys.DrawPassword(*s.entry, rand.Reader)
 	}
 	// A legacy XR gets a new name each time it is made; its claim does not.
 	xr := st.diff.Set.XR.Live
@@ -51,9 +51,9 @@ func (st *settler) newPassword(s *secret) (string, error) {
 	if name == "" {
 		return "", errors.New("the XR has no name to derive it from")
 	}
-	stream, err := draw.Derive(st.seed, gk.Group, gk.Kind, namespace, name, s.entry.Name, st.rotation.epoch(s.holders))
+	stream, err := keys.DeriveStream(st.seed, gk.Group, gk.Kind, namespace, name, s.entry.Name, st.rotation.epoch(s.holders))
 	if err != nil {
 		return "", err
 	}
-	return draw.Password(*s.entry, stream)
+	return keys.DrawPassword(*s.entry, stream)
 }

@@ -8,8 +8,7 @@ import (
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
-	"github.com/functionpreserve/function-preserve/internal/hash"
-	"github.com/functionpreserve/function-preserve/internal/pki"
+	"github.com/functionpreserve/function-preserve/internal/keys"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/rewrite"
 )
@@ -37,7 +36,7 @@ type secret struct {
 	// rest is the rendered value without the other secrets in it, if it has any.
 	rest string
 	// items are the certificates and keys in the rendered value.
-	items  []pki.Item
+	items  []keys.Block
 	family *family
 	// due says why it is about to be renewed, and renewed is true once it is.
 	due     string
@@ -84,7 +83,7 @@ type settler struct {
 
 	secrets []*secret
 	hashes  []*hashSite
-	hasher  *hash.Hasher
+	hasher  *keys.Hasher
 	// held has the live passwords of the resources that are put back.
 	held map[string]bool
 	// results has the decided sites.
@@ -93,7 +92,7 @@ type settler struct {
 	memories map[*resource.Resource]*memory
 	// pemPasswords has the rendered passwords that may have a PEM block, and parsed each block that was read.
 	pemPasswords map[string]bool
-	parsed       map[string]pki.Item
+	parsed       map[string]keys.Block
 	// asked are the candidates whose records will say so, unless their values arrive.
 	asked []*candidate
 	ties  []tie
@@ -116,7 +115,7 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled,
 	st := &settler{
 		Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits),
 		results: map[*site]result{}, staying: map[string]bool{}, memories: map[*resource.Resource]*memory{},
-		pemPasswords: map[string]bool{}, parsed: map[string]pki.Item{},
+		pemPasswords: map[string]bool{}, parsed: map[string]keys.Block{},
 	}
 	st.carryRecords()
 	if err := st.group(generate); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -236,11 +237,11 @@ func (w writer) report(at *site, result string) []finding.Finding {
 	default:
 		why = w.advice()
 	}
-	return []finding.Finding{w.judge(at, finding.Change{Why: why, Live: structpb.NewStringValue(result)})}
+	return []finding.Finding{w.judge(at, policy.Change{Why: why, Live: structpb.NewStringValue(result)})}
 }
 
 // judge applies the passwords policy to a site.
-func (st *settler) judge(at *site, c finding.Change) finding.Finding {
+func (st *settler) judge(at *site, c policy.Change) finding.Finding {
 	c.Guard, c.Policy, c.Secret, c.Routine = finding.Passwords, at.text.Resource.Passwords, true, true
 	c.Rendered, c.Effect = structpb.NewStringValue(at.Value), cmp.Or(c.Effect, "whoever uses the old password is locked out")
 	return st.edits.Judge(at.text.Place, c)

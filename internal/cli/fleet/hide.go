@@ -1,0 +1,67 @@
+package fleet
+
+import (
+	"context"
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"github.com/functionpreserve/function-preserve/internal/cli/render"
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/secrets"
+)
+
+// shortestPart is the least of a Secret's value that is recognised in an error.
+const shortestPart = 8
+
+// hide takes secrets out of an error, and puts it on one line. A function may quote whatever it
+// was given or has rendered, and may cut that short.
+func (w *world) hide(ctx context.Context, text string) string {
+	objects := slices.Concat([]resource.Object{w.xr}, w.composed, w.secrets, w.required)
+	// Of what is required, each value of a Secret is known, and not only its passwords.
+	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": render.Answer(objects)}}
+	safe := "The error is not shown, because it may quote a secret"
+	_ = limits.Within(ctx, func(call *limits.Call) error { // If it is too costly to check, it is not shown.
+		known, quoted := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil)), quotedParts(text, objects)
+		var shown, rest []string
+		at := 0
+		for word := range strings.FieldsSeq(text) {
+			start := at + strings.Index(text[at:], word)
+			if at = start + len(word); slices.Contains(quoted[start:at], true) || known.HoldsSecret(word) || scan.MayBeGenerated(word, "") {
+				shown = append(shown, "<hidden>")
+			} else {
+				shown, rest = append(shown, word), append(rest, word)
+			}
+		}
+		if !known.HoldsSecret(strings.Join(rest, " ")) { // Some secrets have several words.
+			safe = strings.Join(shown, " ")
+		}
+		return nil
+	})
+	return safe
+}
+
+// quotedParts marks the bytes of a text that are a part of some Secret's value, plain or in base64.
+func quotedParts(text string, objects []resource.Object) []bool {
+	starts, quoted := map[string][]int{}, make([]bool, len(text))
+	for i := range len(text) - shortestPart + 1 {
+		starts[text[i:i+shortestPart]] = append(starts[text[i:i+shortestPart]], i)
+	}
+	for _, o := range objects {
+		for _, key := range o.Secret().Keys() {
+			plain := o.Secret().Decoded(key)
+			both := plain + "\n" + base64.StdEncoding.EncodeToString([]byte(plain))
+			for i := range len(both) - shortestPart + 1 {
+				for _, start := range starts[both[i:i+shortestPart]] {
+					copy(quoted[start:], slices.Repeat([]bool{true}, shortestPart))
+				}
+			}
+		}
+	}
+	return quoted
+}

@@ -1,0 +1,132 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
+)
+
+// table prints the findings of one XR, a row each.
+func table(w io.Writer, findings []finding.Finding, colour bool) error {
+	if len(findings) == 0 {
+		_, err := fmt.Fprintln(w, "The render changes nothing that is guarded.")
+		return err
+	}
+	var rows, notes strings.Builder
+	tw := tabwriter.NewWriter(&rows, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(tw, "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH") // Flush reports any error.
+	waiting := 0
+	for _, f := range findings {
+		_, _ = fmt.Fprintf(tw, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(f.Resource), cell(field(f)), cell(rendered(f)), cell(f.Live), happens(f), cell(f.Allow))
+		if f.Outcome.Waits() {
+			waiting++
+		}
+		if text := note(f); text != "" {
+			fmt.Fprintf(&notes, "%s: %s.\n", cell(strings.TrimSuffix(f.Resource+": "+f.Path, ": ")), cell(text))
+		}
+	}
+	if err := tw.Flush(); err != nil {
+		return err
+	}
+
+	// Colour goes on last, because the table would count it as width.
+	lines := strings.Split(rows.String(), "\n")
+	for i, f := range findings {
+		if colour {
+			lines[i+1] = paint(lines[i+1], f.Outcome)
+		}
+	}
+	_, err := fmt.Fprintf(w, "%s\n%s%s\n", strings.Join(lines, "\n"), notes.String(), summary(waiting))
+	return err
+}
+
+// note returns what a finding's row does not say, or "".
+func note(f finding.Finding) string {
+	switch {
+	case f.Remark():
+		return f.Note
+	case f.Guard != finding.Profile && (!f.Drop() || f.Note == finding.Deleted):
+		return ""
+	case f.Outcome == finding.Held || f.Outcome == finding.Rejected:
+		return "if allowed, " + f.Note
+	}
+	return f.Note
+}
+
+func summary(waiting int) string {
+	switch waiting {
+	case 0:
+		return "Nothing waits."
+	case 1:
+		return "1 change waits."
+	}
+	return fmt.Sprintf("%d changes wait.", waiting)
+}
+
+func field(f finding.Finding) string {
+	if f.Guard == finding.ExternalName {
+		return policy.TargetExternalName
+	}
+	return f.Path
+}
+
+func rendered(f finding.Finding) string {
+	if f.Drop() {
+		return "<dropped>"
+	}
+	return f.Rendered
+}
+
+func happens(f finding.Finding) string {
+	passes := "passes"
+	switch {
+	case f.Drop() && strings.HasPrefix(f.Note, finding.Deleted):
+		passes = "is deleted"
+	case f.Drop():
+		passes = "is dropped"
+	case f.Guard == finding.Deletion:
+		passes = "is replaced"
+	}
+	switch f.Outcome {
+	case finding.Passed:
+		return passes
+	case finding.Allowed, finding.Warned:
+		if f.Remark() {
+			return "warning" // Its note says whether anything passes.
+		}
+		return passes + " (" + string(f.Outcome) + ")"
+	case finding.WouldHold, finding.WouldKeep:
+		return passes + " (" + f.Outcome.Words() + ")"
+	default:
+		return f.Outcome.Words()
+	}
+}
+
+// Printable keeps a text from breaking its line or steering the terminal.
+func Printable(s string) string {
+	if strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return strconv.Quote(s)
+	}
+	return s
+}
+
+func cell(s string) string { return cmp.Or(Printable(s), "-") }
+
+func paint(text string, o finding.Outcome) string {
+	const red, green, yellow = "31", "32", "33"
+	colour := yellow
+	switch {
+	case o.Waits() || o == finding.Risk || o == finding.Invalid:
+		colour = red
+	case o == finding.Filled || o == finding.Kept || o == finding.Applied:
+		colour = green
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
