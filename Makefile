@@ -23,12 +23,14 @@ test: ## Run the unit, property and server tests, and a short soak. Needs only G
 	go test $(TESTFLAGS) ./...
 
 # bcrypt's cipher shares no state, and is ten times as slow under the race detector.
-RACE := CGO_ENABLED=1 go test -race -timeout=30m -gcflags=golang.org/x/crypto/blowfish=-race=false
+RACE_FLAGS := -race -gcflags=golang.org/x/crypto/blowfish=-race=false
+RACE := FUNCTION_BINARY=$(BIN)/function-preserve-race CGO_ENABLED=1 go test $(RACE_FLAGS) -count=1 -timeout=30m
 
 # The detector multiplies time and memory, so the tests of those are left out.
 race: ## Run the server, overlapping fixtures and a short soak under the race detector.
-	$(RACE) . -skip 'Shapes|LargeXRs|Memory'
-	$(RACE) ./internal/preserve -run 'Fixtures|Audit|Hash|Seed' -parallel=32
+	CGO_ENABLED=1 go build $(RACE_FLAGS) -o $(BIN)/function-preserve-race .
+	$(RACE) . ./internal/server ./test/server ./test/cli -skip 'Shapes|LargeXRs|Memory'
+	$(RACE) ./preserve -run 'Fixtures|Audit|Hash|Seed' -parallel=32
 	$(RACE) ./test/soak -run TestNoDamage -lifecycles=20
 
 soak: ## Run 10,000 simulated lifecycles of an XR, and as many hand-overs.
@@ -74,10 +76,10 @@ providers: .bin/aws/bin .bin/provider-moto/provider .bin/provider-kubernetes-crd
 BENCH := FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -benchtime 1x -timeout 60m -p=1
 
 bench: build ## Measure time beside a function that does nothing and any BASELINE_BINARY, and memory under load.
-	$(BENCH) -bench 'RoundTrip|Growth|ResidentMemory|LargeXRs' .
+	$(BENCH) -bench 'RoundTrip|Growth|ResidentMemory|LargeXRs' ./test/server
 
 bench-limits: build ## Send costly requests, alone and in floods, and fail beyond the bounds in docs/limits.md.
-	$(BENCH) -bench 'Shapes|Flood|Checkpoints' . ./internal/preserve
+	$(BENCH) -bench 'Shapes|Flood|Checkpoints' ./test/server ./preserve
 
 bench-plan: build plane .bin/cli ## Measure a plan of 100 XRs beside the bare renders.
 	$(E2E) -run '^$$' -bench Plan -benchtime 1x .

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -13,50 +11,23 @@ import (
 	"github.com/go-logr/logr/funcr"
 	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/durationpb"
 
-	"github.com/functionpreserve/function-preserve/internal/limits"
-	"github.com/functionpreserve/function-preserve/internal/preserve"
-	"github.com/functionpreserve/function-preserve/internal/report"
+	"github.com/functionpreserve/function-preserve/internal/server"
 )
 
 func newFunction() *Function {
-	return &Function{run: preserve.Run, slots: newSlots(), metrics: report.NewMetrics(prometheus.NewRegistry()), log: logging.NewNopLogger()}
+	return &Function{log: logging.NewNopLogger(), metrics: server.NewMetrics(prometheus.NewRegistry())}
 }
 
-func encode(tb testing.TB, m proto.Message) []byte {
-	tb.Helper()
-	data, err := proto.Marshal(m)
-	must(tb, err)
-	return data
-}
-
-func arrived(data []byte) request {
-	return request{size: len(data), read: func() ([]byte, error) { return data, nil }}
-}
-
-func call(tb testing.TB, f *Function, data []byte) *fnv1.RunFunctionResponse {
-	tb.Helper()
-	answer, err := f.RunFunction(tb.Context(), arrived(data), preserve.V1)
-	must(tb, err)
-	return decode(tb, answer)
-}
-
-func decode(tb testing.TB, answer []byte) *fnv1.RunFunctionResponse {
-	tb.Helper()
-	rsp := &fnv1.RunFunctionResponse{}
-	must(tb, proto.Unmarshal(answer, rsp))
+func call(t *testing.T, f *Function, req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	t.Helper()
+	rsp, err := f.RunFunction(t.Context(), req)
+	if err != nil {
+		t.Fatal(err)
+	}
 	return rsp
-}
-
-// unwatched answers a request within the counted limits only, so that a slow machine gives the same answer.
-func unwatched(tb testing.TB, data []byte) []byte {
-	tb.Helper()
-	answer, err := newFunction().answer(data, preserve.V1, limits.NewCall(tb.Context()))
-	must(tb, err)
-	return answer
 }
 
 func xr() *fnv1.Resource {
@@ -152,7 +123,7 @@ func TestRunFunction(t *testing.T) {
 	}
 	for name, tc := range cases {
 		t.Run(name, func(t *testing.T) {
-			got := call(t, newFunction(), encode(t, tc.req))
+			got := call(t, newFunction(), tc.req)
 			if diff := cmp.Diff(tc.want, got, protocmp.Transform()); diff != "" {
 				t.Errorf("%s\n-want +got:\n%s", tc.reason, diff)
 			}
@@ -160,64 +131,14 @@ func TestRunFunction(t *testing.T) {
 	}
 }
 
-func TestRefusalHasNoDesiredState(t *testing.T) {
-	req := regionChange()
-	req.Meta = &fnv1.RequestMeta{Tag: "tag"}
-	var log strings.Builder
-	stopped := newFunction()
-	stopped.log = logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{}))
-	stopped.run = func(_ *fnv1.RunFunctionRequest, _ preserve.API, call *limits.Call) (preserve.Result, error) {
-		return preserve.Result{}, call.Run(func() error { call.At("db").Stop(limits.ErrTooCostly); return nil })
-	}
-	for want, got := range map[string]*fnv1.RunFunctionResponse{
-		"cannot decode the request": call(t, newFunction(), append(encode(t, req), 0xff)),
-		"too costly to check":       call(t, stopped, encode(t, req)),
-	} {
-		result := got.GetResults()[0]
-		if result.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(result.GetMessage(), want) || got.GetDesired() != nil || got.GetMeta().GetTag() != "tag" {
-			t.Errorf("want the tag, a Fatal result with %q and no desired state, got %v", want, got)
-		}
-	}
-	if !strings.Contains(log.String(), `"at"="db"`) {
-		t.Errorf("want the place in the log, got %s", &log)
-	}
-}
-
-func TestWorkEndsWithTheCall(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	f := newFunction()
-	f.run = func(req *fnv1.RunFunctionRequest, _ preserve.API, call *limits.Call) (preserve.Result, error) {
-		cancel()
-		result, err := preserve.Run(req, preserve.V1, call)
-		if err == nil {
-			t.Error("want the guards to stop")
-		}
-		return result, err
-	}
-	if answer, err := f.RunFunction(ctx, arrived(encode(t, regionChange())), preserve.V1); !errors.Is(err, context.Canceled) || answer != nil {
-		t.Errorf("want the context's error and no answer, got %v and %q", err, answer)
-	}
-}
-
-func TestPanicIsFatal(t *testing.T) {
-	f := newFunction()
-	f.run = func(*fnv1.RunFunctionRequest, preserve.API, *limits.Call) (preserve.Result, error) {
-		panic("pw-secret")
-	}
-	rsp := call(t, f, nil)
-	if got := rsp.GetResults()[0]; got.GetSeverity() != fnv1.Severity_SEVERITY_FATAL || !strings.Contains(got.GetMessage(), "TestPanicIsFatal") || strings.Contains(rsp.String(), "pw-") {
-		t.Errorf("want a Fatal result with the place but not the value, got %v", rsp)
-	}
-}
-
 func TestDebugLogNamesEachDecisionAndNoValue(t *testing.T) {
 	var log strings.Builder
 	f := newFunction()
-	f.debug, f.log = true, logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{Verbosity: 1}))
-	call(t, f, encode(t, &fnv1.RunFunctionRequest{
+	f.log = logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{Verbosity: 1}))
+	call(t, f, &fnv1.RunFunctionRequest{
 		Observed: &fnv1.State{Composite: xr(), Resources: secret("pw-live")},
 		Desired:  &fnv1.State{Resources: secret("pw-new")},
-	}))
+	})
 	want := `"xr-kind"="Database.example.org" "xr-namespace"="shop" "xr-name"="orders" "resource"="credentials" "guard"="passwords" "path"="data.password" "outcome"="kept"`
 	if !strings.Contains(log.String(), want) || strings.Contains(log.String(), "pw-") {
 		t.Errorf("want %s and no password, got:\n%s", want, &log)
@@ -227,12 +148,14 @@ func TestDebugLogNamesEachDecisionAndNoValue(t *testing.T) {
 // Crossplane calls again at once, so what waits for a requirement must raise no alert.
 func TestProvisionalAnswerIsNotCounted(t *testing.T) {
 	registry, f, req := prometheus.NewRegistry(), newFunction(), regionChange()
-	f.metrics, req.Observed.Resources = report.NewMetrics(registry), nil
+	f.metrics, req.Observed.Resources = server.NewMetrics(registry), nil
 	req.Input = resource.MustStructJSON(`{"adopt": {"snapshots": "state"}}`)
 	for _, want := range []float64{0, 1} {
-		asked := call(t, f, encode(t, req)).GetRequirements().GetResources()
+		asked := call(t, f, req).GetRequirements().GetResources()
 		families, err := registry.Gather()
-		must(t, err)
+		if err != nil {
+			t.Fatal(err)
+		}
 		var got float64
 		for _, family := range families {
 			for _, m := range family.GetMetric() {

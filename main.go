@@ -11,6 +11,11 @@ import (
 
 	"github.com/alecthomas/kong"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	function "github.com/crossplane/function-sdk-go"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/functionpreserve/function-preserve/internal/cli"
+	"github.com/functionpreserve/function-preserve/internal/server"
 )
 
 // version is set when a package is built.
@@ -20,15 +25,36 @@ var version string
 type CLI struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve    ServeCmd    `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
-	Plan     PlanCmd     `cmd:"" help:"Preview what the function would do. Exits 2 if a change waits."`
-	Snapshot SnapshotCmd `cmd:"" help:"Print the names and regions of a cluster's resources, as ConfigMaps for Git."`
+	Serve    ServeCmd        `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
+	Plan     cli.PlanCmd     `cmd:"" help:"Preview what the function would do. Exits 2 if a change waits."`
+	Snapshot cli.SnapshotCmd `cmd:"" help:"Print the names and regions of a cluster's resources, as ConfigMaps for Git."`
+}
+
+// ServeCmd serves the function over gRPC.
+type ServeCmd struct {
+	Debug bool `help:"Log each XR and each decision." short:"d"`
+
+	server.Flags
+}
+
+// Run this Function.
+func (c *ServeCmd) Run() error {
+	log, err := function.NewLogger(c.Debug)
+	if err != nil {
+		return err
+	}
+	metrics := server.NewMetrics(prometheus.DefaultRegisterer)
+
+	return server.Serve(&Function{log: log, metrics: metrics}, c.Flags, log, metrics)
 }
 
 // help also lists the default command's flags when no command is given.
 func help(o kong.HelpOptions, ctx *kong.Context) error {
-	if err := kong.DefaultHelpPrinter(o, ctx); err != nil || ctx.Selected() != nil {
+	if err := kong.DefaultHelpPrinter(o, ctx); err != nil {
 		return err
+	}
+	if ctx.Selected() != nil {
+		return nil
 	}
 	serve, err := kong.Trace(ctx.Kong, []string{"serve"})
 	if err != nil {
@@ -51,7 +77,7 @@ func main() {
 		kong.Exit(func(code int) { os.Exit(min(code, 1)) }),
 	)
 	err := ctx.Run()
-	if errors.Is(err, errAttention) {
+	if errors.Is(err, cli.ErrNeedsAttention) {
 		os.Exit(2)
 	}
 	ctx.FatalIfErrorf(err)

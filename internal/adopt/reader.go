@@ -10,8 +10,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-const requirementPrefix = "preserve.fn.crossplane.io/"
-
 // A Reader gets objects through Crossplane's requirements.
 type Reader struct {
 	call        *limits.Call
@@ -22,18 +20,16 @@ type Reader struct {
 	unanswered bool
 }
 
-// NewReader takes the answers to its requirements out of a request. A tenant chooses what
-// is asked for, so no other stage may see them, as the source of a password or otherwise.
+// NewReader returns a reader of the answers that a request has.
 func NewReader(req *fnv1.RunFunctionRequest, call *limits.Call) *Reader {
-	r := &Reader{call: call, crossplane1: resource.MayBeCrossplane1(req), answers: map[string]*fnv1.Resources{}, asked: map[string]*fnv1.ResourceSelector{}}
+	r := &Reader{
+		call:        call,
+		crossplane1: resource.MayBeCrossplane1(req),
+		answers:     map[string]*fnv1.Resources{},
+		asked:       map[string]*fnv1.ResourceSelector{},
+	}
 	for _, required := range resource.Required(req) {
-		maps.DeleteFunc(required, func(name string, answer *fnv1.Resources) bool {
-			ours := strings.HasPrefix(name, requirementPrefix)
-			if ours {
-				r.answers[name] = answer
-			}
-			return ours
-		})
+		maps.Copy(r.answers, required)
 	}
 	return r
 }
@@ -42,7 +38,7 @@ func NewReader(req *fnv1.RunFunctionRequest, call *limits.Call) *Reader {
 func (r *Reader) get(ref resource.Ref) resource.Object {
 	r.call.Checkpoint()
 	// Crossplane also sends what the last reconcile asked for, so a name stands for one object.
-	name := requirementPrefix + strings.Join([]string{ref.APIVersion, ref.Kind, ref.Namespace, ref.Name}, "/")
+	name := resource.AdoptionRequirement + strings.Join([]string{ref.APIVersion, ref.Kind, ref.Namespace, ref.Name}, "/")
 	selector := &fnv1.ResourceSelector{ApiVersion: ref.APIVersion, Kind: ref.Kind, Match: &fnv1.ResourceSelector_MatchName{MatchName: ref.Name}}
 	if ref.Namespace != "" {
 		selector.Namespace = &ref.Namespace

@@ -3,7 +3,6 @@ package guard
 import (
 	"cmp"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -14,17 +13,12 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-const needsCrossplane2 = "it needs the Usages of Crossplane 2"
-
 // Protect composes a Usage of the XR, and one of its claim, while the XR has a resource whose
 // deletion would wait. A nested XR gets none, since a refused delete would stall its parent.
-func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
-	if crossplane1 {
-		return errors.New("protect: " + needsCrossplane2)
-	}
+func Protect(set *resource.Set, edits *edit.List) {
 	xr, setting := set.XR.Live, strictestDeletion(set, edits.Strict)
 	if setting == "" {
-		return nil
+		return
 	}
 	entry := policy.EntryFor(resource.CompositeKey, policy.TargetDelete, "")
 	where := "the annotation " + policy.AllowAnnotation
@@ -41,21 +35,20 @@ func Protect(set *resource.Set, crossplane1 bool, edits *edit.List) error {
 			f.Note += ". If it has none, remove the annotation " + resource.AnnotationKey
 		}
 		edits.Report(f)
-		return nil
+		return
 	case edits.AllowsByName(policy.Change{Resource: f.Resource, Policy: setting}): // A glob was written with its resources in mind.
 		f.Outcome, f.Note = finding.Allowed, "no Usage protects the XR, because its deletion is allowed"
 		edits.Report(f)
-		return nil
+		return
 	case edits.Audit:
 		f.Note = "under Enforce, a Usage would protect the XR from deletion"
 	case set.MayBeCrossplane1():
-		f.Note += "; " + needsCrossplane2
+		f.Note += "; it needs the Usages of Crossplane 2"
 	}
 	edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfXR, nil, nil), Value: usage(xr, xr.Namespace(), xr.Name(), reason), Findings: []finding.Finding{f}})
 	if claim := xr.Claim(); claim.Text("name") != "" {
 		edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfClaim, nil, nil), Value: usage(claim, claim.Text("namespace"), claim.Text("name"), reason)})
 	}
-	return nil
 }
 
 // strictestDeletion returns Reject or Hold if dropping one of the XR's resources would wait

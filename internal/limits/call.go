@@ -3,6 +3,8 @@ package limits
 import (
 	"context"
 	"io"
+	"runtime"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -37,7 +39,7 @@ func NewCall(ctx context.Context, watches ...Watch) *Call {
 	return c
 }
 
-// Run returns the error of work, or the reason why the call has stopped.
+// Run returns the error of work, or the reason why the call has stopped. A panic is an error too.
 func (c *Call) Run(work func() error) (err error) {
 	if c.stopped == nil {
 		c.stopped = c.ctx.Err()
@@ -46,12 +48,31 @@ func (c *Call) Run(work func() error) (err error) {
 		return c.stopped
 	}
 	defer func() {
-		if c.stopped != nil {
-			_ = recover()
+		switch recovered := recover(); {
+		case c.stopped != nil:
 			err = c.stopped
+		case recovered != nil:
+			err = internalError()
 		}
 	}()
 	return work()
+}
+
+// internalError returns the error for the panic that its caller has recovered. It has the place
+// but not the panic's value, which may show a secret or its length.
+func internalError() error {
+	var callers [8]uintptr
+	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
+	frame, more := frames.Next()
+	for more && strings.HasPrefix(frame.Function, "runtime.") {
+		frame, more = frames.Next()
+	}
+	return errors.Errorf("internal error in %s, line %d; please report it", frame.Function, frame.Line)
+}
+
+// IsInterruption reports whether a call was stopped from outside, so that nobody wants its answer.
+func IsInterruption(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded)
 }
 
 // Stop ends the call with an error.

@@ -33,10 +33,22 @@ func WatchCPU(limit time.Duration, tooSlow error) (watch Watch, done func()) {
 	return watch, func() { watchedCalls.Add(-1) }
 }
 
-// Within does the work of one call in a command. It watches only the CPU, since the heap has other XRs too.
+// NotBefore returns a watch that rests until some time has passed.
+func NotBefore(rest time.Duration, watch Watch) Watch {
+	start := time.Now()
+	return func() error {
+		if time.Since(start) < rest {
+			return nil
+		}
+		return watch()
+	}
+}
+
+// Within does the work of one call in a program that has other work too. So it does not watch the
+// heap, and the CPU time of other goroutines cannot stop a call that has not taken as long itself.
 func Within(ctx context.Context, work func(*Call) error) error {
 	cpu, done := WatchCPU(CPU, ErrTooCostly)
 	defer done()
-	call := NewCall(ctx, cpu)
+	call := NewCall(ctx, NotBefore(CPU, cpu))
 	return call.Run(func() error { return work(call) })
 }

@@ -68,13 +68,11 @@ func TestAReaderHasCheckpoints(t *testing.T) {
 	})
 }
 
-func TestAnotherPanicPasses(t *testing.T) {
-	defer func() {
-		if got := recover(); got != "a fault" {
-			t.Errorf("want the panic, got %v", got)
-		}
-	}()
-	_ = NewCall(t.Context()).Run(func() error { panic("a fault") })
+func TestPanicIsAnErrorWithThePlaceButNotTheValue(t *testing.T) {
+	got := fmt.Sprint(NewCall(t.Context()).Run(func() error { panic("pw-secret") }))
+	if !strings.Contains(got, "internal error in") || !strings.Contains(got, t.Name()) || strings.Contains(got, "pw-") {
+		t.Errorf("want the function's name and no secret, got %q", got)
+	}
 }
 
 func TestCountsAddUpOverACall(t *testing.T) {

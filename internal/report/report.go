@@ -1,10 +1,12 @@
-// Package report turns findings into conditions, results and metrics.
+// Package report turns findings into conditions and results.
 package report
 
 import (
 	"slices"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
@@ -27,9 +29,12 @@ const (
 	reasonNotChecked = "NotChecked"
 )
 
-// Findings sets the response's conditions, and adds a result for each one that
-// has news for the observed XR.
-func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []finding.Finding) {
+// noTTL keeps passwords out of Crossplane's response cache on disk.
+const noTTL = 0
+
+// Response returns a response with the conditions, and a result for each one that has news for the XR.
+func Response(req *fnv1.RunFunctionRequest, findings []finding.Finding) *fnv1.RunFunctionResponse {
+	rsp, observed := response.To(req, noTTL), req.GetObserved()
 	risks := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Outcome != finding.Risk })
 	changes := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Outcome == finding.Risk || f.Outcome == finding.Passed })
 	has := func(o finding.Outcome) bool {
@@ -72,6 +77,7 @@ func Findings(rsp *fnv1.RunFunctionResponse, observed *fnv1.State, findings []fi
 	} else {
 		announce(accepted, severity)
 	}
+	return rsp
 }
 
 func safety(risks, changes []finding.Finding) (*fnv1.Condition, fnv1.Severity) {
@@ -89,11 +95,23 @@ func alarming(f finding.Finding) bool {
 	return f.Outcome == finding.Invalid || f.Outcome == finding.Warned && !f.Ordinary
 }
 
-// Failure stops the pipeline because the function could not do its work.
-func Failure(rsp *fnv1.RunFunctionResponse, err error) {
+// Failure returns the response that stops the pipeline because the function could not do its work.
+func Failure(req *fnv1.RunFunctionRequest, err error) *fnv1.RunFunctionResponse {
 	accepted := condition(ChangesAccepted, fnv1.Status_STATUS_CONDITION_FALSE, reasonRejected, clip(err.Error(), maxMessage))
+	rsp := response.To(req, noTTL)
 	rsp.Conditions = []*fnv1.Condition{accepted, condition(ResourcesSafe, fnv1.Status_STATUS_CONDITION_UNKNOWN, reasonNotChecked, "")}
 	rsp.Results = []*fnv1.Result{result(accepted, fnv1.Severity_SEVERITY_FATAL)}
+	return rsp
+}
+
+// FailureOf returns the error that [Failure] made a response of, and nil for any other response.
+func FailureOf(rsp *fnv1.RunFunctionResponse) error {
+	for _, c := range rsp.GetConditions() {
+		if c.GetType() == ResourcesSafe && c.GetReason() == reasonNotChecked {
+			return errors.New(rsp.GetResults()[0].GetMessage())
+		}
+	}
+	return nil
 }
 
 func condition(conditionType string, status fnv1.Status, reason, message string) *fnv1.Condition {

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -59,12 +58,9 @@ func wrapper(r *resource.Resource) *structpb.Struct {
 
 // CompleteSecrets gives the added Secrets a namespace, and marks those that would
 // lose other keys for the deletion guard.
-func CompleteSecrets(set *resource.Set, added map[string][]string, crossplane1 bool, edits *edit.List) error {
+func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.List) {
 	for _, key := range slices.Sorted(maps.Keys(added)) {
 		r, generated := set.Get(key), sets.New(added[key]...)
-		if crossplane1 && set.XR.Live.Legacy() {
-			return errors.Errorf("generate: %s: %s", key, needsObject)
-		}
 		if r.New() && set.MayBeCrossplane1() {
 			edits.Report(finding.Finding{Resource: r.Key, Guard: finding.Generate, Outcome: finding.Applied, Note: "a new Secret. " + needsObject})
 		}
@@ -83,5 +79,4 @@ func CompleteSecrets(set *resource.Set, added map[string][]string, crossplane1 b
 			Note: "the XR has no namespace to give this Secret. Render the Secret, with a namespace, in an earlier step",
 		})
 	}
-	return nil
 }

@@ -10,8 +10,7 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/limits"
-	"github.com/functionpreserve/function-preserve/internal/preserve"
+	"github.com/functionpreserve/function-preserve/preserve"
 )
 
 const (
@@ -24,8 +23,7 @@ const (
 type step func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
 
 func function(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	result, err := preserve.Run(req, preserve.V1, limits.NewCall(context.Background()))
-	return result.Response(req, err)
+	return must(preserve.Run(context.Background(), req)).Response
 }
 
 // A world is one XR, with its control plane and its cloud.

@@ -40,14 +40,17 @@ func (r run) rejected() bool {
 // call runs the function, and adds what adoption requires to the request.
 func (w *world) call(ctx context.Context, req *fnv1.RunFunctionRequest) (run, error) {
 	for range maxRounds + 1 {
-		result, desired, err := plan.Run(ctx, req)
-		if err != nil || !result.Provisional {
-			return run{req, desired, result.Findings}, errors.Wrap(err, "the preserve step stops the pipeline")
+		rsp, findings, err := plan.Run(ctx, req)
+		if err != nil {
+			return run{}, errors.Wrap(err, "the preserve step stops the pipeline")
+		}
+		if !resource.LacksRequired(req, rsp) {
+			return run{req, rsp.GetDesired(), findings}, nil
 		}
 		if req.RequiredResources == nil {
 			req.RequiredResources = map[string]*fnv1.Resources{}
 		}
-		for name, selector := range result.Requirements.GetResources() {
+		for name, selector := range rsp.GetRequirements().GetResources() {
 			found, err := w.require(ctx, selector)
 			if err != nil {
 				return run{}, err

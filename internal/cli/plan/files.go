@@ -34,12 +34,11 @@ func (files Files) Preview(ctx context.Context, stdin io.Reader) (*Report, []str
 	if err != nil {
 		return nil, nil, err
 	}
-	result, _, err := Run(ctx, req)
+	rsp, findings, err := Run(ctx, req)
 	if err != nil {
 		return nil, notes, err
 	}
-	findings := result.Findings
-	if result.Provisional {
+	if resource.LacksRequired(req, rsp) {
 		notes = append(notes, "Note: a hand-over needs the other XR, so it is left out of this plan")
 		findings = slices.DeleteFunc(findings, func(f finding.Finding) bool { return f.Guard == finding.Adoption })
 	}

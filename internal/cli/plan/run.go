@@ -5,35 +5,25 @@ package plan
 import (
 	"context"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
-	"github.com/functionpreserve/function-preserve/internal/limits"
-	"github.com/functionpreserve/function-preserve/internal/preserve"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
-	"github.com/functionpreserve/function-preserve/internal/wire"
+	"github.com/functionpreserve/function-preserve/preserve"
 )
 
-// Run returns what the function finds, and the desired state that it leaves. It works on a copy
-// of the request, made by the server's decoder, so that it meets the same limits.
-func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (preserve.Result, *fnv1.State, error) {
-	data, err := proto.Marshal(req)
+// Run returns the function's response and findings. A call that fails is an error, and a
+// change that is rejected is not.
+func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, []finding.Finding, error) {
+	var findings []finding.Finding
+	result, err := preserve.Run(finding.WithTrace(ctx, &findings), req)
 	if err != nil {
-		return preserve.Result{}, nil, errors.Wrap(err, "cannot encode the request")
+		return nil, nil, err
 	}
-	var result preserve.Result
-	decoded := &fnv1.RunFunctionRequest{}
-	err = limits.Within(ctx, func(call *limits.Call) (err error) {
-		if err := wire.Unmarshal(data, decoded, call); err != nil {
-			return err
-		}
-		result, err = preserve.Run(decoded, preserve.V1, call)
-		return err
-	})
-	return result, decoded.GetDesired(), err
+	return result.Response, findings, report.FailureOf(result.Response)
 }
 
 // NextGeneration gives an XR the generation that the previewed change would, under which the

@@ -1,0 +1,43 @@
+package preserve
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+)
+
+func TestInputReferenceIsWhole(t *testing.T) {
+	reference := readText(t, "../docs/input.md")
+	for _, of := range []any{v1beta1.Input{}, v1beta1.Rule{}, v1beta1.Match{}, v1beta1.Field{}, v1beta1.Move{}, v1beta1.Adopt{}, v1beta1.TypeReference{}, v1beta1.Password{}} {
+		for field := range reflect.TypeOf(of).Fields() {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); !field.Anonymous && !strings.Contains(reference, name+"`") {
+				t.Errorf("docs/input.md lacks %s", name)
+			}
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]+))?\)`)
+	anchors := strings.NewReplacer(":", "", " ", "-")
+	pages, err := filepath.Glob("../docs/*.md")
+	must(t, err)
+	for _, page := range append(pages, "../README.md", "../CHANGELOG.md", "../example/README.md") {
+		for _, m := range link.FindAllStringSubmatch(readText(t, page), -1) {
+			target := filepath.Join(filepath.Dir(page), m[1])
+			if m[1] == "" {
+				target = page
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if m[2] != "" && !strings.Contains(anchors.Replace(strings.ToLower(readText(t, target))), "#-"+m[2]+"\n") {
+				t.Errorf("%s: %s has no heading %s", page, m[1], m[2])
+			}
+		}
+	}
+}

@@ -1,0 +1,158 @@
+package preserve
+
+import (
+	"maps"
+	"regexp"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+var offeredEntry = regexp.MustCompile(`(?m)\. Allow with (.*)$`)
+
+func (a answer) offered() (entries []string) {
+	for _, match := range offeredEntry.FindAllStringSubmatch(a.GetConditions()[0].GetMessage(), -1) {
+		entries = append(entries, match[1])
+	}
+	return entries
+}
+
+// Never stuck: the entries in a message let its changes through, also where lines are shared.
+func TestOfferedEntriesAllow(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		first := call(t, b.request(f))
+		var inFindings, inMessage []any
+		for _, d := range first.findings {
+			if d.Allow != "" {
+				inFindings = append(inFindings, d.Allow)
+			}
+		}
+		for _, entry := range first.offered() {
+			inMessage = append(inMessage, entry)
+		}
+		if inFindings == nil {
+			return
+		}
+		before, _ := f.Input["allow"].([]any)
+		f.Input = maps.Collect(maps.All(f.Input))
+		for _, offered := range [][]any{inFindings, inMessage} {
+			f.Input["allow"] = append(offered, before...)
+			if got := call(t, b.request(f)); got.waits() || got.fatal() != "" {
+				t.Errorf("still stuck after allowing %q:\n%s", offered, got.said())
+			}
+		}
+	})
+}
+
+func TestOnlyAnOrdinaryDeletionIsNormal(t *testing.T) {
+	const normal, warning = fnv1.Severity_SEVERITY_NORMAL, fnv1.Severity_SEVERITY_WARNING
+	vpc := object{"like": "vpc"}
+	for name, tc := range map[string]struct {
+		fixture
+		want fnv1.Severity
+	}{
+		"Stateless":   {fixture{Observed: map[string]object{"a": vpc}}, normal},
+		"Import":      {fixture{Observed: map[string]object{"a": {"like": "import"}}}, normal},
+		"Allowed":     {fixture{XR: object{"@allow": "a:delete"}, Observed: map[string]object{"a": {"like": "rds"}}}, normal},
+		"MayHoldData": {fixture{Observed: map[string]object{"a": {"like": "helm"}}}, warning},
+		"Most":        {fixture{Observed: map[string]object{"a": vpc, "b": vpc, "c": vpc, "d": vpc}}, warning},
+		"ByARule":     {fixture{Input: object{"rules": []any{object{"deletion": "Warn"}}}, Observed: map[string]object{"a": vpc}}, warning},
+		"AnotherKind": {fixture{Observed: map[string]object{"a": vpc}, Desired: map[string]object{"a": {"like": "gcp"}}}, warning},
+	} {
+		if got := call(t, newBuilder(t).request(tc.fixture)).GetResults(); len(got) != 1 || got[0].GetSeverity() != tc.want {
+			t.Errorf("%s: want one result with %s, got %v", name, tc.want, got)
+		}
+	}
+}
+
+func TestAuditRemembers(t *testing.T) {
+	b := newBuilder(t)
+	in := func(region string) map[string]object {
+		return map[string]object{"db": {"like": "rds", "spec.forProvider.region": region}, "vpc": {"like": "vpc", "spec.forProvider.region": region}}
+	}
+	audit, withBucket := object{"mode": "Audit"}, in("us-east-1")
+	withBucket["backups"] = object{"like": "bucket"}
+	first := call(t, b.request(fixture{Input: audit, Observed: withBucket, Desired: in("eu-west-1")}))
+	said := first.GetConditions()[0]
+	const deletion, move = "backups:delete", "*:region=eu-west-1"
+
+	for name, tc := range map[string]struct {
+		input         object
+		allow, region string
+		want          []string
+	}{
+		"Lasts":                {input: audit, want: []string{deletion, move}},
+		"OneIsAllowed":         {input: audit, allow: deletion, want: []string{move}},
+		"AllowedInTheInput":    {input: object{"mode": "Audit", "allow": []any{move}}, want: []string{deletion}},
+		"HalfALineIsAllowed":   {input: audit, allow: "db:region=eu-west-1", want: []string{deletion, move}},
+		"AllAreAllowed":        {input: audit, allow: "db:region=eu-west-1, vpc:region=eu-west-1, back*:delete"},
+		"AnotherValue":         {input: audit, allow: "*:region=eu-north-1", want: []string{deletion, move}},
+		"TheFirstLineStands":   {input: audit, region: "eu-north-1", want: []string{deletion, move}},
+		"ANewOneAfterItsEntry": {input: audit, allow: move, region: "eu-north-1", want: []string{deletion, "*:region=eu-north-1"}},
+		"Enforce":              {},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := fixture{Input: tc.input, Observed: in("eu-west-1"), Desired: in("eu-west-1"), XR: object{
+				"@allow": tc.allow, "status.conditions": []any{object{"type": said.GetType(), "reason": said.GetReason(), "message": said.GetMessage()}},
+			}}
+			if tc.region != "" {
+				f.Desired = in(tc.region)
+			}
+			got := call(t, b.request(f))
+			if diff := cmp.Diff(tc.want, got.offered()); diff != "" {
+				t.Errorf("entries (-want +got):\n%s\n%s", diff, got.said())
+			}
+			// The alert counts these findings.
+			if waits := strings.Contains(strings.Join(got.reported(), " "), "would_hold"); waits != (tc.want != nil) || waits != (got.GetConditions()[0].GetReason() == "WouldHold") {
+				t.Errorf("want findings and the reason WouldHold while a line stands, got %q and %v", got.reported(), got.GetConditions()[0])
+			}
+			if name == "Lasts" && len(got.GetResults()) > 0 {
+				t.Errorf("want no new event, got %v", got.GetResults())
+			}
+		})
+	}
+}
+
+// Adoption holds changes under Audit too, and the condition then has its reason.
+func TestAuditRemembersWhileAnAdoptionIsHeld(t *testing.T) {
+	b, f := newBuilder(t), fixtures(t)["adopt/AdoptedImportStaysAnImportUnderAudit"]
+	f.Observed["backups"] = object{"like": "bucket"}
+	first := call(t, b.request(f))
+	said := first.GetConditions()[0]
+
+	delete(f.Observed, "backups")
+	f.XR = object{"status.conditions": []any{object{"type": said.GetType(), "reason": said.GetReason(), "message": said.GetMessage()}}}
+	if got := call(t, b.request(f)).GetConditions()[0].GetMessage(); got != said.GetMessage() || !strings.Contains(got, "backups:delete") {
+		t.Errorf("want the deletion to stay listed, as in\n%s\ngot\n%s", said.GetMessage(), got)
+	}
+}
+
+func TestAuditPinsTheXRUnlessItHasNews(t *testing.T) {
+	db, audit := map[string]object{"db": {"like": "rds"}}, object{"mode": "Audit"}
+	listed := []any{object{"type": "ChangesAccepted", "reason": "WouldHold", "message": "db: would hold: it is dropped. Allow with db:delete"}}
+	for name, tc := range map[string]struct {
+		fixture
+		conditions []any
+		want       string
+	}{
+		"Steady":           {fixture: fixture{Input: audit, Observed: db, Desired: db}, want: "7"},
+		"Listed":           {fixture{Input: audit, Observed: db}, listed, "7"},
+		"News":             {fixture: fixture{Input: audit, Observed: db}},
+		"OrdinaryDeletion": {fixture: fixture{Input: audit, Observed: map[string]object{"vpc": {"like": "vpc"}}}},
+		"NewResource":      {fixture: fixture{Input: audit, Desired: db}},
+		"NewStatus":        {fixture: fixture{Input: audit, Observed: db, Desired: map[string]object{"db": db["db"], composite: {"status.suffix": "k3x9q"}}}},
+		"Enforce":          {fixture: fixture{Observed: db, Desired: db}},
+	} {
+		tc.XR = object{"@pin": "7", "status.conditions": tc.conditions}
+		xr := call(t, newBuilder(t).request(tc.fixture)).GetDesired().GetComposite().GetResource()
+		if got := value.Get(xr, resource.VersionPath).GetStringValue(); got != tc.want {
+			t.Errorf("%s: want the pin %q, got %q", name, tc.want, got)
+		}
+	}
+}

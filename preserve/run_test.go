@@ -1,0 +1,252 @@
+package preserve
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// An answer is all that one call gives away.
+type answer struct {
+	*fnv1.RunFunctionResponse
+
+	findings []Finding
+}
+
+// asJSON compares states as plain maps, whose differences are easy to read.
+var asJSON = cmp.Transformer("JSON", func(m proto.Message) (plain object) {
+	data, err := protojson.Marshal(m)
+	if err = errors.Join(err, json.Unmarshal(data, &plain)); err != nil {
+		panic(err)
+	}
+	return plain
+})
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// call answers a request, and checks that the answer can be sent.
+func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
+	tb.Helper()
+	result, err := Run(tb.Context(), req)
+	must(tb, err)
+	a := answer{result.Response, result.Findings}
+	if strings.Contains(a.fatal(), "internal error") {
+		tb.Fatal(a.fatal())
+	}
+	_, err = proto.Marshal(a.RunFunctionResponse)
+	must(tb, err)
+	return a
+}
+
+func (a answer) fatal() string {
+	for _, r := range a.GetResults() {
+		if r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL {
+			return r.GetMessage()
+		}
+	}
+	return ""
+}
+
+func (a answer) waits() bool {
+	return slices.ContainsFunc(a.findings, func(f Finding) bool { return f.Outcome.Waits() })
+}
+
+// said returns every word that people can read.
+func (a answer) said() string {
+	words := []string{fmt.Sprint(a.findings)}
+	for _, c := range a.GetConditions() {
+		words = append(words, c.GetMessage())
+	}
+	for _, r := range a.GetResults() {
+		words = append(words, r.GetMessage())
+	}
+	return strings.Join(words, "\n")
+}
+
+func (a answer) reported() []string {
+	var lines []string
+	for _, f := range a.findings {
+		if f.Outcome != Passed {
+			path := strings.Replace(f.Path, "metadata.annotations[crossplane.io/external-name]", "@name", 1)
+			lines = append(lines, strings.TrimSpace(fmt.Sprint(f.Outcome, " ", f.Resource, " ", path)))
+		}
+	}
+	return lines
+}
+
+func (a answer) conditions() []string {
+	var all []string
+	for _, c := range a.GetConditions() {
+		all = append(all, fmt.Sprint(c.GetType(), " ", strings.TrimPrefix(c.GetStatus().String(), "STATUS_CONDITION_"), " ", c.GetReason(), " ", c.GetTarget()))
+	}
+	return all
+}
+
+func (f fixture) conditions() []string {
+	has := func(outcome string) bool {
+		return slices.ContainsFunc(f.Findings, func(s string) bool { return strings.HasPrefix(s, outcome+" ") })
+	}
+	accepted, safe := "TRUE Accepted", "TRUE NoRiskSeen"
+	switch {
+	case has("rejected"):
+		accepted = "FALSE Rejected"
+	case f.Fatal != "":
+		accepted, safe = "FALSE Rejected", "UNKNOWN NotChecked"
+	case has("held"):
+		accepted = "FALSE Held"
+	case has("would_hold"):
+		accepted = "FALSE WouldHold"
+	}
+	if f.HandedOver {
+		safe = "TRUE HandedOver"
+	}
+	if has("risk") {
+		safe = "FALSE AtRisk"
+	}
+	return []string{"ChangesAccepted " + accepted + " TARGET_COMPOSITE_AND_CLAIM", "ResourcesSafe " + safe + " TARGET_COMPOSITE_AND_CLAIM"}
+}
+
+// eachFixture runs check on every fixture, with managedFields and without. The calls overlap,
+// as a server's do, so that the race detector sees any state that they share.
+func eachFixture(t *testing.T, check func(t *testing.T, b builder, f fixture)) {
+	t.Helper()
+	shapes, all := newBuilder(t).shapes, fixtures(t)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		for _, tracked := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%s/managedFields=%t", name, tracked), func(t *testing.T) {
+				t.Parallel()
+				check(t, builder{t, shapes, tracked}, all[name])
+			})
+		}
+	}
+}
+
+func TestFixtures(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		got := call(t, req)
+
+		if fatal := got.fatal(); (fatal == "") != (f.Fatal == "") || !strings.Contains(fatal, f.Fatal) {
+			t.Fatalf("%s\nwant the Fatal result %q, got %q", f.Reason, f.Fatal, fatal)
+		}
+		want := &fnv1.RunFunctionResponse{Desired: b.want(f), Context: req.GetContext()}
+		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: got.GetDesired(), Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
+			t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
+		}
+		if diff := cmp.Diff(f.Findings, got.reported(), cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" {
+			t.Errorf("%s\nfindings (-want +got):\n%s", f.Reason, diff)
+		}
+		if diff := cmp.Diff(f.conditions(), got.conditions()); diff != "" {
+			t.Errorf("%s\nconditions (-want +got):\n%s", f.Reason, diff)
+		}
+		messages := got.GetConditions()[0].GetMessage() + "\n" + got.GetConditions()[1].GetMessage()
+		for _, text := range f.Says {
+			if !strings.Contains(messages, text) {
+				t.Errorf("%s\nwant a condition to say %q, got:\n%s", f.Reason, text, messages)
+			}
+		}
+		if asks := len(got.GetRequirements().GetResources()); f.Asks != nil && asks != *f.Asks || f.Cluster == nil && f.Snapshot == nil && asks > 0 {
+			t.Errorf("%s\nwant other requirements than %v", f.Reason, got.GetRequirements())
+		}
+		// Every secret in the fixtures starts like this.
+		for _, secret := range []string{"pw-", base64.StdEncoding.EncodeToString([]byte("pw-"))} {
+			if strings.Contains(got.said(), secret) {
+				t.Errorf("a secret is printed:\n%s", got.said())
+			}
+		}
+	})
+}
+
+func TestOwnOutputChangesNothing(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		first := call(t, req)
+		// Without a seed, each run generates anew until the value is live. And a
+		// password that was held back from a rotation looks like a literal afterwards.
+		random := f.Input["generate"] != nil && f.Request["credentials"] == nil && slices.Contains(f.Findings, "applied s data.password")
+		// A record of what was withheld cannot be made again from the output.
+		withheld := strings.Contains(fmt.Sprint(f.Want), "lacks")
+		if req.Desired = first.GetDesired(); f.Fatal != "" || random || withheld || f.XR["@rotate"] != nil && first.waits() {
+			return
+		}
+		if diff := cmp.Diff(first.GetDesired(), call(t, req).GetDesired(), asJSON); diff != "" {
+			t.Errorf("-first +second:\n%s", diff)
+		}
+	})
+}
+
+func TestNoEventInSteadyState(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		first := call(t, req)
+		if f.Fatal != "" {
+			return
+		}
+		news, conditions := 0, []any{}
+		for _, c := range first.GetConditions() {
+			if c.GetMessage() != "" {
+				news++
+			}
+			conditions = append(conditions, object{"type": c.GetType(), "message": c.GetMessage()})
+		}
+		xr := req.GetObserved().GetComposite().GetResource()
+		v, err := structpb.NewValue(append(conditions, value.At(xr, "status", "conditions").GetListValue().AsSlice()...))
+		must(t, err)
+		value.Set(xr, value.Keys("status", "conditions"), v)
+		if first, second := len(first.GetResults()), len(call(t, req).GetResults()); first != news || second != 0 {
+			t.Errorf("want %d results and then none, got %d and then %d", news, first, second)
+		}
+	})
+}
+
+func TestAuditOnlyReports(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		enforced := call(t, req)
+		// These run in both modes, and Audit reads no seen record.
+		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["adopt"] != nil || f.Input["mode"] != nil ||
+			slices.ContainsFunc(enforced.findings, func(f Finding) bool { return f.Guard == GuardAdoption && f.Outcome != Invalid }) || enforced.findings == nil ||
+			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") ||
+			strings.Contains(fmt.Sprint(f.Observed), "@seen") || strings.Contains(fmt.Sprint(f.Observed), "@adopted") {
+			return
+		}
+		f.Input = maps.Collect(maps.All(f.Input))
+		f.Input["mode"] = "Audit"
+		audited := call(t, b.request(f))
+
+		if diff := cmp.Diff(req.GetDesired(), audited.GetDesired(), asJSON); diff != "" || audited.fatal() != "" {
+			t.Errorf("want no change and no Fatal result, got %q and:\n%s", audited.fatal(), diff)
+		}
+		would := strings.NewReplacer("held ", "would_hold ", "rejected ", "would_hold ", "filled ", "would_keep ", "kept ", "would_keep ", "first_sight ", "would_keep ")
+		want := enforced.reported()
+		for i := range want {
+			want[i] = would.Replace(want[i])
+		}
+		if diff := cmp.Diff(want, audited.reported(), cmpopts.SortSlices(strings.Compare)); diff != "" {
+			t.Errorf("findings (-Enforce +Audit):\n%s", diff)
+		}
+	})
+}
