@@ -39,8 +39,8 @@ func allocated() uint64 {
 
 type noNeighbours struct{}
 
-func (noNeighbours) Held() int64   { return 0 }
-func (noNeighbours) Pause() func() { return func() {} }
+func (noNeighbours) WaitingBytes() int64 { return 0 }
+func (noNeighbours) Pause() func()       { return func() {} }
 
 // longestStretch answers a request with the server's watches, and returns the most that
 // one stretch took of time and of memory.

@@ -63,7 +63,7 @@ func run(req *fnv1.RunFunctionRequest, reader *adopt.Reader, call *limits.Call) 
 
 	d := diff.Compare(set, guard.WithoutMoves(set, edits))
 	found := secrets.Find(req, d)
-	edits.HoldsSecret = found.HoldsSecret
+	edits.HoldsSecret = found.ContainsSecret
 
 	edits.HalfMoves = guard.HalfMoves(d, edits)
 	regions := guard.Regions(d, edits)
@@ -115,7 +115,7 @@ func bindKeys(set *resource.Set, in *v1beta1.Input, reader *adopt.Reader, edits 
 	if err != nil {
 		return err
 	}
-	adopt.Step(set, in, regrouped, reader, edits)
+	adopt.Run(set, in, regrouped, reader, edits)
 	secrets.CompleteSecrets(set, added, edits)
 	return nil
 }

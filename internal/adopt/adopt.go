@@ -16,8 +16,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A step is the work of one call.
-type step struct {
+// A adopter is the work of one call.
+type adopter struct {
 	set    *resource.Set
 	xr     resource.Object
 	reader *Reader
@@ -29,94 +29,94 @@ type step struct {
 	from, to link
 	// movedFrom has the old key of each moved entry, by the new one.
 	movedFrom map[string]string
-	// regrouped has the old resource of each move to another API group, by the new one.
-	regrouped map[*resource.Resource]*resource.Resource
+	// groupMoves has the old resource of each move to another API group, by the new one.
+	groupMoves map[*resource.Resource]*resource.Resource
 
 	// own is this XR as it is observed, and others are those that have been read.
 	own    func() *party
 	others map[resource.Ref]*party
 	// inventories is by the old XR and the new one.
 	inventories map[[2]*party]*inventory
-	// saved is the XR's entry in the snapshot, or why that cannot be had.
-	saved func() (saved, string)
-	// awaited has the kinds of the resources that are not created.
-	awaited sets.Set[string]
+	// snapshot is the XR's entry in the snapshot, or why that cannot be had.
+	snapshot func() (savedResources, string)
+	// lackingKinds has the kinds of the resources that are not created.
+	lackingKinds sets.Set[string]
 }
 
-// Step gives each new resource its predecessor, and releases those that are handed over.
-func Step(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
-	s := &step{
+// Run gives each new resource its predecessor, and releases those that are handed over.
+func Run(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
+	a := &adopter{
 		set: set, xr: set.XR.Live, reader: reader, edits: edits, call: set.XR.Call(),
-		in: in.Adopt, movedFrom: map[string]string{}, regrouped: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
-		awaited: sets.New[string](),
+		in: in.Adopt, movedFrom: map[string]string{}, groupMoves: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
+		lackingKinds: sets.New[string](),
 	}
-	s.own, s.saved = sync.OnceValue(s.observed), sync.OnceValues(s.readSnapshot)
+	a.own, a.snapshot = sync.OnceValue(a.observed), sync.OnceValues(a.readSnapshot)
 	for _, m := range in.Moved {
-		s.movedFrom[m.To] = m.From
+		a.movedFrom[m.To] = m.From
 	}
-	s.readLinks()
+	a.readLinks()
 
-	given := s.givenAway()
+	given := a.isHandedOver()
 	for _, r := range set.Composed {
-		s.dropCopies(r)
+		a.dropCopies(r)
 		switch {
-		case r.New() && given:
-			s.forgo(r)
-		case r.New():
-			s.adopt(r)
+		case r.IsNew() && given:
+			a.withholdFromOldXR(r)
+		case r.IsNew():
+			a.adopt(r)
 		case r.Desired != nil:
-			s.carryAdoption(r)
+			a.carryAdoption(r)
 		}
 	}
-	s.releaseAll()
-	s.reportOutlook()
+	a.releaseAll()
+	a.reportOutlook()
 }
 
 // dropCopies removes what a template has copied from an XR's annotations. Only this step writes
 // the records, and a nested XR has a hand-over of its own.
-func (s *step) dropCopies(r *resource.Resource) {
-	if r.Rendered.At("metadata", "annotations") == nil || r.CheckedBefore() {
+func (a *adopter) dropCopies(r *resource.Resource) {
+	if r.Rendered.At("metadata", "annotations") == nil || r.AlreadyGuarded() {
 		return
 	}
 	for _, key := range [...]string{resource.AnnotationAdopted, resource.AnnotationReleased} {
 		if r.Rendered.Annotation(key) != "" {
-			s.write(r, resource.AnnotationPath(key), nil)
+			a.write(r, resource.AnnotationPath(key), nil)
 		}
 	}
 	for _, key := range linkKeys {
-		if text := r.Rendered.Annotation(key); s.in != nil && text != "" && text == s.xr.Annotation(key) {
-			s.write(r, resource.AnnotationPath(key), nil)
+		if text := r.Rendered.Annotation(key); a.in != nil && text != "" && text == a.xr.Annotation(key) {
+			a.write(r, resource.AnnotationPath(key), nil)
 		}
 	}
 }
 
 // write adds a record, in every mode.
-func (s *step) write(r *resource.Resource, at value.Path, v *structpb.Value) {
-	s.edits.Add(edit.Edit{Action: edit.Record, Resource: r, Path: at, Value: v, Always: true})
+func (a *adopter) write(r *resource.Resource, at value.Path, v *structpb.Value) {
+	a.edits.Add(edit.Edit{Action: edit.Record, Resource: r, Path: at, Value: v, Always: true})
 }
 
-func (s *step) annotate(r *resource.Resource, key, text string) {
-	s.write(r, resource.AnnotationPath(key), structpb.NewStringValue(text))
+func (a *adopter) annotate(r *resource.Resource, key, text string) {
+	a.write(r, resource.AnnotationPath(key), structpb.NewStringValue(text))
 }
 
 func note(key string, outcome finding.Outcome, format string, args ...any) finding.Finding {
 	return finding.Finding{Resource: key, Guard: finding.Adoption, Outcome: outcome, Note: fmt.Sprintf(format, args...), Always: true}
 }
 
-// wait keeps a resource from being created, and counts it as one that the XR lacks.
-func (s *step) wait(r *resource.Resource, why string) {
-	s.awaited.Insert(kindOf(r.Rendered))
-	s.withhold(r, why)
+// awaitPredecessor keeps a resource from being created, and counts it as one that the XR lacks.
+func (a *adopter) awaitPredecessor(r *resource.Resource, why string) {
+	a.lackingKinds.Insert(kindOf(r.Rendered))
+	a.withhold(r, why)
 }
 
-func (s *step) withhold(r *resource.Resource, why string) {
-	s.edits.Report(note(r.Key, finding.Held, "not created, because %s", why))
+func (a *adopter) withhold(r *resource.Resource, why string) {
+	a.edits.Report(note(r.Key, finding.Held, "not created, because %s", why))
 	if r.Dropped() {
-		s.keep(r) // Another kind has the key.
-		s.set.SetNotReady()
+		a.keep(r) // Another kind has the key.
+		a.set.SetNotReady()
 		return
 	}
-	s.edits.Add(edit.Edit{Action: edit.Await, Resource: r, Always: true})
+	a.edits.Add(edit.Edit{Action: edit.Await, Resource: r, Always: true})
 }
 
 // kindOf returns the same for all that can precede each other.
@@ -128,6 +128,6 @@ func kindOf(o resource.Object) string {
 }
 
 // keep desires a dropped resource as it is, so that no guard sees a deletion.
-func (s *step) keep(r *resource.Resource) {
-	s.set.Put(r.Key, &fnv1.Resource{Resource: r.Unchanged().Body, Ready: r.Existing().Readiness()})
+func (a *adopter) keep(r *resource.Resource) {
+	a.set.Put(r.Key, &fnv1.Resource{Resource: r.Unchanged().Body, Ready: r.Existing().Readiness()})
 }

@@ -16,40 +16,40 @@ var linkKeys = [...]string{resource.AnnotationAdoptFrom, resource.AnnotationHand
 
 // A link is one of the two annotations of a hand-over.
 type link struct {
-	// set is true if the XR has the annotation, and the input has adopt.
-	set bool
+	// present is true if the XR has the annotation, and the input has adopt.
+	present bool
 	// other is the XR that it names, if the input permits that.
 	other resource.Ref
 }
 
 func (l link) valid() bool { return l.other != resource.Ref{} }
 
-func (s *step) readLinks() {
-	if s.in != nil {
-		s.from = s.readLink(resource.AnnotationAdoptFrom, "adopt.from", s.in.From)
-		s.to = s.readLink(resource.AnnotationHandOverTo, "adopt.to", s.in.To)
+func (a *adopter) readLinks() {
+	if a.in != nil {
+		a.from = a.readLink(resource.AnnotationAdoptFrom, "adopt.from", a.in.From)
+		a.to = a.readLink(resource.AnnotationHandOverTo, "adopt.to", a.in.To)
 		return
 	}
 	for _, key := range linkKeys {
-		if s.xr.Annotation(key) != "" {
-			s.edits.Report(note(resource.CompositeKey, finding.Invalid, "the annotation %s does nothing, because the step's input has no adopt", key))
+		if a.xr.Annotation(key) != "" {
+			a.edits.Report(note(resource.CompositeKey, finding.Invalid, "the annotation %s does nothing, because the step's input has no adopt", key))
 		}
 	}
 }
 
-func (s *step) readLink(key, field string, permitted []v1beta1.TypeReference) link {
-	text := named(s.xr, key)
+func (a *adopter) readLink(key, field string, permitted []v1beta1.TypeReference) link {
+	text := named(a.xr, key)
 	if text == "" {
 		return link{}
 	}
 	other, err := parse(text, field, permitted)
-	if err == nil && other.Is(s.xr.Ref()) {
+	if err == nil && other.Is(a.xr.Ref()) {
 		other, err = resource.Ref{}, errors.New("it names this XR itself")
 	}
 	if err != nil {
-		s.edits.Report(note(resource.CompositeKey, finding.Invalid, "the annotation %s is not followed: %s", key, err))
+		a.edits.Report(note(resource.CompositeKey, finding.Invalid, "the annotation %s is not followed: %s", key, err))
 	}
-	return link{set: true, other: other}
+	return link{present: true, other: other}
 }
 
 // named returns what one of an XR's two annotations says.

@@ -19,19 +19,19 @@ type outlook struct {
 func (o outlook) waits() bool { return !o.agreed || o.lost != nil }
 
 // reportOutlook says whether the old XR may be deleted, in the same words on both XRs.
-func (s *step) reportOutlook() {
-	if s.to.valid() {
-		s.say(s.xr.Ref(), s.to.other, s.outlookOf(s.own(), s.read(s.to.other)))
+func (a *adopter) reportOutlook() {
+	if a.to.valid() {
+		a.reportOutlookOf(a.xr.Ref(), a.to.other, a.outlookOf(a.own(), a.read(a.to.other)))
 	}
-	if !s.from.valid() {
+	if !a.from.valid() {
 		return
 	}
-	if giver := s.giver(); giver != nil {
-		s.say(s.from.other, s.xr.Ref(), s.outlookOf(giver, s.own()))
-	} else if len(s.awaited) == 0 {
-		f := note(resource.CompositeKey, finding.Warned, "nothing is handed over from %s. If the hand-over is finished, remove the annotation %s, or no new resource is created", s.from.other, resource.AnnotationAdoptFrom)
+	if oldXR := a.oldXR(); oldXR != nil {
+		a.reportOutlookOf(a.from.other, a.xr.Ref(), a.outlookOf(oldXR, a.own()))
+	} else if len(a.lackingKinds) == 0 {
+		f := note(resource.CompositeKey, finding.Warned, "nothing is handed over from %s. If the hand-over is finished, remove the annotation %s, or no new resource is created", a.from.other, resource.AnnotationAdoptFrom)
 		f.Ordinary = true
-		s.edits.Report(f)
+		a.edits.Report(f)
 	}
 }
 
@@ -39,46 +39,46 @@ const goAhead = "%s has adopted everything, so %s may be deleted"
 
 // hasHandedOverTo reports whether a nested XR says that it may be deleted. The reason alone
 // may be left from a hand-over in which it was the new XR.
-func (m member) hasHandedOverTo(heir resource.Ref) bool {
+func (m member) hasHandedOverTo(newXR resource.Ref) bool {
 	safe := m.Condition(report.ResourcesSafe)
-	return named(m.Object, resource.AnnotationHandOverTo) == heir.String() &&
-		safe.Reason == report.ReasonHandedOver && strings.Contains(safe.Message, fmt.Sprintf(goAhead, heir, m.Ref()))
+	return named(m.Object, resource.AnnotationHandOverTo) == newXR.String() &&
+		safe.Reason == report.ReasonHandedOver && strings.Contains(safe.Message, fmt.Sprintf(goAhead, newXR, m.Ref()))
 }
 
-func (s *step) say(old, heir resource.Ref, o outlook) {
-	f := note(resource.CompositeKey, finding.Applied, goAhead, heir, old)
+func (a *adopter) reportOutlookOf(old, newXR resource.Ref, o outlook) {
+	f := note(resource.CompositeKey, finding.Applied, goAhead, newXR, old)
 	switch {
 	case !o.agreed:
-		f.Note = fmt.Sprintf("do not delete %s yet. First %s needs the annotation %s: %[1]s", old, heir, resource.AnnotationAdoptFrom)
+		f.Note = fmt.Sprintf("do not delete %s yet. First %s needs the annotation %s: %[1]s", old, newXR, resource.AnnotationAdoptFrom)
 	case o.lost != nil:
 		f.Note = fmt.Sprintf("do not delete %s yet. That would lose %s", old, list(o.lost))
 	}
 	// On an XR that is offered to another, people take the reason to mean that XR itself.
-	f.HandedOver = !o.waits() && (old.Is(s.xr.Ref()) || !s.to.set)
-	if s.edits.Report(f); o.waits() {
+	f.HandedOver = !o.waits() && (old.Is(a.xr.Ref()) || !a.to.present)
+	if a.edits.Report(f); o.waits() {
 		f.Outcome = finding.Risk
-		s.edits.Report(f)
+		a.edits.Report(f)
 	}
 }
 
 // outlookOf looks into the new XR only while that agrees. The answer would otherwise let a
 // tenant test guesses against its secrets.
-func (s *step) outlookOf(old, heir *party) outlook {
-	if old == nil || !heir.adoptsFrom(old.xr.Object) {
+func (a *adopter) outlookOf(oldXR, newXR *party) outlook {
+	if oldXR == nil || !newXR.adoptsFrom(oldXR.xr.Object) {
 		return outlook{}
 	}
-	has, o := s.inventory(old, heir), outlook{agreed: true}
-	for _, m := range old.members {
-		if !heir.keeps(m) {
-			o.lost = append(o.lost, has.lostWith(m)...)
+	inv, o := a.inventory(oldXR, newXR), outlook{agreed: true}
+	for _, m := range oldXR.members {
+		if !newXR.keeps(m) {
+			o.lost = append(o.lost, inv.lostWith(m)...)
 		}
 	}
-	if len(old.lacks) > 0 || len(old.members) == 0 {
+	if len(oldXR.lackingKinds) > 0 || len(oldXR.members) == 0 {
 		o.lost = append(o.lost, "the record of resources that it renders or lists, but does not have")
 	}
 	// An annotation that was left over agrees with any new XR of that name, so it takes an adoption too.
-	if len(old.members) > 0 && o.lost == nil {
-		o.lost = has.lostSecrets(old.xr)
+	if len(oldXR.members) > 0 && o.lost == nil {
+		o.lost = inv.lostSecrets(oldXR.xr)
 	}
 	return o
 }

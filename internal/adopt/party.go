@@ -17,12 +17,12 @@ type party struct {
 	byKey, byName map[string]member
 	// successors has the members that were adopted, by the name of their predecessor.
 	successors map[string]member
-	// lacking has what the XR lists but does not control, by name.
-	lacking map[string]resource.Ref
+	// uncontrolled has what the XR lists but does not control, by name.
+	uncontrolled map[string]resource.Ref
 	// recipients has the names of the XRs that members are released to.
 	recipients map[string]bool
-	// lacks has the kinds that the XR renders or lists, but does not have.
-	lacks sets.Set[string]
+	// lackingKinds has the kinds that the XR renders or lists, but does not have.
+	lackingKinds sets.Set[string]
 }
 
 // A member is an object of a party.
@@ -40,56 +40,56 @@ type member struct {
 	damaged bool
 }
 
-func (s *step) newMember(key string, o resource.Object) member {
-	s.call.Checkpoint()
+func (a *adopter) newMember(key string, o resource.Object) member {
+	a.call.Checkpoint()
 	m := member{Object: o, key: key}
 	m.adoption, _ = o.Adoption()
 	m.release, m.damaged = o.Release()
 	return m
 }
 
-func (s *step) newParty(xr member, members []member) *party {
+func (a *adopter) newParty(xr member, members []member) *party {
 	p := &party{
 		xr: xr, members: members, byKey: map[string]member{}, byName: map[string]member{}, successors: map[string]member{},
-		lacking: map[string]resource.Ref{}, recipients: map[string]bool{}, lacks: sets.New[string](),
+		uncontrolled: map[string]resource.Ref{}, recipients: map[string]bool{}, lackingKinds: sets.New[string](),
 	}
 	slices.SortStableFunc(p.members, func(a, b member) int { return cmp.Compare(a.key, b.key) })
-	for _, ref := range xr.Refs() {
-		s.call.Checkpoint()
-		p.lacking[ref.String()] = ref
+	for _, ref := range xr.ComposedRefs() {
+		a.call.Checkpoint()
+		p.uncontrolled[ref.String()] = ref
 	}
 	for _, m := range slices.Backward(p.members) {
 		p.byKey[m.key], p.byName[m.Ref().String()], p.recipients[m.release.To.String()] = m, m, true
 		if !m.adoption.From.Is(m.Ref()) {
 			p.successors[m.adoption.From.String()] = m
 		}
-		delete(p.lacking, m.Ref().String())
+		delete(p.uncontrolled, m.Ref().String())
 	}
 	p.members = slices.DeleteFunc(p.members, func(m member) bool { return resource.IsUsageKey(m.key) })
 	return p
 }
 
 // observed returns this XR. A predecessor that stands in for a resource is no member.
-func (s *step) observed() *party {
+func (a *adopter) observed() *party {
 	var members []member
 	add := func(r *resource.Resource) member {
-		m := s.newMember(r.Key, r.Existing())
+		m := a.newMember(r.Key, r.Existing())
 		m.details, m.observed = r.Observed.GetConnectionDetails(), true
 		return m
 	}
-	for _, r := range s.set.Composed {
-		if r.Existing().Exists() && !r.Borrower {
+	for _, r := range a.set.Composed {
+		if r.Existing().Exists() && !r.HasStandIn {
 			members = append(members, add(r))
 		}
 	}
-	p := s.newParty(add(s.set.XR), members)
-	p.lacks = s.awaited
+	p := a.newParty(add(a.set.XR), members)
+	p.lackingKinds = a.lackingKinds
 	return p
 }
 
 // readXR returns another XR. Crossplane ignores the namespace of a kind that has none.
-func (s *step) readXR(ref resource.Ref) resource.Object {
-	if xr := s.reader.get(ref); xr.Ref().Is(ref) {
+func (a *adopter) readXR(ref resource.Ref) resource.Object {
+	if xr := a.reader.get(ref); xr.Ref().Is(ref) {
 		return xr
 	}
 	return resource.Object{}
@@ -97,50 +97,50 @@ func (s *step) readXR(ref resource.Ref) resource.Object {
 
 // read returns another XR with its resources. Its list of them is only trusted for those
 // that name it as their controller.
-func (s *step) read(ref resource.Ref) *party {
-	if p := s.others[ref]; p != nil {
+func (a *adopter) read(ref resource.Ref) *party {
+	if p := a.others[ref]; p != nil {
 		return p
 	}
-	xr := s.readXR(ref)
+	xr := a.readXR(ref)
 	var members []member
-	for _, listed := range xr.Refs() {
-		o := s.reader.get(listed)
-		if m := s.newMember(o.Annotation(resource.AnnotationKey), o); xr.Controls(o) {
+	for _, listed := range xr.ComposedRefs() {
+		o := a.reader.get(listed)
+		if m := a.newMember(o.Annotation(resource.AnnotationKey), o); xr.Controls(o) {
 			members = append(members, m)
 		}
 	}
-	p := s.newParty(member{Object: xr, key: resource.CompositeKey}, members)
+	p := a.newParty(member{Object: xr, key: resource.CompositeKey}, members)
 	for _, m := range p.members {
-		p.lacks.Insert(m.release.Lacks...)
+		p.lackingKinds.Insert(m.release.Lacks...)
 	}
-	for _, missing := range p.lacking {
-		if p.lacks.Insert(missing.Kind); missing.Kind == "Object" {
-			p.lacks.Insert("Secret")
+	for _, missing := range p.uncontrolled {
+		if p.lackingKinds.Insert(missing.Kind); missing.Kind == "Object" {
+			p.lackingKinds.Insert("Secret")
 		}
 	}
-	s.others[ref] = p
+	a.others[ref] = p
 	return p
 }
 
-// giver returns the XR that this one adopts from, or nil unless that has agreed and its own
+// oldXR returns the XR that this one adopts from, or nil unless that has agreed and its own
 // step has begun to release. Before that, nothing may tell whether there is such an XR.
-func (s *step) giver() *party {
-	if !s.from.valid() {
+func (a *adopter) oldXR() *party {
+	if !a.from.valid() {
 		return nil
 	}
-	me := s.xr.Ref().String()
-	if xr := s.readXR(s.from.other); xr.Deleting() || named(xr, resource.AnnotationHandOverTo) != me {
+	me := a.xr.Ref().String()
+	if xr := a.readXR(a.from.other); xr.Deleting() || named(xr, resource.AnnotationHandOverTo) != me {
 		return nil
 	}
-	if p := s.read(s.from.other); p.recipients[me] {
+	if p := a.read(a.from.other); p.recipients[me] {
 		return p
 	}
 	return nil
 }
 
-// inherits reports whether a party renders the very object of another XR, and may have it.
-func (p *party) inherits(o, from resource.Object, offered bool) bool {
-	_, listed := p.lacking[o.Ref().String()]
+// rendersSameObject reports whether a party renders the very object of another XR, and may have it.
+func (p *party) rendersSameObject(o, from resource.Object, offered bool) bool {
+	_, listed := p.uncontrolled[o.Ref().String()]
 	return listed && (p.xr.Owns(o) || offered && p.adoptsFrom(from))
 }
 
@@ -150,5 +150,5 @@ func (p *party) adoptsFrom(xr resource.Object) bool {
 
 // releasedTo reports whether an XR may adopt a member.
 func (m member) releasedTo(xr resource.Object) bool {
-	return m.release.To.Is(xr.Ref()) && (!m.OfAProvider() || m.ObserveOnly() && m.Orphans())
+	return m.release.To.Is(xr.Ref()) && (!m.IsManagedResource() || m.ObserveOnly() && m.Orphans())
 }

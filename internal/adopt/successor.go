@@ -11,10 +11,10 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// lend makes a predecessor stand in for a resource's live object, and records that.
-func (s *step) lend(r *resource.Resource, old resource.Object, record resource.Adoption) {
+// setStandIn makes a predecessor stand in for a resource's live object, and records that.
+func (a *adopter) setStandIn(r *resource.Resource, old resource.Object, record resource.Adoption) {
 	standIn := resource.Object{Body: &structpb.Struct{}}
-	if !old.OfAProvider() || !old.NeverCreated() {
+	if !old.IsManagedResource() || !old.NeverCreated() {
 		standIn, record.ExternalName = contentOf(old, r.Rendered), old.Annotation(meta.AnnotationKeyExternalName)
 	}
 	if record.Imported {
@@ -34,8 +34,8 @@ func (s *step) lend(r *resource.Resource, old resource.Object, record resource.A
 			standIn.SetText(resource.AnnotationPath(key), text)
 		}
 	}
-	s.set.Lend(r, standIn)
-	s.record(r, record)
+	a.set.SetStandIn(r, standIn)
+	a.writeAdoption(r, record)
 }
 
 // contentOf returns a copy of an object in the shape of the rendered one, without its metadata,
@@ -59,51 +59,51 @@ func contentOf(old, rendered resource.Object) resource.Object {
 	return content
 }
 
-func (s *step) record(r *resource.Resource, record resource.Adoption) {
+func (a *adopter) writeAdoption(r *resource.Resource, record resource.Adoption) {
 	if record != (resource.Adoption{}) {
-		s.annotate(r, resource.AnnotationAdopted, resource.Seal(record))
+		a.annotate(r, resource.AnnotationAdopted, resource.Seal(record))
 	}
 	if record.Pending {
-		s.annotate(r, meta.AnnotationKeyReconciliationPaused, "true")
+		a.annotate(r, meta.AnnotationKeyReconciliationPaused, "true")
 	}
 }
 
 // carryAdoption keeps the record of an observed resource, which an apply would remove, and
 // lifts its pause when that is due.
-func (s *step) carryAdoption(r *resource.Resource) {
+func (a *adopter) carryAdoption(r *resource.Resource) {
 	record, damaged := r.Live.Adoption()
 	if damaged {
 		for _, key := range [...]string{resource.AnnotationAdopted, meta.AnnotationKeyReconciliationPaused} {
 			if text := r.Live.Annotation(key); text != "" {
-				s.annotate(r, key, text)
+				a.annotate(r, key, text)
 			}
 		}
-		s.edits.Report(note(r.Key, finding.Risk, "its annotation %s is damaged, so it keeps its external name, and a pause if it has one. "+
+		a.edits.Report(note(r.Key, finding.Risk, "its annotation %s is damaged, so it keeps its external name, and a pause if it has one. "+
 			"Check that nothing else manages the external resource, then remove that annotation", resource.AnnotationAdopted))
 		return
 	}
 	// A tenant may be able to write the annotations of a nested XR, which is never pending.
-	if record.Pending = record.Pending && r.Live.OfAProvider(); record.Pending {
-		why := s.whyPending(r, record.From)
+	if record.Pending = record.Pending && r.Live.IsManagedResource(); record.Pending {
+		why := a.whyPending(r, record.From)
 		if record.Pending = why != ""; record.Pending {
-			s.edits.Report(note(r.Key, finding.Held, "paused, because %s", why))
+			a.edits.Report(note(r.Key, finding.Held, "paused, because %s", why))
 		} else if r.Rendered.Annotation(meta.AnnotationKeyReconciliationPaused) == "" {
-			s.write(r, resource.PausedPath, nil) // A fields rule would fill it in again.
+			a.write(r, resource.PausedPath, nil) // A fields rule would fill it in again.
 		}
 	}
-	s.record(r, record)
+	a.writeAdoption(r, record)
 	// A nested XR adopts for as long as its parent does.
-	if old := r.Live.Annotation(resource.AnnotationAdoptFrom); old == record.From.String() && (s.from.set || s.regrouped[r] != nil) {
-		s.annotate(r, resource.AnnotationAdoptFrom, old)
+	if old := r.Live.Annotation(resource.AnnotationAdoptFrom); old == record.From.String() && (a.from.present || a.groupMoves[r] != nil) {
+		a.annotate(r, resource.AnnotationAdoptFrom, old)
 	}
 }
 
 // whyPending returns why a successor may not take control yet, or "".
-func (s *step) whyPending(r *resource.Resource, from resource.Ref) string {
-	switch old := s.newMember(r.Key, s.reader.get(from)); {
-	case old.releasedTo(s.xr) && old.release.Successor.Is(r.Live.Ref()) && old.release.SuccessorUID == r.Live.UID():
+func (a *adopter) whyPending(r *resource.Resource, from resource.Ref) string {
+	switch old := a.newMember(r.Key, a.reader.get(from)); {
+	case old.releasedTo(a.xr) && old.release.Successor.Is(r.Live.Ref()) && old.release.SuccessorUID == r.Live.UID():
 		return ""
-	case old.releasedTo(s.xr) || s.reader.Unanswered():
+	case old.releasedTo(a.xr) || a.reader.Unanswered():
 		return "the old XR has yet to confirm that it succeeds " + from.String() + ". That XR must be reconciling, and not paused"
 	case old.Exists():
 		return "the hand-over of " + from.String() + " was called off. Hand it over again, or delete this XR, which deletes nothing that is paused"

@@ -24,11 +24,11 @@ func listedPaths(r *resource.Resource) (all listing) {
 }
 
 // below marks a child at which a path ends, and returns the paths that lead on.
-func (all listing) below(c *Place) (on listing) {
+func (all listing) below(child *Node) (on listing) {
 	if len(all) == 0 {
 		return nil
 	}
-	rendered, live := value.Name(c.segment(false)), value.Name(c.segment(true))
+	rendered, live := value.Name(child.segment(false)), value.Name(child.segment(true))
 	for _, p := range all {
 		if name := value.Name(p.rest[0]); !value.IsWildcard(p.rest[0]) {
 			p.rendered, p.live = p.rendered && name == rendered, p.live && name == live
@@ -36,7 +36,7 @@ func (all listing) below(c *Place) (on listing) {
 		switch p.rest = p.rest[1:]; {
 		case !p.rendered && !p.live:
 		case len(p.rest) == 0:
-			c.listed = true
+			child.underSecretsPath = true
 			return nil
 		default:
 			on = append(on, p)

@@ -20,7 +20,7 @@ type pendingRule struct {
 }
 
 func pendingRules(r *resource.Resource) (all pending) {
-	if !r.Rendered.Exists() || !r.Live.Exists() || r.Composite {
+	if !r.Rendered.Exists() || !r.Live.Exists() || r.IsComposite {
 		return nil
 	}
 	secret := r.Rendered.Secret().Exists()
@@ -38,15 +38,15 @@ func pendingRules(r *resource.Resource) (all pending) {
 
 // below gives a child the last rule that ends there, and returns the later ones
 // that lead on. So where paths overlap, the later rule decides.
-func (all pending) below(c *Place) (on pending) {
+func (all pending) below(child *Node) (on pending) {
 	if len(all) == 0 {
 		return nil
 	}
 	for _, r := range all {
 		switch {
-		case c.Displaced || !r.enters(c):
+		case child.Displaced || !r.enters(child):
 		case len(r.rest) == 1:
-			c.Rule, c.Selected, on = r.rule, true, nil
+			child.Rule, child.EndsRulePath, on = r.rule, true, nil
 		default:
 			on = append(on, pendingRule{r.rule, r.rest[1:]})
 		}
@@ -54,18 +54,18 @@ func (all pending) below(c *Place) (on pending) {
 	return on
 }
 
-func (r pendingRule) enters(c *Place) bool {
+func (r pendingRule) enters(child *Node) bool {
 	switch seg := r.rest[0]; {
 	case value.IsWildcard(seg):
 		// Only a final wildcard brings back what was dropped: one field of an item is
 		// not an item.
-		return (c.Rendered != nil || len(r.rest) == 1) && (!c.Item() || c.Live != nil || value.Blank(c.Parent.Live))
-	case !c.Item():
-		return value.Name(seg) == c.key
-	case c.index < 0:
-		return value.Position(seg) == int(c.liveIndex) && int(c.liveIndex) == len(value.Items(c.Parent.Rendered))
+		return (child.Rendered != nil || len(r.rest) == 1) && (!child.IsItem() || child.Live != nil || value.Blank(child.Parent.Live))
+	case !child.IsItem():
+		return value.Name(seg) == child.key
+	case child.index < 0:
+		return value.Position(seg) == int(child.liveIndex) && int(child.liveIndex) == len(value.Items(child.Parent.Rendered))
 	default:
-		return value.Position(seg) == int(c.index)
+		return value.Position(seg) == int(child.index)
 	}
 }
 
@@ -91,7 +91,7 @@ func (all pending) pairsAt(call *limits.Call, i int, live *structpb.Value, wildc
 		}
 		reached = reached || named || wildcard && value.IsWildcard(r.rest[0])
 	}
-	return reached && !slices.ContainsFunc(Values(call, nil, live), (*Place).Hidden)
+	return reached && !slices.ContainsFunc(StringsOf(call, nil, live), (*Node).Hidden)
 }
 
 // fillFirstItem reports whether a rule may fill a list's first item from elsewhere.
@@ -99,10 +99,10 @@ func (all pending) fillFirstItem() bool {
 	return slices.ContainsFunc(all, func(r pendingRule) bool { return r.rule.From != nil && value.Position(r.rest[0]) == 0 })
 }
 
-// NamedByRule reports whether the place is a password that is HeldByName.
-func (p *Place) NamedByRule() bool { return p.Password && p.HeldByName() }
+// IsPasswordWithOwnRule reports whether the place is a password that is HeldByName.
+func (n *Node) IsPasswordWithOwnRule() bool { return n.IsPassword && n.HasOwnRuleThatWaits() }
 
-// HeldByName reports whether a rule which can hold names the place by its own path.
-func (p *Place) HeldByName() bool {
-	return p.Selected && policy.MayWait(p.Rule.Policy) && (p.listed || !value.IsWildcard(p.Rule.Path[len(p.Rule.Path)-1]))
+// HasOwnRuleThatWaits reports whether a rule which can hold names the place by its own path.
+func (n *Node) HasOwnRuleThatWaits() bool {
+	return n.EndsRulePath && policy.MayWait(n.Rule.Policy) && (n.underSecretsPath || !value.IsWildcard(n.Rule.Path[len(n.Rule.Path)-1]))
 }

@@ -11,22 +11,22 @@ import (
 )
 
 // Set chooses the value that Write gives the place. Nil removes it.
-func (p *Place) Set(v *structpb.Value) {
-	p.set, p.result = true, v
-	p.touch()
+func (n *Node) Set(v *structpb.Value) {
+	n.set, n.result = true, v
+	n.touch()
 }
 
 // SetLiveOrder makes Write put a list's items in their live order.
-func (p *Place) SetLiveOrder() {
-	if p.shape == list {
-		p.shape = listInLiveOrder
-		p.touch()
+func (n *Node) SetLiveOrder() {
+	if n.shape == list {
+		n.shape = listInLiveOrder
+		n.touch()
 	}
 }
 
-func (p *Place) touch() {
-	for ; p != nil && !p.touched; p = p.Parent {
-		p.touched = true
+func (n *Node) touch() {
+	for ; n != nil && !n.touched; n = n.Parent {
+		n.touched = true
 	}
 }
 
@@ -39,88 +39,88 @@ func (d *Diff) Write() {
 
 // write returns the place's new value. It changes an object in place, and nothing
 // where the render has a value of another shape.
-func (p *Place) write() *structpb.Value {
+func (n *Node) write() *structpb.Value {
 	switch {
-	case p.set:
-		return p.result
-	case !p.touched:
-		return p.Rendered
-	case p.shape == list || p.shape == listInLiveOrder:
-		return p.writeItems()
-	case p.Rendered.GetStructValue() == nil && !value.Blank(p.Rendered):
-		return p.Rendered
+	case n.set:
+		return n.result
+	case !n.touched:
+		return n.Rendered
+	case n.shape == list || n.shape == listInLiveOrder:
+		return n.writeItems()
+	case n.Rendered.GetStructValue() == nil && !value.Blank(n.Rendered):
+		return n.Rendered
 	}
-	written := p.Rendered
+	written := n.Rendered
 	if written.GetStructValue().GetFields() == nil {
 		written = fields(map[string]*structpb.Value{})
 	}
 	body := written.GetStructValue()
-	for _, c := range p.Children {
+	for _, child := range n.Children {
 		switch {
-		case !c.touched:
-		case c.shape == secretData || c.shape == connectionDetails:
-			c.writeKeys(resource.Secret{Object: resource.Object{Body: body}})
+		case !child.touched:
+		case child.shape == secretData || child.shape == connectionDetails:
+			child.writeKeys(resource.Secret{Object: resource.Object{Body: body}})
 		default:
-			if v := c.write(); v != nil {
-				body.Fields[c.key] = v
+			if v := child.write(); v != nil {
+				body.Fields[child.key] = v
 			} else {
-				delete(body.GetFields(), c.key)
+				delete(body.GetFields(), child.key)
 			}
 		}
 	}
 	if len(body.GetFields()) == 0 {
-		return p.emptied()
+		return n.emptied()
 	}
 	return written
 }
 
 // emptied returns what is left of an object or list that has lost all its parts. It
 // stays only if it is live like that, since an empty selector may mean everything.
-func (p *Place) emptied() *structpb.Value {
-	if value.Blank(p.Live) {
-		return p.Live
+func (n *Node) emptied() *structpb.Value {
+	if value.Blank(n.Live) {
+		return n.Live
 	}
 	return nil
 }
 
-func (p *Place) writeKeys(s resource.Secret) {
-	for _, c := range p.Children {
-		p.Call().Checkpoint()
-		if p.set {
-			c.set, c.result = true, value.Fields(p.result)[c.key]
+func (n *Node) writeKeys(s resource.Secret) {
+	for _, child := range n.Children {
+		n.Call().Checkpoint()
+		if n.set {
+			child.set, child.result = true, value.Fields(n.result)[child.key]
 		}
 		switch {
-		case !c.set:
-		case p.shape == connectionDetails:
-			p.Resource.Desired.ConnectionDetails[c.key] = []byte(c.result.GetStringValue())
-		case c.result == nil:
-			s.Remove(c.key)
+		case !child.set:
+		case n.shape == connectionDetails:
+			n.Resource.Desired.ConnectionDetails[child.key] = []byte(child.result.GetStringValue())
+		case child.result == nil:
+			s.Remove(child.key)
 		default:
-			s.Set(c.key, c.result.GetStringValue())
+			s.Set(child.key, child.result.GetStringValue())
 		}
 	}
 }
 
-func (p *Place) writeItems() *structpb.Value {
-	children := p.Children
-	if p.shape == listInLiveOrder {
+func (n *Node) writeItems() *structpb.Value {
+	children := n.Children
+	if n.shape == listInLiveOrder {
 		// A new item, which has no live position, goes last.
-		children = slices.SortedStableFunc(slices.Values(children), func(a, b *Place) int { return cmp.Compare(uint32(a.liveIndex), uint32(b.liveIndex)) }) //nolint:gosec // That is the aim.
+		children = slices.SortedStableFunc(slices.Values(children), func(a, b *Node) int { return cmp.Compare(uint32(a.liveIndex), uint32(b.liveIndex)) }) //nolint:gosec // That is the aim.
 	}
 	var items []*structpb.Value
-	for _, c := range children {
-		switch v := c.write(); {
-		case v == nil || !c.Item(): // At makes a field of any place, but a list has none.
-		case c.index < 0:
+	for _, child := range children {
+		switch v := child.write(); {
+		case v == nil || !child.IsItem(): // At makes a field of any place, but a list has none.
+		case child.index < 0:
 			// A dropped item goes back to where it was.
-			p.Call().Checkpoint()
-			items = slices.Insert(items, min(int(c.liveIndex), len(items)), v)
+			n.Call().Checkpoint()
+			items = slices.Insert(items, min(int(child.liveIndex), len(items)), v)
 		default:
 			items = append(items, v)
 		}
 	}
 	if len(items) == 0 {
-		return p.emptied()
+		return n.emptied()
 	}
 	return structpb.NewListValue(&structpb.ListValue{Values: items})
 }

@@ -22,11 +22,11 @@ func (l *List) Apply(d *diff.Diff) {
 		}
 		switch e.Action {
 		case Keep:
-			set(e.Place, l.Live(e.Place))
+			set(e.Node, l.Live(e.Node))
 		case Omit, Borrow, Substitute:
-			set(e.Place, e.Value)
+			set(e.Node, e.Value)
 		case KeepOrder:
-			e.Place.SetLiveOrder()
+			e.Node.SetLiveOrder()
 		case PutBack, Withhold, Await, Compose:
 			whole = append(whole, e)
 		case Record:
@@ -59,17 +59,17 @@ func applyWhole(set *resource.Set, e *Edit) {
 	case e.Action == Compose:
 		// A Usage that is not ready yet is no reason for the XR not to be.
 		set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: fnv1.Ready_READY_TRUE})
-	case r.Remnant:
+	case r.OnlyGeneratedKeysStay:
 		r.Rendered.Secret().Complete(resource.Object{Body: e.Value.GetStructValue()})
 	default:
 		set.Put(r.Key, &fnv1.Resource{Resource: e.Value.GetStructValue(), Ready: r.Existing().Readiness()})
 	}
 }
 
-func set(p *diff.Place, v *structpb.Value) {
+func set(node *diff.Node, v *structpb.Value) {
 	// Bytes from a Secret do not fit in a protobuf string.
-	if p.InSecret || utf8.ValidString(v.GetStringValue()) {
-		p.Set(value.Clone(p.Call(), v))
+	if node.InSecret || utf8.ValidString(v.GetStringValue()) {
+		node.Set(value.Clone(node.Call(), v))
 	}
 }
 

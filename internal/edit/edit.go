@@ -13,8 +13,8 @@ import (
 // An Edit is one decision, and what people are told of it.
 type Edit struct {
 	Action Action
-	// Place is nil if the edit is about the whole resource.
-	Place    *diff.Place
+	// Node is nil if the edit is about the whole resource.
+	Node     *diff.Node
 	Resource *resource.Resource
 	Findings []finding.Finding
 
@@ -33,8 +33,8 @@ type Edit struct {
 
 // Text returns the string that the substitutions apply to.
 func (e *Edit) Text() string {
-	rendered, live := e.Place.Texts()
-	if e.Action == Renew {
+	rendered, live := e.Node.Texts()
+	if e.Action == RotateLive {
 		return live
 	}
 	return rendered
@@ -57,9 +57,9 @@ const (
 	Borrow
 	// Substitute replaces parts of the rendered string.
 	Substitute
-	// Renew replaces rotated passwords in the live string, so that a Keep of that
+	// RotateLive replaces rotated passwords in the live string, so that a Keep of that
 	// place does not undo the rotation.
-	Renew
+	RotateLive
 	// Record writes a pin, one of the function's annotations, or what keeps a provider's
 	// hands off during a hand-over. With no value it removes an annotation.
 	Record
@@ -92,8 +92,8 @@ type Reach int
 const (
 	// AlreadyThere needs a live string that holds the secret.
 	AlreadyThere Reach = iota + 1
-	// SecretPlace needs a Secret, or a field that is named like a password or a token.
-	SecretPlace
+	// SecretField needs a Secret, or a field that is named like a password or a token.
+	SecretField
 	// URLPassword needs the password position of a URL.
 	URLPassword
 	// Rotation needs a live string, whose old password it replaces.

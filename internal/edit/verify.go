@@ -22,8 +22,8 @@ func (l *List) Verify() error {
 		l.Call.Checkpoint()
 		if fault := e.fault(); fault != "" {
 			where := ""
-			if e.Place != nil {
-				where = " at " + e.Place.Resource.Key + " " + value.Format(e.Place.Path())
+			if e.Node != nil {
+				where = " at " + e.Node.Resource.Key + " " + value.Format(e.Node.Path())
 			}
 			return errors.Errorf("internal error: an edit%s %s; please report it", where, fault)
 		}
@@ -39,15 +39,15 @@ var records = []value.Path{
 }
 
 func (e *Edit) fault() string {
-	if e.Place != nil && slices.ContainsFunc(e.Findings, e.quotesSecret) {
+	if e.Node != nil && slices.ContainsFunc(e.Findings, e.quotesSecret) {
 		return "would print a secret"
 	}
 	sound := true
 	switch e.Action {
 	case Keep:
-		sound = !e.Place.Displaced
+		sound = !e.Node.Displaced
 	case Omit:
-		sound = e.Place.Name == meta.AnnotationKeyExternalName
+		sound = e.Node.Name == meta.AnnotationKeyExternalName
 	case Borrow:
 		source := value.Get(e.Source.Body, e.Path)
 		text, scalar := value.Scalar(source)
@@ -56,12 +56,12 @@ func (e *Edit) fault() string {
 	case Record:
 		sound = slices.ContainsFunc(records, func(p value.Path) bool { return slices.Equal(p, e.Path) })
 	case PutBack:
-		sound = e.Resource.Dropped() || e.Resource.Remnant
+		sound = e.Resource.Dropped() || e.Resource.OnlyGeneratedKeysStay
 	case Withhold, Await:
-		sound = e.Resource.Observed == nil || e.Resource.Borrower // Otherwise it would be deleted.
+		sound = e.Resource.Observed == nil || e.Resource.HasStandIn // Otherwise it would be deleted.
 	case Compose:
 		sound = resource.IsUsageKey(e.Resource.Key)
-	case Substitute, Renew:
+	case Substitute, RotateLive:
 		if !e.yields(e.Text(), e.Substitutions, e.Value.GetStringValue(), sync.OnceValue(e.alreadyThere)) {
 			return "would put a secret beyond its reach"
 		}
@@ -76,10 +76,10 @@ func (e *Edit) fault() string {
 // quotesSecret reports whether a finding has the value of a secret place: the edit's own, or
 // the one that names its item in the entry that is offered.
 func (e *Edit) quotesSecret(f finding.Finding) bool {
-	if name := e.Place.DroppedName(); name != nil && strings.Contains(f.Allow, "["+name.Name+"="+value.Text(name.Live)+"]") && name.Hidden() {
+	if name := e.Node.DroppedName(); name != nil && strings.Contains(f.Allow, "["+name.Name+"="+value.Text(name.Live)+"]") && name.Hidden() {
 		return true
 	}
-	return (finding.Spelled(f.Live) || finding.Spelled(f.Rendered)) && e.Place.Hidden()
+	return (finding.Spelled(f.Live) || finding.Spelled(f.Rendered)) && e.Node.Hidden()
 }
 
 // yields reports whether the substitutions are within their reach, and are all that
@@ -102,14 +102,14 @@ func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool
 	switch s.Reach {
 	case AlreadyThere:
 		return there()[s.With] || slices.ContainsFunc(scan.Spellings(s.Secret), func(part string) bool { return there()[part] })
-	case SecretPlace:
-		return e.Place.InSecret || e.Place.Password || e.Place.Token()
+	case SecretField:
+		return e.Node.InSecret || e.Node.IsPassword || e.Node.IsTokenField()
 	case Public:
 		return scan.OnlyCertificates(s.Secret) && (scan.OnlyCertificates(s.With) || slices.Contains(scan.Spellings(s.Secret), s.With))
 	case URLPassword:
 		return strings.HasSuffix(text[:s.Start], "://"+s.Label+":") && strings.HasPrefix(text[s.End:], "@")
 	case Rotation:
-		return e.Place.Live.GetStringValue() != ""
+		return e.Node.Live.GetStringValue() != ""
 	case Placeholder:
 		return strings.HasPrefix(text[s.Start:], scan.PlaceholderStart)
 	case NewHash:
@@ -120,7 +120,7 @@ func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool
 
 // alreadyThere returns the spellings of the edit's secrets that its live string has.
 func (e *Edit) alreadyThere() map[string]bool {
-	secrets, there := scan.NewMatcher(e.Place.Call()), map[string]bool{}
+	secrets, there := scan.NewMatcher(e.Node.Call()), map[string]bool{}
 	var add func([]Substitution)
 	add = func(substitutions []Substitution) {
 		for _, s := range substitutions {
@@ -132,7 +132,7 @@ func (e *Edit) alreadyThere() map[string]bool {
 	}
 	add(e.Substitutions)
 
-	for texts := []string{e.Place.Live.GetStringValue()}; len(texts) > 0; texts = texts[1:] {
+	for texts := []string{e.Node.Live.GetStringValue()}; len(texts) > 0; texts = texts[1:] {
 		secrets.Each(texts[0], func(m scan.Span) { there[texts[0][m.Start:m.End]] = true })
 		for _, run := range scan.Base64Texts(texts[0]) {
 			texts = append(texts, run.Value)

@@ -26,9 +26,9 @@ func TestVerify(t *testing.T) {
 		Desired:  state(`{"password": "new", "tag": "new", "copy": "new", "url": "a://u:new@h", "env": [{"name": "a", "valueFrom": {"a": "b"}}]}`),
 		Observed: state(`{"password": "pw-live", "copy": "a pw-live", "env": [{"name": "a", "value": "b"}], "pwd": [{"key": "pw-live"}]}`),
 	}, nil, limits.NewCall(t.Context())), func(_ *resource.Resource, text string) string { return text }).Composed[0]
-	at := func(key string) *diff.Place { return tree.Root.At("spec", key) }
+	at := func(key string) *diff.Node { return tree.Root.At("spec", key) }
 	substitute := func(key, result string, start int, reach Reach) Edit {
-		return Edit{Action: Substitute, Place: at(key), Value: structpb.NewStringValue(result), Substitutions: []Substitution{
+		return Edit{Action: Substitute, Node: at(key), Value: structpb.NewStringValue(result), Substitutions: []Substitution{
 			{Span: scan.Span{Start: start, End: start + len("new"), Label: "u"}, With: "pw-live", Reach: reach},
 		}}
 	}
@@ -37,10 +37,10 @@ func TestVerify(t *testing.T) {
 		edit Edit
 		want string
 	}{
-		"InAPasswordField":     {edit: substitute("password", "pw-live", 0, SecretPlace)},
+		"InAPasswordField":     {edit: substitute("password", "pw-live", 0, SecretField)},
 		"WhereItIsAlready":     {edit: substitute("copy", "pw-live", 0, AlreadyThere)},
 		"InAURL":               {edit: substitute("url", "a://u:pw-live@h", 6, URLPassword)},
-		"TagIsNoSecretPlace":   {substitute("tag", "pw-live", 0, SecretPlace), reach},
+		"TagIsNoSecretPlace":   {substitute("tag", "pw-live", 0, SecretField), reach},
 		"TagDoesNotHaveIt":     {substitute("tag", "pw-live", 0, AlreadyThere), reach},
 		"TagIsNoURL":           {substitute("tag", "pw-live", 0, URLPassword), reach},
 		"TagIsNoPlaceholder":   {substitute("tag", "pw-live", 0, Placeholder), reach},
@@ -48,16 +48,16 @@ func TestVerify(t *testing.T) {
 		"TagIsNoHash":          {substitute("tag", "pw-live", 0, NewHash), reach},
 		"TagHasNoOldPassword":  {substitute("tag", "pw-live", 0, Rotation), reach},
 		"NoReach":              {substitute("password", "pw-live", 0, 0), reach},
-		"MoreThanItDeclares":   {substitute("password", "pw-live and more", 0, SecretPlace), reach},
-		"BorrowsAnotherValue":  {Edit{Action: Borrow, Place: at("tag"), Source: tree.Live, Path: value.Keys("kind"), Value: at("password").Live}, live},
-		"KeepsADisplacedValue": {Edit{Action: Keep, Place: at("env").Children[0].Children[1]}, live},
-		"OmitsARenderedValue":  {Edit{Action: Omit, Place: at("tag")}, live},
+		"MoreThanItDeclares":   {substitute("password", "pw-live and more", 0, SecretField), reach},
+		"BorrowsAnotherValue":  {Edit{Action: Borrow, Node: at("tag"), Source: tree.Live, Path: value.Keys("kind"), Value: at("password").Live}, live},
+		"KeepsADisplacedValue": {Edit{Action: Keep, Node: at("env").Children[0].Children[1]}, live},
+		"OmitsARenderedValue":  {Edit{Action: Omit, Node: at("tag")}, live},
 		"RecordsElsewhere":     {Edit{Action: Record, Resource: tree.Resource, Path: value.Keys("spec", "tag")}, live},
 		"PutsBackARender":      {Edit{Action: PutBack, Resource: tree.Resource}, live},
 		"WithholdsALiveOne":    {Edit{Action: Withhold, Resource: tree.Resource}, live},
 		"ComposesAnotherKey":   {Edit{Action: Compose, Resource: tree.Resource}, live},
-		"OffersASecretName":    {Edit{Place: at("pwd").Children[0], Findings: []finding.Finding{{Allow: "r:spec.pwd[key=pw-live]="}}}, "would print a secret"},
-		"Quotes":               {Edit{Place: at("password"), Findings: []finding.Finding{{Live: "pw-live"}}}, "would print a secret"},
+		"OffersASecretName":    {Edit{Node: at("pwd").Children[0], Findings: []finding.Finding{{Allow: "r:spec.pwd[key=pw-live]="}}}, "would print a secret"},
+		"Quotes":               {Edit{Node: at("password"), Findings: []finding.Finding{{Live: "pw-live"}}}, "would print a secret"},
 	} {
 		edits := NewList(policy.Approvals{Call: tree.Call()})
 		edits.Add(tc.edit)

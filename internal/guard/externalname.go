@@ -21,7 +21,7 @@ const (
 
 var externalNamePath = resource.AnnotationPath(externalNameKey)
 
-func externalName(t *diff.Tree) *diff.Place {
+func externalName(t *diff.Tree) *diff.Node {
 	return t.Root.At("metadata", "annotations", externalNameKey)
 }
 
@@ -30,21 +30,21 @@ func externalName(t *diff.Tree) *diff.Place {
 func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 	names := newMoves(edits, finding.ExternalName)
 	for _, t := range d.Composed {
-		if !t.Rendered.Exists() || edits.PutsBack(t.Resource) {
+		if !t.Rendered.Exists() || edits.StaysAsLive(t.Resource) {
 			continue
 		}
-		p := externalName(t)
-		overruled := keepExternalName(t, p, edits)
+		node := externalName(t)
+		overruled := keepExternalName(t, node, edits)
 		if overruled || regions.held[t.Resource] {
 			withholdControl(t, edits)
 		}
-		name := value.Text(edits.Result(p))
+		name := value.Text(edits.Result(node))
 		pinName(t.Resource, name, edits)
 
-		switch to, live := p.Texts(); {
+		switch to, live := node.Texts(); {
 		case overruled && to != "":
 			names.stay(live, to)
-		case to == "" && p.Rendered != nil && name == live:
+		case to == "" && node.Rendered != nil && name == live:
 			names.stay(live, value.Blanks...)
 		case to != "" && live != "" && to != live:
 			names.moving[t.Resource], names.leaving[live] = true, to
@@ -62,7 +62,7 @@ func nameChange(r *resource.Resource) policy.Change {
 // the provider has stored since.
 func pinName(r *resource.Resource, name string, edits *edit.List) {
 	live := edits.LiveObject(r)
-	if name == "" || !live.Managed() || live.Settled() {
+	if name == "" || !live.HasForProvider() || live.NameIsFinal() {
 		return
 	}
 	if adopted := live.HasAdoptedName(); adopted || policy.MayEdit(r.ExternalName) {
@@ -72,16 +72,16 @@ func pinName(r *resource.Resource, name string, edits *edit.List) {
 
 // keepExternalName reports whether the live name stays although the render means
 // another external resource.
-func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled bool) {
+func keepExternalName(t *diff.Tree, node *diff.Node, edits *edit.List) (overruled bool) {
 	live, change := t.Live.Annotation(externalNameKey), nameChange(t.Resource)
 	// An apply leaves alone what it omits and another manager owns.
-	keep, omit := edit.Edit{Action: edit.Keep, Place: p}, edit.Edit{Action: edit.Omit, Place: p}
-	blank := value.Blank(p.Rendered)
-	if p.Rendered != nil && blank && policy.MayEdit(t.ExternalName) {
+	keep, omit := edit.Edit{Action: edit.Keep, Node: node}, edit.Edit{Action: edit.Omit, Node: node}
+	blank := value.Blank(node.Rendered)
+	if node.Rendered != nil && blank && policy.MayEdit(t.ExternalName) {
 		edits.Add(omit)
 	}
 	if live == "" {
-		if blank && (!t.TakesControl() || t.Live.Created()) {
+		if blank && (!t.TakesControl() || t.Live.CreateSucceeded()) {
 			nameFromID(t, change, edits)
 		}
 		return false
@@ -95,9 +95,9 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		// Only this function applies that name, so no mode or policy may take it away again.
 		change.Policy = v1beta1.PolicyHold
 	}
-	name, _ := value.Scalar(p.Rendered)
-	if name == live || p.Rendered == nil && theirs {
-		if p.Rendered != nil && policy.MayEdit(t.ExternalName) {
+	name, _ := value.Scalar(node.Rendered)
+	if name == live || node.Rendered == nil && theirs {
+		if node.Rendered != nil && policy.MayEdit(t.ExternalName) {
 			edits.Add(keep)
 		}
 		return false
@@ -109,7 +109,7 @@ func keepExternalName(t *diff.Tree, p *diff.Place, edits *edit.List) (overruled 
 		change.Routine = true
 	case t.TakesControl():
 		// With no name, the render means a resource of its own, which an import is not.
-		if blank && (!theirs || !t.Live.Created()) {
+		if blank && (!theirs || !t.Live.CreateSucceeded()) {
 			change = namelessTakeover(change)
 		}
 	case !theirs && takenFromID(t, live):
@@ -153,9 +153,9 @@ func namelessTakeover(c policy.Change) policy.Change {
 // one to match, and later delete it.
 func withholdControl(t *diff.Tree, edits *edit.List) {
 	if t.TakesControl() {
-		p := t.Root.At("spec", "managementPolicies")
-		note := edit.Note(p, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and place")
+		node := t.Root.At("spec", "managementPolicies")
+		note := edit.Note(node, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and place")
 		note.Always = t.Live.HasAdoptedName() // That name stays under Audit too.
-		edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{note}, Always: note.Always})
+		edits.Add(edit.Edit{Action: edit.Keep, Node: node, Findings: []finding.Finding{note}, Always: note.Always})
 	}
 }

@@ -26,7 +26,7 @@ var unguardedAnnotations = append([]string{
 // Fields applies the fields rules. It judges what the other guards leave of the
 // render, so a frozen or rotated password is no change.
 func Fields(d *diff.Diff, edits *edit.List) {
-	g := fieldGuard{edits, map[*diff.Place]bool{}}
+	g := fieldGuard{edits, map[*diff.Node]bool{}}
 	for _, t := range d.Composed {
 		if len(t.Fields) > 0 {
 			g.visit(t.Root)
@@ -37,60 +37,60 @@ func Fields(d *diff.Diff, edits *edit.List) {
 type fieldGuard struct {
 	edits *edit.List
 	// decided has the places that a rule for a wider path must leave alone.
-	decided map[*diff.Place]bool
+	decided map[*diff.Node]bool
 }
 
-func (g fieldGuard) visit(p *diff.Place) {
-	for _, c := range p.Children {
-		g.visit(c)
+func (g fieldGuard) visit(node *diff.Node) {
+	for _, child := range node.Children {
+		g.visit(child)
 	}
-	if p.Selected && !othersWrite(p) {
-		g.guard(p)
-		g.decided[p] = true
+	if node.EndsRulePath && !othersWrite(node) {
+		g.guard(node)
+		g.decided[node] = true
 	}
 }
 
 // othersWrite reports whether a place has a guard of its own, or a writer whose
 // work a stale copy would undo. Such a field stays without our help.
-func othersWrite(p *diff.Place) bool {
-	r, path := p.Resource, p.Path()
+func othersWrite(node *diff.Node) bool {
+	r, path := node.Resource, node.Path()
 	if len(path) == 3 && value.Covers(value.Keys("metadata", "annotations"), path) {
-		return slices.Contains(unguardedAnnotations, p.Name) || p.Rendered == nil && r.AnnotatedByOthers(p.Name)
+		return slices.Contains(unguardedAnnotations, node.Name) || node.Rendered == nil && r.AnnotatedByOthers(node.Name)
 	}
-	return p.Rendered == nil && r.Autoscaled(path)
+	return node.Rendered == nil && r.Autoscaled(path)
 }
 
-func (g fieldGuard) guard(p *diff.Place) {
-	change := edit.FieldChange(p)
+func (g fieldGuard) guard(node *diff.Node) {
+	change := edit.FieldChange(node)
 	switch {
-	case p.Rule.Policy == v1beta1.PolicyRatchet && !p.Password && g.ratchet(p, change):
-	case value.Blank(p.Live):
-		g.guardFrom(p, change)
-	case p.NamedByRule():
+	case node.Rule.Policy == v1beta1.PolicyRatchet && !node.IsPassword && g.ratchet(node, change):
+	case value.Blank(node.Live):
+		g.guardFrom(node, change)
+	case node.IsPasswordWithOwnRule():
 		// A rule for the password itself sees it before it is frozen.
-		if !same(p.Rendered, p.Live) {
-			g.edits.Guard(change, edit.Edit{Action: edit.Keep, Place: p})
+		if !same(node.Rendered, node.Live) {
+			g.edits.Guard(change, edit.Edit{Action: edit.Keep, Node: node})
 		}
 	default:
 		keep := policy.MayEdit(change.Policy)
-		if keep && !value.Blank(p.Rendered) {
-			g.fill(p)
+		if keep && !value.Blank(node.Rendered) {
+			g.fill(node)
 		}
-		if g.differs(p) {
-			change.Rendered = g.edits.Result(p)
-			keep = g.edits.Guard(change, edit.Edit{Place: p})
+		if g.differs(node) {
+			change.Rendered = g.edits.Result(node)
+			keep = g.edits.Guard(change, edit.Edit{Node: node})
 		}
 		// The live order of a list stays too, so that the apply writes nothing.
 		if keep {
-			g.keep(p)
+			g.keep(node)
 		}
 	}
 }
 
 // guardFrom guards a place whose live value is at the rule's other path.
-func (g fieldGuard) guardFrom(p *diff.Place, change policy.Change) {
-	fill, secret := g.otherValue(p)
-	change.Rendered, change.Live, change.Secret = g.edits.Result(p), fill.Value, secret
+func (g fieldGuard) guardFrom(node *diff.Node, change policy.Change) {
+	fill, secret := g.otherValue(node)
+	change.Rendered, change.Live, change.Secret = g.edits.Result(node), fill.Value, secret
 	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
 		g.edits.Guard(change, fill)
 	}
@@ -98,23 +98,23 @@ func (g fieldGuard) guardFrom(p *diff.Place, change policy.Change) {
 
 // otherValue returns the edit that gives a place the value at its rule's other path, and whether
 // that is a secret. The edit has no value if there is none.
-func (g fieldGuard) otherValue(p *diff.Place) (fill edit.Edit, secret bool) {
-	if p.Rule.From == nil {
+func (g fieldGuard) otherValue(node *diff.Node) (fill edit.Edit, secret bool) {
+	if node.Rule.From == nil {
 		return fill, false
 	}
 	// Each wildcard is the item of the same wildcard in the rule's path.
-	from, live := slices.Clone(p.Rule.From), p.LivePath()
-	for i, seg := range p.Rule.Path {
+	from, live := slices.Clone(node.Rule.From), node.LivePath()
+	for i, seg := range node.Rule.Path {
 		if at := slices.IndexFunc(from, value.IsWildcard); at >= 0 && value.IsWildcard(seg) {
 			from[at] = live[i]
 		}
 	}
-	fill = borrow(p, p.Resource.Live, from)
-	if last := len(from) - 1; p.InSecret && slices.Equal(value.FoldStringData(from[:last]), p.Parent.Path()) {
-		fill = borrow(p, resource.Object{Body: p.Parent.Live.GetStructValue()}, from[last:])
+	fill = borrow(node, node.Resource.Live, from)
+	if last := len(from) - 1; node.InSecret && slices.Equal(value.FoldStringData(from[:last]), node.Parent.Path()) {
+		fill = borrow(node, resource.Object{Body: node.Parent.Live.GetStructValue()}, from[last:])
 	}
-	fill.Value = typedLike(fill.Value, p.Live, g.edits.Result(p))
-	return fill, p.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
+	fill.Value = typedLike(fill.Value, node.Live, g.edits.Result(node))
+	return fill, node.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
 }
 
 // typedLike gives a scalar the type, string or whole number, of the first of others that is
@@ -138,59 +138,59 @@ func typedLike(v *structpb.Value, others ...*structpb.Value) *structpb.Value {
 
 // fill fills the blanks inside an object or list. A dropped list item is not a
 // blank, but a difference.
-func (g fieldGuard) fill(p *diff.Place) {
-	if g.edits.Edited(p) {
+func (g fieldGuard) fill(node *diff.Node) {
+	if g.edits.Edited(node) {
 		return
 	}
-	for _, c := range p.Children {
+	for _, child := range node.Children {
 		switch {
-		case g.decided[c] || c.Displaced:
-		case !value.Blank(c.Rendered):
-			g.fill(c)
-		case !c.Item() && !value.Blank(c.Live) && g.differs(c):
-			if g.edits.Guard(edit.FieldChange(c), edit.Edit{Place: c}) {
-				g.keep(c)
+		case g.decided[child] || child.Displaced:
+		case !value.Blank(child.Rendered):
+			g.fill(child)
+		case !child.IsItem() && !value.Blank(child.Live) && g.differs(child):
+			if g.edits.Guard(edit.FieldChange(child), edit.Edit{Node: child}) {
+				g.keep(child)
 			} else {
-				g.decided[c] = true
+				g.decided[child] = true
 			}
 		}
 	}
 }
 
-func (g fieldGuard) differs(p *diff.Place) bool {
-	p.Call().Checkpoint()
+func (g fieldGuard) differs(node *diff.Node) bool {
+	node.Call().Checkpoint()
 	switch {
-	case g.decided[p]:
+	case g.decided[node]:
 		return false
-	case p.Whole() || g.edits.Edited(p):
-		return !same(g.edits.Result(p), g.edits.Live(p)) || p.Item() && (g.edits.Result(p) == nil) != (p.Live == nil)
-	case p.Reordered:
+	case node.IsIndivisible() || g.edits.Edited(node):
+		return !same(g.edits.Result(node), g.edits.Live(node)) || node.IsItem() && (g.edits.Result(node) == nil) != (node.Live == nil)
+	case node.Reordered:
 		return true
-	case value.Blank(p.Rendered) != value.Blank(p.Live):
-		if !below(p, func(c *diff.Place) bool { return g.decided[c] || g.edits.Edited(c) }) {
+	case value.Blank(node.Rendered) != value.Blank(node.Live):
+		if !below(node, func(child *diff.Node) bool { return g.decided[child] || g.edits.Edited(child) }) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(p.Children, g.differs)
+	return slices.ContainsFunc(node.Children, g.differs)
 }
 
 // keep gives a place its live value, but for the parts that are decided or rotated.
-func (g fieldGuard) keep(p *diff.Place) {
+func (g fieldGuard) keep(node *diff.Node) {
 	switch {
-	case g.decided[p]:
-	case p.Whole() || g.edits.Edited(p) || !below(p, func(c *diff.Place) bool { return g.decided[c] || g.edits.Live(c) != c.Live }):
-		g.edits.Add(edit.Edit{Action: edit.Keep, Place: p})
+	case g.decided[node]:
+	case node.IsIndivisible() || g.edits.Edited(node) || !below(node, func(child *diff.Node) bool { return g.decided[child] || g.edits.Live(child) != child.Live }):
+		g.edits.Add(edit.Edit{Action: edit.Keep, Node: node})
 	default:
-		for _, c := range p.Children {
-			g.keep(c)
+		for _, child := range node.Children {
+			g.keep(child)
 		}
-		g.edits.Add(edit.Edit{Action: edit.KeepOrder, Place: p})
+		g.edits.Add(edit.Edit{Action: edit.KeepOrder, Node: node})
 	}
 }
 
-func below(p *diff.Place, is func(*diff.Place) bool) bool {
-	p.Call().Checkpoint()
-	return slices.ContainsFunc(p.Children, func(c *diff.Place) bool { return is(c) || below(c, is) })
+func below(node *diff.Node, is func(*diff.Node) bool) bool {
+	node.Call().Checkpoint()
+	return slices.ContainsFunc(node.Children, func(child *diff.Node) bool { return is(child) || below(child, is) })
 }
 
 func same(a, b *structpb.Value) bool {

@@ -145,21 +145,21 @@ func (m *Moves) Stays() (stays []rewrite.Stay) {
 	}
 	// A name that goes reaches nothing, but keeps a shorter one from matching inside it.
 	for _, live := range slices.Sorted(maps.Keys(m.leaving)) {
-		stays = append(stays, rewrite.Stay{Live: live, Instead: []string{m.leaving[live]}, Stray: stay.Stray, Reaches: func(*diff.Place) bool { return false }})
+		stays = append(stays, rewrite.Stay{Live: live, Instead: []string{m.leaving[live]}, Stray: stay.Stray, Reaches: func(*diff.Node) bool { return false }})
 	}
 	return stays
 }
 
 // reaches reports whether a string follows a value that stays. It does not if a policy or an
 // entry lets it go, or if its own guard has decided on it.
-func (m *Moves) reaches(p *diff.Place) bool {
-	r, path := p.Resource, p.Path()
+func (m *Moves) reaches(node *diff.Node) bool {
+	r, path := node.Resource, node.Path()
 	switch {
-	case m.moving[r] || p.Rule != nil && p.Rule.Policy == v1beta1.PolicyIgnore:
+	case m.moving[r] || node.Rule != nil && node.Rule.Policy == v1beta1.PolicyIgnore:
 		return false
 	case slices.Equal(path, externalNamePath) && (policy.MayWait(r.ExternalName) || r.ExternalName == v1beta1.PolicyIgnore):
 		return false
-	case slices.Contains(resource.RegionNames, p.Name) && slices.Equal(path, value.Keys("spec", "forProvider", p.Name)) && slices.Contains(r.Rendered.RegionFields(), p.Name):
+	case slices.Contains(resource.RegionNames, node.Name) && slices.Equal(path, value.Keys("spec", "forProvider", node.Name)) && slices.Contains(r.Rendered.RegionFields(), node.Name):
 		return false
 	}
 	setting := v1beta1.PolicyHold
@@ -170,5 +170,5 @@ func (m *Moves) reaches(p *diff.Place) bool {
 		setting = r.ExternalName
 	default:
 	}
-	return policy.MayEdit(setting) && m.edits.Judge(p, policy.Change{Policy: setting}).Outcome != finding.Allowed
+	return policy.MayEdit(setting) && m.edits.Judge(node, policy.Change{Policy: setting}).Outcome != finding.Allowed
 }

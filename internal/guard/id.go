@@ -37,14 +37,14 @@ func nameFromID(t *diff.Tree, change policy.Change, edits *edit.List) bool {
 // reviseNameFromID handles a live name that was taken from the ID. It reports whether
 // the rule gives a name again, or the render corrects it.
 func reviseNameFromID(t *diff.Tree, change policy.Change, edits *edit.List) bool {
-	p := externalName(t)
-	if value.Blank(p.Rendered) {
+	node := externalName(t)
+	if value.Blank(node.Rendered) {
 		return nameFromID(t, change, edits)
 	}
-	if name, _ := value.Scalar(p.Rendered); !corrects(t, name, t.Live.Annotation(externalNameKey)) {
+	if name, _ := value.Scalar(node.Rendered); !corrects(t, name, t.Live.Annotation(externalNameKey)) {
 		return false
 	}
-	edits.Report(edit.Note(p, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
+	edits.Report(edit.Note(node, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
 	return true
 }
 

@@ -19,7 +19,7 @@ func deletion(set *resource.Set, r *resource.Resource) policy.Change {
 		Live: structpb.NewStringValue(describe(o)), Effect: finding.Deleted,
 	}
 	switch inside := dataInside(o); {
-	case r.Remnant:
+	case r.OnlyGeneratedKeysStay:
 		change.Effect = "only its generated keys stay"
 	case r.Desired != nil:
 		// Crossplane compares keys only, so it forgets the old object.
@@ -27,7 +27,7 @@ func deletion(set *resource.Set, r *resource.Resource) policy.Change {
 		change.Rendered = structpb.NewStringValue(describe(r.Rendered))
 	case onlyObserved(o):
 		change.Effect = "it is no longer observed, and nothing is deleted"
-	case o.OfAProvider() && o.Orphans():
+	case o.IsManagedResource() && o.Orphans():
 		change.Effect = "the resource is left behind, and no longer managed"
 	case inside != "":
 		change.Effect += " with its " + inside
@@ -35,7 +35,7 @@ func deletion(set *resource.Set, r *resource.Resource) policy.Change {
 	return change
 }
 
-func onlyObserved(o resource.Object) bool { return o.OfAProvider() && o.ObserveOnly() }
+func onlyObserved(o resource.Object) bool { return o.IsManagedResource() && o.ObserveOnly() }
 
 // describe names an object by its kind, and an Object by what is in it.
 func describe(o resource.Object) string {

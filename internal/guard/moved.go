@@ -75,7 +75,7 @@ func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) (map[*reso
 func regroups(from, to *resource.Resource) bool {
 	old := from.Existing()
 	dropped := from.Dropped() || from.Rendered.Annotation(resource.AnnotationReleased) != "" // An earlier step may have been this one.
-	if !dropped || old.GroupKind() == to.Rendered.GroupKind() || !old.Akin(to.Rendered) {
+	if !dropped || old.GroupKind() == to.Rendered.GroupKind() || !old.SameKindInAnyGroup(to.Rendered) {
 		return false
 	}
 	record, _ := to.Live.Adoption()

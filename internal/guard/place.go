@@ -19,7 +19,7 @@ func HalfMoves(d *diff.Diff, edits *edit.List) map[finding.Site]bool {
 	}
 	half := map[finding.Site]bool{}
 	for _, t := range d.Composed {
-		if t.New() || !t.Rendered.Managed() {
+		if t.IsNew() || !t.Rendered.HasForProvider() {
 			continue
 		}
 		parts := addressChanges(t, edits)
@@ -48,15 +48,15 @@ func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 		parts = append(parts, edits.Judge(externalName(t), c))
 	}
 	for _, place := range policy.Strict.Addresses {
-		p, c := placeChange(t, place, edits)
-		if p == nil || ruled(p) && !p.Selected {
+		node, c := placeChange(t, place, edits)
+		if node == nil || ruled(node) && !node.EndsRulePath {
 			continue
 		}
-		if p.Selected {
-			c = edit.FieldChange(p)
+		if node.EndsRulePath {
+			c = edit.FieldChange(node)
 		}
 		// A zone that goes with its region needs no entry.
-		if f := edits.Judge(p, c); !place.InRegion || !leavesRegion || !f.Outcome.Waits() {
+		if f := edits.Judge(node, c); !place.InRegion || !leavesRegion || !f.Outcome.Waits() {
 			parts = append(parts, f)
 		}
 	}
@@ -64,48 +64,48 @@ func addressChanges(t *diff.Tree, edits *edit.List) (parts []finding.Finding) {
 }
 
 // placeChange returns a place that the render changes, or nil.
-func placeChange(t *diff.Tree, place policy.AddressField, edits *edit.List) (*diff.Place, policy.Change) {
+func placeChange(t *diff.Tree, place policy.AddressField, edits *edit.List) (*diff.Node, policy.Change) {
 	live := t.Live.At(place.Path...)
 	if value.Blank(live) && t.Rendered.Text(place.Path...) != "" {
 		// The provider's default shows in its status.
 		live = counterpart(t.Live, place.ProfileField, "status", "atProvider")
 	}
-	p := changed(t, place.ProfileField, live)
+	node := changed(t, place.ProfileField, live)
 	// Another kind in an Object has a name of its own.
-	if p == nil || place.Kinds != nil && kindsOf(t.Live) != kindsOf(t.Rendered) {
+	if node == nil || place.Kinds != nil && kindsOf(t.Live) != kindsOf(t.Rendered) {
 		return nil, policy.Change{}
 	}
-	if to, _ := value.Scalar(p.Rendered); samePlace(to, value.Text(live)) && to != "" {
+	if to, _ := value.Scalar(node.Rendered); samePlace(to, value.Text(live)) && to != "" {
 		return nil, policy.Change{}
 	}
-	return p, profileChange(p, policy.Change{Live: live, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
+	return node, profileChange(node, policy.Change{Live: live, Equivalent: samePlace, Effect: "a second copy is made and " + retargeted}, edits)
 }
 
 // keepPlace decides on one place of the profile, and notes in places whether the resource stays or moves.
 func keepPlace(t *diff.Tree, place policy.AddressField, places *Moves, edits *edit.List) {
-	switch p, change := placeChange(t, place, edits); {
-	case p == nil:
-	case kept(p, edits) && !edits.HalfMoves[finding.Site{Resource: t.Key, Path: place.Path.String()}]:
+	switch node, change := placeChange(t, place, edits); {
+	case node == nil:
+	case kept(node, edits) && !edits.HalfMoves[finding.Site{Resource: t.Key, Path: place.Path.String()}]:
 		// It follows a region or a name. A part of half a move is judged all the same, so that
 		// the message has every entry that the move needs.
-	case ruled(p):
-		places.moving[t.Resource] = places.moving[t.Resource] || p.Rule != nil && !policy.MayWait(p.Rule.Policy)
+	case ruled(node):
+		places.moving[t.Resource] = places.moving[t.Resource] || node.Rule != nil && !policy.MayWait(node.Rule.Policy)
 	case t.Retargetable():
 		places.moving[t.Resource] = true
 		if edits.Strict && t.Live.NeverCreated() {
 			// The create may have succeeded since it was observed.
 			edits.Pin(t.Resource, false)
 		}
-	case !edits.Guard(change, edit.Edit{Action: edit.Keep, Place: p}):
+	case !edits.Guard(change, edit.Edit{Action: edit.Keep, Node: node}):
 		places.moving[t.Resource] = true
 	default:
 		places.held[t.Resource] = true
-		if strings.HasSuffix(p.Parent.Name, "Ref") {
+		if strings.HasSuffix(node.Parent.Name, "Ref") {
 			// The API server takes a reference only whole.
-			edits.Add(edit.Edit{Action: edit.Keep, Place: p.Parent})
+			edits.Add(edit.Edit{Action: edit.Keep, Node: node.Parent})
 		}
-		if place.Quoted && p.Rendered != nil {
-			places.stay(value.Text(change.Live), p.Rendered.GetStringValue())
+		if place.Quoted && node.Rendered != nil {
+			places.stay(value.Text(change.Live), node.Rendered.GetStringValue())
 		}
 	}
 }

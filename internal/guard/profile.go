@@ -29,7 +29,7 @@ func underProfile(c *policy.Change, edits *edit.List) {
 func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 	places := newMoves(edits, finding.Profile)
 	for _, t := range d.Composed {
-		if t.New() || !t.Rendered.Managed() {
+		if t.IsNew() || !t.Rendered.HasForProvider() {
 			continue
 		}
 		for _, place := range policy.Strict.Addresses {
@@ -46,22 +46,22 @@ func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
 }
 
 // changed returns the place of a profile's field if the render gives it another value, or nil.
-func changed(t *diff.Tree, f policy.ProfileField, live *structpb.Value) *diff.Place {
+func changed(t *diff.Tree, f policy.ProfileField, live *structpb.Value) *diff.Node {
 	rendered := t.Rendered.At(f.Path...)
 	if value.Blank(live) || !f.AppliesTo(t.Live.GroupKind()) || value.Equal(rendered, live) {
 		return nil
 	}
-	p := t.Root.At(f.Path...)
-	if _, null := rendered.GetKind().(*structpb.Value_NullValue); (rendered == nil || null) && staysIfLeftOut(t, f, p) {
+	node := t.Root.At(f.Path...)
+	if _, null := rendered.GetKind().(*structpb.Value_NullValue); (rendered == nil || null) && staysIfLeftOut(t, f, node) {
 		return nil
 	}
-	return p
+	return node
 }
 
-func staysIfLeftOut(t *diff.Tree, f policy.ProfileField, p *diff.Place) bool {
-	isDefault := f.Default != "" && f.Default == p.Live.GetStringValue()
+func staysIfLeftOut(t *diff.Tree, f policy.ProfileField, node *diff.Node) bool {
+	isDefault := f.Default != "" && f.Default == node.Live.GetStringValue()
 	initial := !value.Blank(counterpart(t.Rendered, f, "spec", "initProvider"))
-	return p.Live == nil || isDefault || initial || !t.PipelineAloneOwns(f.Path)
+	return node.Live == nil || isDefault || initial || !t.PipelineAloneOwns(f.Path)
 }
 
 // counterpart returns a field of spec.forProvider as it is under another parent, and nil of any other field.
@@ -73,18 +73,18 @@ func counterpart(o resource.Object, f policy.ProfileField, parent ...string) *st
 }
 
 // ruled reports whether a rule of the user's decides on a place.
-func ruled(p *diff.Place) bool {
-	return p.Rule != nil || slices.ContainsFunc(p.Children, func(item *diff.Place) bool { return item.Rule != nil })
+func ruled(node *diff.Node) bool {
+	return node.Rule != nil || slices.ContainsFunc(node.Children, func(item *diff.Node) bool { return item.Rule != nil })
 }
 
 // kept reports whether an earlier stage has given a place its live value.
-func kept(p *diff.Place, edits *edit.List) bool {
-	return edits.Edited(p) && value.Equal(edits.Result(p), p.Live)
+func kept(node *diff.Node, edits *edit.List) bool {
+	return edits.Edited(node) && value.Equal(edits.Result(node), node.Live)
 }
 
 // profileChange completes the change of a profile's field.
-func profileChange(p *diff.Place, c policy.Change, edits *edit.List) policy.Change {
-	c.Guard, c.Removal = finding.Profile, value.Blank(p.Rendered)
+func profileChange(node *diff.Node, c policy.Change, edits *edit.List) policy.Change {
+	c.Guard, c.Removal = finding.Profile, value.Blank(node.Rendered)
 	underProfile(&c, edits)
 	return c
 }
@@ -102,8 +102,8 @@ func keepSafe(t *diff.Tree, catches []policy.SafetyCatch, effect string, edits *
 		if catch.Safe != nil && (!isSafe(catch, live) || isSafe(catch, t.Rendered.At(catch.Path...))) {
 			continue
 		}
-		if p := changed(t, catch.ProfileField, live); p != nil && !ruled(p) && !kept(p, edits) {
-			edits.Guard(profileChange(p, policy.Change{Effect: effect}, edits), edit.Edit{Action: edit.Keep, Place: p})
+		if node := changed(t, catch.ProfileField, live); node != nil && !ruled(node) && !kept(node, edits) {
+			edits.Guard(profileChange(node, policy.Change{Effect: effect}, edits), edit.Edit{Action: edit.Keep, Node: node})
 		}
 	}
 }

@@ -14,24 +14,24 @@ import (
 
 // ratchet gives a place the highest of its rendered value, its live one and that at the
 // rule's other path. It reports false if they have no order, which leaves the place to Hold.
-func (g fieldGuard) ratchet(p *diff.Place, change policy.Change) bool {
-	rendered := g.edits.Result(p)
+func (g fieldGuard) ratchet(node *diff.Node, change policy.Change) bool {
+	rendered := g.edits.Result(node)
 	change.Effect, change.Why = "a lower value is applied", "Ratchet keeps the highest"
-	highest, keep := p.Live, edit.Edit{Action: edit.Keep, Place: p}
-	if from, secret := g.otherValue(p); !value.Blank(from.Value) {
-		by, ok := compare(p, from.Value, p.Live)
+	highest, keep := node.Live, edit.Edit{Action: edit.Keep, Node: node}
+	if from, secret := g.otherValue(node); !value.Blank(from.Value) {
+		by, ok := compare(node, from.Value, node.Live)
 		switch {
-		case !ok && !value.Blank(p.Live) && same(rendered, p.Live):
-			g.edits.Report(edit.Note(p, finding.Fields, finding.Warned, "Ratchet cannot order this value and the one at from, so it does not follow that"))
+		case !ok && !value.Blank(node.Live) && same(rendered, node.Live):
+			g.edits.Report(edit.Note(node, finding.Fields, finding.Warned, "Ratchet cannot order this value and the one at from, so it does not follow that"))
 			return true
-		case value.Blank(p.Live) || ok && by > 0:
+		case value.Blank(node.Live) || ok && by > 0:
 			highest, keep, change.Secret = from.Value, from, secret
 			change.Why += ", which is at " + value.Format(from.Path)
 		case !ok:
 			return false
 		}
 	}
-	by, ok := compare(p, highest, rendered)
+	by, ok := compare(node, highest, rendered)
 	if _, scalar := value.Scalar(highest); !ok && (!scalar || !value.Blank(rendered)) {
 		return false
 	}
@@ -42,6 +42,6 @@ func (g fieldGuard) ratchet(p *diff.Place, change policy.Change) bool {
 	return true
 }
 
-func compare(p *diff.Place, a, b *structpb.Value) (int, bool) {
-	return value.Order(a, b, strings.Contains(strings.ToLower(p.Name), "version"))
+func compare(node *diff.Node, a, b *structpb.Value) (int, bool) {
+	return value.Order(a, b, strings.Contains(strings.ToLower(node.Name), "version"))
 }

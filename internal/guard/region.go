@@ -47,8 +47,8 @@ func regionChange(r *resource.Resource) policy.Change {
 }
 
 // borrow returns the edit that gives a place the live value at a path.
-func borrow(to *diff.Place, source resource.Object, path value.Path) edit.Edit {
-	return edit.Edit{Action: edit.Borrow, Place: to, Source: source, Path: path, Value: value.Get(source.Body, path)}
+func borrow(to *diff.Node, source resource.Object, path value.Path) edit.Edit {
+	return edit.Edit{Action: edit.Borrow, Node: to, Source: source, Path: path, Value: value.Get(source.Body, path)}
 }
 
 // regionValues returns the two sides of a region field. The live one may be from status, but
@@ -72,7 +72,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 		return
 	}
 
-	change, keep := regionChange(t.Resource), edit.Edit{Action: edit.Keep, Place: t.Root.At("spec", "forProvider", field)}
+	change, keep := regionChange(t.Resource), edit.Edit{Action: edit.Keep, Node: t.Root.At("spec", "forProvider", field)}
 	if to != "" && change.Equivalent(to, live) {
 		if inSpec != "" && policy.MayEdit(t.Region) {
 			edits.Add(keep)
@@ -80,7 +80,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 		return
 	}
 	if inSpec == "" {
-		keep = borrow(keep.Place, t.Live, value.Keys("status", "atProvider", field))
+		keep = borrow(keep.Node, t.Live, value.Keys("status", "atProvider", field))
 	}
 	change.Live, change.Harmless = keep.Value, to != "" && t.Retargetable()
 	switch kept := edits.Guard(change, keep); {
@@ -104,7 +104,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
 	t.Call().Checkpoint()
 	from := liveRegion(source.Live)
-	if from == nil || liveRegion(t.Live) != nil || !t.Rendered.Managed() {
+	if from == nil || liveRegion(t.Live) != nil || !t.Rendered.HasForProvider() {
 		return
 	}
 	field, fields := from[2].Field, t.Rendered.RegionFields()

@@ -82,7 +82,7 @@ func targetOf(id identity, o resource.Object) target {
 	if m := o.Manifest(); m.Exists() {
 		t.external = identity{m.GroupKind(), m.Namespace(), m.Name()}
 	}
-	if t.external.name == "" || !o.Managed() {
+	if t.external.name == "" || !o.HasForProvider() {
 		return target{}
 	}
 	// The API server fills in these defaults.

@@ -15,6 +15,6 @@ func restoring(set *resource.Set) bool {
 
 	return slices.ContainsFunc(set.Composed, func(r *resource.Resource) bool {
 		o := r.Existing()
-		return o.Restored() || catchingUp && (o.Created() || o.Composes())
+		return o.LostStatusToBackup() || catchingUp && (o.CreateSucceeded() || o.Composes())
 	})
 }

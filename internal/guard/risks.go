@@ -39,7 +39,7 @@ var (
 func Risks(d *diff.Diff, edits *edit.List) {
 	for _, t := range d.Composed {
 		live := edits.LiveObject(t.Resource)
-		if !live.Managed() {
+		if !live.HasForProvider() {
 			continue
 		}
 		for _, note := range [...]string{failure(t.Call(), live), policyRisk(live, t, edits)} {
@@ -72,7 +72,7 @@ func failure(call *limits.Call, live resource.Object) string {
 }
 
 func existed(live resource.Object) bool {
-	return live.Seen() || live.Created() && !live.NeverCreated()
+	return live.FoundByProvider() || live.CreateSucceeded() && !live.NeverCreated()
 }
 
 func missing(message string, says func(*regexp.Regexp) bool) bool {

@@ -38,7 +38,7 @@ func (w *whole) add(r *drop) {
 	wouldLead := r.leads || c.Policy == "" && len(w.open) == 0 && r.waitedWith() == ""
 	w.leaderAllowed = w.leaderAllowed || wouldLead && w.edits.AllowsByName(*c) || w.leaderGoes(r)
 	if c.Policy == "" {
-		c.Policy, c.Ordinary = v1beta1.PolicyWarn, c.Rendered == nil && !r.Remnant
+		c.Policy, c.Ordinary = v1beta1.PolicyWarn, c.Rendered == nil && !r.OnlyGeneratedKeysStay
 		if w.edits.Decide(*c).Outcome != finding.Allowed {
 			w.open = append(w.open, r)
 			return
@@ -61,7 +61,7 @@ func (w *whole) finish(lost, remaining int) {
 	for _, r := range w.open {
 		c, waited := &r.change, r.waitedWith() != ""
 		r.ofMost = w.neededBy[r.meets] == "" && (waited || lost > remaining)
-		c.With = cmp.Or(w.neededBy[r.meets], w.ofGroup[family(r)])
+		c.With = cmp.Or(w.neededBy[r.meets], w.ofGroup[apiGroupOf(r)])
 		if r.ofMost {
 			c.With = cmp.Or(c.With, w.first)
 		}
@@ -81,9 +81,9 @@ func (w *whole) finish(lost, remaining int) {
 	}
 }
 
-// family returns the API group of a drop, or its cluster-scoped twin. It is empty for
+// apiGroupOf returns the API group of a drop, or its cluster-scoped twin. It is empty for
 // Kubernetes' core kinds, which have nothing to do with each other.
-func family(r *drop) string {
+func apiGroupOf(r *drop) string {
 	return policy.ClusterScoped(r.Existing().Content().GroupKind().Group)
 }
 
@@ -104,7 +104,7 @@ func (w *whole) decide(r *drop) {
 	w.successors.withhold(r, w.edits)
 	if r.leads {
 		w.first = cmp.Or(w.first, r.leader())
-		if group := family(r); group != "" {
+		if group := apiGroupOf(r); group != "" {
 			w.ofGroup[group] = cmp.Or(w.ofGroup[group], r.leader())
 		}
 	}

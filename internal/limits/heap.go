@@ -14,8 +14,8 @@ const (
 
 // Neighbours are the other calls that share a heap.
 type Neighbours interface {
-	// Held returns the bytes that they hold even while they wait.
-	Held() int64
+	// WaitingBytes returns the bytes that they hold even while they wait.
+	WaitingBytes() int64
 	// Pause returns once none of them is at work, and keeps it so until resume.
 	Pause() (resume func())
 }
@@ -25,10 +25,10 @@ type Neighbours interface {
 func WatchHeap(others Neighbours) Watch {
 	tooMuchIsLive := func() bool {
 		runtime.GC()
-		return heapBytes()-others.Held() > HeapBytes
+		return heapBytes()-others.WaitingBytes() > HeapBytes
 	}
 	return func() error {
-		if heapBytes()-others.Held() < collectAt || !tooMuchIsLive() {
+		if heapBytes()-others.WaitingBytes() < collectAt || !tooMuchIsLive() {
 			return nil
 		}
 		// One XR must not be refused for what another is using.

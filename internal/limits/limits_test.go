@@ -132,7 +132,7 @@ type neighbours struct {
 	work []byte
 }
 
-func (n *neighbours) Held() int64 { return n.held }
+func (n *neighbours) WaitingBytes() int64 { return n.held }
 
 func (n *neighbours) Pause() func() {
 	n.work = nil

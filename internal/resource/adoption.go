@@ -95,24 +95,24 @@ func (o Object) Imported() bool {
 	if record, damaged := o.Release(); damaged || record.To.Name != "" {
 		return onlyObserve(record.ManagementPolicies)
 	}
-	return o.OfAProvider() && o.ObserveOnly()
+	return o.IsManagedResource() && o.ObserveOnly()
 }
 
-// Akin reports whether one object can stand for the same thing as another, in any API group.
-func (o Object) Akin(other Object) bool {
+// SameKindInAnyGroup reports whether one object can stand for the same thing as another, in any API group.
+func (o Object) SameKindInAnyGroup(other Object) bool {
 	if o.Secret().Exists() && other.Secret().Exists() {
 		return true
 	}
 	return o.Text("kind") == other.Text("kind") && o.Content().Text("kind") == other.Content().Text("kind")
 }
 
-// Lend gives a resource that is not observed a stand-in for its live object. The guards then
+// SetStandIn gives a resource that is not observed a stand-in for its live object. The guards then
 // keep the name, region and secrets of that, whatever the rules say.
-func (s *Set) Lend(r *Resource, standIn Object) {
+func (s *Set) SetStandIn(r *Resource, standIn Object) {
 	*r = *s.Pair(r.Key, r.Desired, &fnv1.Resource{Resource: standIn.Body})
-	r.Borrower, r.Fields = true, nil
+	r.HasStandIn, r.Fields = true, nil
 	r.ExternalName, r.Region, r.Passwords, r.Generated = v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold
 }
 
-// New reports whether applying the resource creates an object.
-func (r *Resource) New() bool { return r.Desired != nil && (r.Borrower || !r.Live.Exists()) }
+// IsNew reports whether applying the resource creates an object.
+func (r *Resource) IsNew() bool { return r.Desired != nil && (r.HasStandIn || !r.Live.Exists()) }

@@ -29,7 +29,7 @@ func (r *Resource) LastApplied() Object {
 // who owns its fields. It would own anything more, and remove it when the render is back.
 // After a restore it owns nothing, which leaves the object's identity.
 func (r *Resource) Unchanged() Object {
-	if !r.tracked && value.Blank(r.Existing().At("metadata", "managedFields")) {
+	if !r.hasManagedFields && value.Blank(r.Existing().At("metadata", "managedFields")) {
 		return r.LastApplied()
 	}
 	return r.rebuild(r.existingOwners().pipelineOnly(), false)

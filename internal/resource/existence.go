@@ -11,16 +11,16 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// Seen reports whether the provider has found the external resource. Some kinds have
+// FoundByProvider reports whether the provider has found the external resource. Some kinds have
 // no ID, such as a Helm release, so anything that it has recorded counts.
-func (o Object) Seen() bool {
-	return o.Settled() || saysSomething(o.At("status", "atProvider")) || strings.HasPrefix(o.Condition("Synced").Message, "update failed")
+func (o Object) FoundByProvider() bool {
+	return o.NameIsFinal() || hasNonZeroValue(o.At("status", "atProvider")) || strings.HasPrefix(o.Condition("Synced").Message, "update failed")
 }
 
-// saysSomething reports whether v has more than the zero values of an empty Go struct.
-func saysSomething(v *structpb.Value) bool {
+// hasNonZeroValue reports whether v has more than the zero values of an empty Go struct.
+func hasNonZeroValue(v *structpb.Value) bool {
 	for _, field := range value.Fields(v) {
-		if saysSomething(field) {
+		if hasNonZeroValue(field) {
 			return true
 		}
 	}
@@ -31,7 +31,7 @@ func saysSomething(v *structpb.Value) bool {
 // exists, so that changing its identity abandons nothing. An XR with resources has no such
 // record: it can fail while they exist.
 func (o Object) NeverCreated() bool {
-	if o.Composes() || o.Seen() || o.paused() || o.creating() || o.HasAdoptedName() {
+	if o.Composes() || o.FoundByProvider() || o.paused() || o.creating() || o.HasAdoptedName() {
 		return false
 	}
 	synced := o.Condition("Synced")
@@ -47,17 +47,17 @@ func (o Object) NeverCreated() bool {
 		ofCreate := strings.Contains(synced.Message, "create failed") || strings.Contains(synced.Message, "apply failed")
 		return parseTime(async.since).After(began) || failing && ofCreate && ended
 	}
-	return failing && !o.Created()
+	return failing && !o.CreateSucceeded()
 }
 
-// Findable reports whether another object with the same external name would find the same resource.
+// FindableByName reports whether another object with the same external name would find the same resource.
 // It would not while a create is under way, or while the name is only in the provider's memory.
-func (o Object) Findable() bool {
+func (o Object) FindableByName() bool {
 	named := o.Annotation(meta.AnnotationKeyExternalName) != ""
-	if o.Seen() {
+	if o.FoundByProvider() {
 		return !o.createPending() && (named || !o.HasID())
 	}
-	return named && !o.creating() && !o.Created()
+	return named && !o.creating() && !o.CreateSucceeded()
 }
 
 func (o Object) paused() bool {

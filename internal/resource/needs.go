@@ -30,9 +30,9 @@ const (
 // namespace returns that of the resource's existing or rendered object, once it is applied.
 func (r *Resource) namespace(o Object) string {
 	if o == r.Existing() {
-		return cmp.Or(o.Namespace(), r.home)
+		return cmp.Or(o.Namespace(), r.xrNamespace)
 	}
-	return cmp.Or(r.home, r.Live.Namespace(), o.Namespace())
+	return cmp.Or(r.xrNamespace, r.Live.Namespace(), o.Namespace())
 }
 
 // Needs returns the Secrets that the existing object reads, and the containers whose
@@ -73,8 +73,8 @@ func isSecretRef(field string) bool {
 	return slices.ContainsFunc([]string{"secret", "secretref", "secretkeyref"}, func(end string) bool { return strings.HasSuffix(field, end) })
 }
 
-// Meets returns the need that the resource's existing or rendered object meets, or the zero Need.
-func (r *Resource) Meets(o Object) Need {
+// Provides returns the need that the resource's existing or rendered object meets, or the zero Need.
+func (r *Resource) Provides(o Object) Need {
 	r.Call().Checkpoint()
 	inner := o.Content()
 	// provider-kubernetes gives a manifest with no name that of its Object.

@@ -8,21 +8,23 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// Machinery returns one of the fields that Crossplane keeps in an XR's spec.
-func (o Object) Machinery(name string) *structpb.Value {
+// CrossplaneField returns one of the fields that Crossplane keeps in an XR's spec.
+func (o Object) CrossplaneField(name string) *structpb.Value {
 	return cmp.Or(o.At("spec", "crossplane", name), o.At("spec", name))
 }
 
 // IsXR reports whether Crossplane has taken the object up as an XR or a claim.
 func (o Object) IsXR() bool {
-	return o.Machinery("compositionRef") != nil || o.Composes()
+	return o.CrossplaneField("compositionRef") != nil || o.Composes()
 }
 
 // Composes reports whether the object is an XR that has resources.
 func (o Object) Composes() bool { return len(o.ResourceRefs()) > 0 }
 
 // ResourceRefs returns an XR's references to its resources.
-func (o Object) ResourceRefs() []*structpb.Value { return value.Items(o.Machinery("resourceRefs")) }
+func (o Object) ResourceRefs() []*structpb.Value {
+	return value.Items(o.CrossplaneField("resourceRefs"))
+}
 
 // Nested reports whether another XR composes this one, or its claim. A parent controls what
 // it composes, but a claim hands only its annotations and labels on to its XR. A tenant can

@@ -107,7 +107,7 @@ func (o *owners) below(pe smd.PathElement) *owners {
 
 // ComposerOwns reports whether leaving a live path out of the render removes it.
 func (r *Resource) ComposerOwns(p value.Path) bool {
-	return !r.Live.Exists() || !r.Borrower && r.owns(r.existingOwners(), p)
+	return !r.Live.Exists() || !r.HasStandIn && r.owns(r.existingOwners(), p)
 }
 
 // PipelineAloneOwns reports whether leaving a field out of the render is sure to remove it. No
@@ -117,7 +117,7 @@ func (r *Resource) PipelineAloneOwns(names []string) bool {
 	for i, name := range names {
 		fields[i] = "f:" + name
 	}
-	restored := r.tracked && o.pipeline.Empty()
+	restored := r.hasManagedFields && o.pipeline.Empty()
 	return !restored && r.owns(o.pipelineOnly(), value.Keys(names...)) && !r.ownedByOthers(fields...)
 }
 

@@ -49,8 +49,8 @@ func (o Object) AsRef() Ref {
 	return Ref{o.Text("apiVersion"), o.Text("kind"), o.Text("namespace"), o.Text("name")}
 }
 
-// Refs returns what an XR lists as its resources. A tenant can write that list.
-func (o Object) Refs() (refs []Ref) {
+// ComposedRefs returns what an XR lists as its resources. A tenant can write that list.
+func (o Object) ComposedRefs() (refs []Ref) {
 	for _, v := range o.ResourceRefs() {
 		if ref := (Object{v.GetStructValue()}).AsRef(); ref.Name != "" {
 			ref.Namespace = cmp.Or(o.Namespace(), ref.Namespace)
@@ -89,8 +89,8 @@ func (o Object) Owns(other Object) bool {
 	return o.UID() != "" && slices.ContainsFunc(other.ownerRefs(), func(owner Object) bool { return owner.Text("uid") == o.UID() })
 }
 
-// Claims reports whether the object is a claim that is bound to an XR. Either reference
+// IsClaimOf reports whether the object is a claim that is bound to an XR. Either reference
 // alone can be forged.
-func (o Object) Claims(xr Object) bool {
+func (o Object) IsClaimOf(xr Object) bool {
 	return o.Exists() && xr.Claim().AsRef().Is(o.Ref()) && Object{o.At("spec", "resourceRef").GetStructValue()}.AsRef().Is(xr.Ref())
 }

@@ -56,21 +56,21 @@ type Resource struct {
 
 	policy.Settings
 
-	// Composite is true of the XR.
-	Composite bool
-	// Added is true of a Secret that the render lacks, and generate adds.
-	Added bool
-	// Remnant is true of a dropped Secret that is desired only for its generated keys.
-	Remnant bool
-	// Borrower is true if nothing is observed, and Live is a stand-in for a predecessor.
-	Borrower bool
-	// Remembers is true if the observed object has AnnotationSeen.
-	Remembers bool
+	// IsComposite is true of the XR.
+	IsComposite bool
+	// AddedByGenerate is true of a Secret that the render lacks, and generate adds.
+	AddedByGenerate bool
+	// OnlyGeneratedKeysStay is true of a dropped Secret that is desired only for its generated keys.
+	OnlyGeneratedKeysStay bool
+	// HasStandIn is true if nothing is observed, and Live is a stand-in for a predecessor.
+	HasStandIn bool
+	// HasSeenRecord is true if the observed object has AnnotationSeen.
+	HasSeenRecord bool
 
-	// tracked is true if the request has managedFields, which kubectl leaves out of files.
-	tracked bool
-	// home is the namespace of the XR.
-	home string
+	// hasManagedFields is true if the request has managedFields, which kubectl leaves out of files.
+	hasManagedFields bool
+	// xrNamespace is the namespace of the XR.
+	xrNamespace string
 
 	owners *owners
 	call   *limits.Call
@@ -90,9 +90,9 @@ func Detached(call *limits.Call) *Resource { return &Resource{call: call} }
 // Existing returns the observed object, whatever its kind.
 func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
 
-// Keeper returns the live object whose passwords the resource has. A Secret is
+// LiveForSecrets returns the live object whose passwords the resource has. A Secret is
 // the same with or without an Object around it.
-func (r *Resource) Keeper() Object {
+func (r *Resource) LiveForSecrets() Object {
 	if r.Existing().Secret().Exists() && r.Rendered.Secret().Exists() {
 		return r.Existing()
 	}
@@ -105,9 +105,9 @@ func (r *Resource) Dropped() bool {
 	return r.Existing().Exists() && (r.Desired == nil || r.Live != r.Existing()) && !r.Existing().Deleting()
 }
 
-// CheckedBefore reports whether an earlier step has pinned the resource, and so was this function
+// AlreadyGuarded reports whether an earlier step has pinned the resource, and so was this function
 // too. What it wrote would look like the work of the template.
-func (r *Resource) CheckedBefore() bool { return value.Get(r.Rendered.Body, VersionPath) != nil }
+func (r *Resource) AlreadyGuarded() bool { return value.Get(r.Rendered.Body, VersionPath) != nil }
 
 // Retargetable reports whether pointing the resource at another external
 // resource abandons nothing.
@@ -120,7 +120,7 @@ func (r *Resource) Retargetable() bool {
 func (r *Resource) TakesControl() bool {
 	gains := func(action string) bool { return !r.Live.permits(action) && r.Rendered.permits(action) }
 	takes := r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() ||
-		(gains("Update") || gains("Delete")) && !r.Live.Created() && r.Live.Seen()
+		(gains("Update") || gains("Delete")) && !r.Live.CreateSucceeded() && r.Live.FoundByProvider()
 	// An apply leaves alone what it omits and another manager owns.
 	return takes && !r.Live.adoptedWithControl() && (r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
 }
@@ -143,11 +143,11 @@ type Set struct {
 	// Composed is sorted by key.
 	Composed []*Resource
 
-	byKey   map[string]*Resource
-	rules   policy.Rules
-	req     *fnv1.RunFunctionRequest
-	call    *limits.Call
-	tracked bool
+	byKey            map[string]*Resource
+	rules            policy.Rules
+	req              *fnv1.RunFunctionRequest
+	call             *limits.Call
+	hasManagedFields bool
 }
 
 // NewSet pairs the desired and observed resources of a request.
@@ -155,15 +155,15 @@ func NewSet(req *fnv1.RunFunctionRequest, rs policy.Rules, call *limits.Call) *S
 	desired, observed := req.GetDesired(), req.GetObserved()
 	s := &Set{byKey: make(map[string]*Resource, len(desired.GetResources())), rules: rs, req: req, call: call}
 	s.XR = &Resource{
-		Key:       CompositeKey,
-		Composite: true,
-		call:      call,
-		Desired:   desired.GetComposite(),
-		Observed:  observed.GetComposite(),
-		Rendered:  Object{desired.GetComposite().GetResource()},
-		Live:      Object{observed.GetComposite().GetResource()},
+		Key:         CompositeKey,
+		IsComposite: true,
+		call:        call,
+		Desired:     desired.GetComposite(),
+		Observed:    observed.GetComposite(),
+		Rendered:    Object{desired.GetComposite().GetResource()},
+		Live:        Object{observed.GetComposite().GetResource()},
 	}
-	s.tracked = !value.Blank(s.XR.Live.At("metadata", "managedFields"))
+	s.hasManagedFields = !value.Blank(s.XR.Live.At("metadata", "managedFields"))
 	s.XR.Settings = s.settings(s.XR, s.XR.Live)
 
 	keys := slices.AppendSeq(slices.Collect(maps.Keys(desired.GetResources())), maps.Keys(observed.GetResources()))
@@ -183,7 +183,7 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, call: s.call}
-	r.tracked, r.home, r.Remembers = s.tracked, s.XR.Live.Namespace(), r.Live.Annotation(AnnotationSeen) != ""
+	r.hasManagedFields, r.xrNamespace, r.HasSeenRecord = s.hasManagedFields, s.XR.Live.Namespace(), r.Live.Annotation(AnnotationSeen) != ""
 	r.Call().Checkpoint()
 	typed := r.Live
 	if desired != nil {

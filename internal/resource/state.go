@@ -34,11 +34,11 @@ func (o Object) Condition(conditionType string) Condition {
 	return Condition{}
 }
 
-// Managed reports whether a provider reconciles the object.
-func (o Object) Managed() bool { return o.At("spec", "forProvider") != nil }
+// HasForProvider reports whether a provider reconciles the object.
+func (o Object) HasForProvider() bool { return o.At("spec", "forProvider") != nil }
 
-// OfAProvider is false of an XR, whose policies are its author's own API, and do not stop Crossplane.
-func (o Object) OfAProvider() bool { return o.Managed() && !o.IsXR() }
+// IsManagedResource is false of an XR, whose policies are its author's own API, and do not stop Crossplane.
+func (o Object) IsManagedResource() bool { return o.HasForProvider() && !o.IsXR() }
 
 // Deleting reports whether the object is being deleted.
 func (o Object) Deleting() bool { return o.Text("metadata", "deletionTimestamp") != "" }
@@ -46,20 +46,22 @@ func (o Object) Deleting() bool { return o.Text("metadata", "deletionTimestamp")
 // HasID reports whether the provider has ever seen the external resource.
 func (o Object) HasID() bool { return !value.Blank(o.At("status", "atProvider", "id")) }
 
-// Settled reports whether the provider has finished choosing the external name.
-func (o Object) Settled() bool { return o.HasID() || o.Condition("Ready").True() }
+// NameIsFinal reports whether the provider has finished choosing the external name.
+func (o Object) NameIsFinal() bool { return o.HasID() || o.Condition("Ready").True() }
 
-// Created reports whether a create has succeeded or, with upjet, has started.
-func (o Object) Created() bool { return o.Annotation(meta.AnnotationKeyExternalCreateSucceeded) != "" }
+// CreateSucceeded reports whether a create has succeeded or, with upjet, has started.
+func (o Object) CreateSucceeded() bool {
+	return o.Annotation(meta.AnnotationKeyExternalCreateSucceeded) != ""
+}
 
-// Restored reports whether the object has lost its status to a backup, and has yet to get it back.
-func (o Object) Restored() bool {
+// LostStatusToBackup reports whether the object has lost its status to a backup, and has yet to get it back.
+func (o Object) LostStatusToBackup() bool {
 	if o.Composes() {
 		// An XR that got its resources from Crossplane is past its first generation.
 		return value.Blank(o.At("status", "conditions")) || o.Generation() == 1 && !o.Condition("Ready").True()
 	}
 	// A provider that cannot connect yet only adds a Synced condition.
-	return o.Managed() && o.Created() && value.Blank(o.At("status", "atProvider")) && o.Condition("Ready").Status == ""
+	return o.HasForProvider() && o.CreateSucceeded() && value.Blank(o.At("status", "atProvider")) && o.Condition("Ready").Status == ""
 }
 
 // Readiness says whether the object is ready for use.
@@ -77,7 +79,7 @@ func (o Object) ready() bool {
 		}
 	}
 	// Kinds such as Secret have no readiness of their own.
-	return !o.Managed() && !slices.Contains([]string{"Pending", "Lost", "Failed"}, o.Text("status", "phase"))
+	return !o.HasForProvider() && !slices.Contains([]string{"Pending", "Lost", "Failed"}, o.Text("status", "phase"))
 }
 
 // Policies returns spec.managementPolicies.

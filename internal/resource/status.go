@@ -29,7 +29,7 @@ func adds(rendered, live *structpb.Value) bool {
 // could lose something. A new resource changes the XR before the update, which would then always fail.
 func (s *Set) PinStatus() {
 	version := s.XR.Live.Text("metadata", "resourceVersion")
-	if version == "" || s.AddsToStatus() || slices.ContainsFunc(s.Composed, (*Resource).New) {
+	if version == "" || s.AddsToStatus() || slices.ContainsFunc(s.Composed, (*Resource).IsNew) {
 		return
 	}
 	xr := s.desiredXR()

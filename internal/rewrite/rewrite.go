@@ -25,7 +25,7 @@ type Stay struct {
 	// Stray is the warning for a changed string that has one of Instead and does not stay. Optional.
 	Stray string
 	// Reaches reports whether the string at a place stays with the value.
-	Reaches func(*diff.Place) bool
+	Reaches func(*diff.Node) bool
 }
 
 // Strings edits the strings of a diff. It completes each Substitute and Renew with
@@ -53,9 +53,9 @@ func Strings(d *diff.Diff, substitutions []edit.Edit, stays []Stay, edits *edit.
 		}
 	}
 	for _, t := range d.All {
-		for _, p := range t.Strings {
-			if p.Rendered != nil && !edits.PutsBack(t.Resource) {
-				f.follow(p)
+		for _, node := range t.Strings {
+			if node.Rendered != nil && !edits.StaysAsLive(t.Resource) {
+				f.follow(node)
 			}
 		}
 	}
@@ -85,11 +85,11 @@ type follower struct {
 	warnings     []finding.Finding
 }
 
-func (f *follower) follow(p *diff.Place) {
-	if p.Rendered.GetStringValue() == p.Live.GetStringValue() {
+func (f *follower) follow(node *diff.Node) {
+	if node.Rendered.GetStringValue() == node.Live.GetStringValue() {
 		return
 	}
-	result, live := f.edits.Result(p), value.Text(f.edits.Live(p))
+	result, live := f.edits.Result(node), value.Text(f.edits.Live(node))
 	text := result.GetStringValue()
 	if result == nil || text == live || text == "" && !value.Blank(result) {
 		return
@@ -104,21 +104,21 @@ func (f *follower) follow(p *diff.Place) {
 		if instead[spelling] == nil {
 			instead[spelling] = []string{spelling}
 			for _, s := range f.stays[at.Value] {
-				if s.Reaches(p) {
-					instead[spelling], findings = append(instead[spelling], s.Instead...), append(findings, edit.Note(p, s.Guard, finding.Kept, s.Note))
+				if s.Reaches(node) {
+					instead[spelling], findings = append(instead[spelling], s.Instead...), append(findings, edit.Note(node, s.Guard, finding.Kept, s.Note))
 				}
 			}
 		}
 		options = append(options, scan.Splice{Start: at.Start, End: at.End, With: instead[spelling]})
 	}
-	if findings != nil && scan.SplicesYield(p.Call(), live, options, text) {
-		f.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: findings})
+	if findings != nil && scan.SplicesYield(node.Call(), live, options, text) {
+		f.edits.Add(edit.Edit{Action: edit.Keep, Node: node, Findings: findings})
 		return
 	}
 	for _, at := range f.strayMatcher.Find(text, func(m scan.Span) bool { return scan.Whole(text, m) }) {
-		p.Call().Checkpoint()
-		if s := f.strays[at.Value]; !strings.Contains(live, at.Value) && s.Reaches(p) {
-			f.warnings = append(f.warnings, edit.Note(p, s.Guard, finding.Warned, s.Stray))
+		node.Call().Checkpoint()
+		if s := f.strays[at.Value]; !strings.Contains(live, at.Value) && s.Reaches(node) {
+			f.warnings = append(f.warnings, edit.Note(node, s.Guard, finding.Warned, s.Stray))
 			return
 		}
 	}

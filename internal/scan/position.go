@@ -10,7 +10,7 @@ import (
 // flags and lines. Templates often fail to escape a password, so its end is
 // ambiguous unless it is a known one.
 func Positions(s string, known *Matcher) []Span {
-	if !MayHoldPassword(s) {
+	if !MayContainPassword(s) {
 		return nil
 	}
 	keys, _ := keyPasswords(s, known)

@@ -15,8 +15,8 @@ import (
 type verdict int
 
 const (
-	// unasked is a password, which is known by its name.
-	unasked verdict = iota
+	// password is known by its name, and is not asked about.
+	password verdict = iota
 	firstSight
 	// askedAgain was generated in another generation of the XR.
 	askedAgain
@@ -57,7 +57,7 @@ func (st *settler) ask(s *secret, sourced bool) {
 		case s.verdict == generated:
 			st.remember(c.text, c.nth, SeenValue{State: StateGenerated, Generation: generation, Tag: s.tag(c, c.text.Path())})
 		case !sourced:
-			early := r.Live.Managed() && !r.Live.Seen()
+			early := r.Live.HasForProvider() && !r.Live.FoundByProvider()
 			st.remember(c.text, c.nth, SeenValue{State: StateAsked, Generation: generation, Tag: s.tag(c, c.text.Path()), Again: c.before.WasGenerated(), Early: early})
 			st.asked = append(st.asked, c)
 		}
@@ -66,7 +66,7 @@ func (st *settler) ask(s *secret, sourced bool) {
 
 // tag stands for the rendered value. The object's name keeps equal values from having equal tags.
 func (s *secret) tag(c *candidate, path value.Path) string {
-	live := c.text.Resource.Keeper()
+	live := c.text.Resource.LiveForSecrets()
 	object := live.Namespace() + "/" + live.Name()
 	return seenTag(c.live.Value, object, slot(path, c.nth), cmp.Or(s.rest, s.rendered))
 }
@@ -78,7 +78,7 @@ func (st *settler) noteUnchanged(t *text, nth int, before SeenValue) {
 	switch now := before.Generation == st.diff.Set.XR.Live.Generation(); {
 	case now && (before.State == StateMissed || before.State == StateAsked && !before.Early):
 		st.remember(t, nth, SeenValue{State: StateMissed, Generation: before.Generation})
-		st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned,
+		st.edits.Report(edit.Note(t.Node, finding.Passwords, finding.Warned,
 			"a new value did not arrive, because the next render had the live one again. If the template reads it back and meant to renew it, make it do so again: from now on that passes at once"))
 	case before.State == StateMissed || before.State == StateReadBack:
 		st.remember(t, nth, SeenValue{State: StateReadBack})

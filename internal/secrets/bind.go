@@ -61,11 +61,11 @@ func wrapper(r *resource.Resource) *structpb.Struct {
 func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.List) {
 	for _, key := range slices.Sorted(maps.Keys(added)) {
 		r, generated := set.Get(key), sets.New(added[key]...)
-		if r.New() && set.MayBeCrossplane1() {
+		if r.IsNew() && set.MayBeCrossplane1() {
 			edits.Report(finding.Finding{Resource: r.Key, Guard: finding.Generate, Outcome: finding.Applied, Note: "a new Secret. " + needsObject})
 		}
-		r.Added = true
-		r.Remnant = !r.New() && slices.ContainsFunc(r.Unchanged().Secret().Keys(), func(k string) bool {
+		r.AddedByGenerate = true
+		r.OnlyGeneratedKeysStay = !r.IsNew() && slices.ContainsFunc(r.Unchanged().Secret().Keys(), func(k string) bool {
 			return !generated.Has(k) && !r.Rendered.Secret().Has(k)
 		})
 

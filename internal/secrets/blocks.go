@@ -10,7 +10,7 @@ import (
 // blocksIn returns the PEM blocks of a text, and then those in its runs of base64. One that
 // is part of a password's copy is left to that.
 func (st *settler) blocksIn(t *text) (all []*site) {
-	if !scan.MayHoldPEM(t.rendered) {
+	if !scan.MayContainPEM(t.rendered) {
 		return nil
 	}
 	copies := st.known.Find(t.rendered, func(m scan.Span) bool { return st.pemPasswords[m.Value] })
@@ -52,7 +52,7 @@ func (st *settler) namesIn(block string) string {
 // with its own. An edited bundle had another certificate in that place.
 func (st *settler) disownStrangers(s *secret) {
 	same := func(at *site) bool { return st.namesIn(at.live.Value) == s.items[0].Names }
-	if s.verdict == unasked || len(s.items) != 1 || !s.items[0].IsCertificate() || !slices.ContainsFunc(s.positions, same) {
+	if s.verdict == password || len(s.items) != 1 || !s.items[0].IsCertificate() || !slices.ContainsFunc(s.positions, same) {
 		return
 	}
 	for _, at := range s.positions {

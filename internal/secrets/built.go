@@ -50,7 +50,7 @@ func (st *settler) lendTo(password, s *secret) {
 }
 
 func (t *text) isHeldName(edits *edit.List) bool {
-	return t.Name == meta.AnnotationKeyExternalName && edits.Edited(t.Place)
+	return t.Name == meta.AnnotationKeyExternalName && edits.Edited(t.Node)
 }
 
 // parts finds the rendered values of secrets.
@@ -63,7 +63,7 @@ type parts struct {
 // build reports whether a value is only built from other secrets. If it has one in it and the
 // rest may be generated too, the renders are asked about that rest.
 func (p parts) build(s *secret) bool {
-	live, before, password := s.positions[0].live.Value, s.candidates[0].before, false
+	live, before, hasPassword := s.positions[0].live.Value, s.candidates[0].before, false
 	find := func(text string) []scan.Span {
 		return p.Find(text, func(m scan.Span) bool {
 			part := p.secrets[m.Value]
@@ -71,7 +71,7 @@ func (p parts) build(s *secret) bool {
 			if part == s || len(m.Value) < distinctive && !scan.Whole(text, m) || before.WasGenerated() && !part.isLive() {
 				return false
 			}
-			password = password || part.verdict == unasked
+			hasPassword = hasPassword || part.verdict == password
 			return true
 		})
 	}
@@ -92,7 +92,7 @@ func (p parts) build(s *secret) bool {
 	}
 	s.rest = rest
 	return live == "" || scan.Align(s.rendered, find(s.rendered), live) != nil ||
-		before.State == "" && (password || !scan.MayBeGenerated(strings.ReplaceAll(rest, "\x00", "-"), decodedToo(live)))
+		before.State == "" && (hasPassword || !scan.MayBeGenerated(strings.ReplaceAll(rest, "\x00", "-"), decodedToo(live)))
 }
 
 // decodedToo returns a text, followed by what its runs of base64 have in them.

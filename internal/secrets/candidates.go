@@ -24,7 +24,7 @@ type candidate struct {
 // only a copy of another.
 func (st *settler) groupCandidates() {
 	for _, s := range st.secrets {
-		if scan.MayHoldPEM(s.rendered) {
+		if scan.MayContainPEM(s.rendered) {
 			st.pemPasswords[s.rendered] = true
 		}
 	}
@@ -87,13 +87,13 @@ func distinct[T comparable](all []T) []T {
 
 // recordable reports whether some resource could remember the secret. The XR cannot.
 func (s *secret) recordable() bool {
-	return slices.ContainsFunc(s.positions, func(at *site) bool { return !at.text.Resource.Composite })
+	return slices.ContainsFunc(s.positions, func(at *site) bool { return !at.text.Resource.IsComposite })
 }
 
 // findCandidates returns the candidates that change, and updates the records of the others.
 func (st *settler) findCandidates() (changed []*candidate) {
 	for _, t := range st.texts {
-		if t.rendered == t.live && !t.Resource.Remembers || !st.mayBeAsked(t) {
+		if t.rendered == t.live && !t.Resource.HasSeenRecord || !st.mayBeAsked(t) {
 			continue
 		}
 		for i, at := range st.valuesIn(t) {
@@ -110,7 +110,7 @@ func (st *settler) findCandidates() (changed []*candidate) {
 
 // mayBeAsked reports whether no guard, password or rule has a better claim to a text.
 func (st *settler) mayBeAsked(t *text) bool {
-	return t.freezesGenerated() && !t.Password && !t.Descriptive && st.applied(t.Place) && !st.edits.Edited(t.Place) && !t.Resource.CheckedBefore() &&
+	return t.freezesGenerated() && !t.IsPassword && !t.InMetadataOrStatus && st.applied(t.Node) && !st.edits.Edited(t.Node) && !t.Resource.AlreadyGuarded() &&
 		!slices.ContainsFunc(t.sites, func(at *site) bool { _, decided := st.results[at]; return decided })
 }
 
@@ -124,7 +124,7 @@ func (st *settler) valuesIn(t *text) []*site {
 		return blocks
 	}
 	loses := func(live scan.Span) bool { return live.Kind == scan.URL || live.Kind == scan.JSON }
-	if t.rendered == "" || !t.InSecret && !t.Token() || len(t.sites) > 0 || slices.ContainsFunc(t.livePositions, loses) {
+	if t.rendered == "" || !t.InSecret && !t.IsTokenField() || len(t.sites) > 0 || slices.ContainsFunc(t.livePositions, loses) {
 		return nil
 	}
 	whole := func(s string) scan.Span { return scan.Span{End: len(s), Kind: scan.Field, Value: s} }
@@ -135,7 +135,7 @@ func (st *settler) valuesIn(t *text) []*site {
 // something like pwd= in it.
 func (st *settler) forgetChancePositions() {
 	for _, t := range st.texts {
-		if t.Resource.Remembers && len(t.sites) > 0 && len(t.livePositions) == 0 && st.mayBeAsked(t) && st.recall(t, 0).State != "" {
+		if t.Resource.HasSeenRecord && len(t.sites) > 0 && len(t.livePositions) == 0 && st.mayBeAsked(t) && st.recall(t, 0).State != "" {
 			t.sites = nil
 		}
 	}

@@ -23,7 +23,7 @@ func (st *settler) reportDoubts() {
 	for _, s := range st.secrets {
 		switch {
 		case s.entry != nil || len(s.holders) == 0:
-		case s.verdict == unasked && s.turn != nil && st.unrotated(s, leaving):
+		case s.verdict == password && s.turn != nil && st.unrotated(s, leaving):
 			for _, at := range s.positions {
 				m := st.memoryOf(at.text.Resource)
 				m.next.Unrotated = append(m.next.Unrotated, value.Format(at.text.Path()))
@@ -50,7 +50,7 @@ func (st *settler) unrotated(s *secret, leaving map[string]bool) bool {
 	}
 	return slices.ContainsFunc(s.positions, func(at *site) bool {
 		r := at.text.Resource
-		if !r.Remembers || !s.turn.done(r) {
+		if !r.HasSeenRecord || !s.turn.done(r) {
 			return false
 		}
 		_, found := slices.BinarySearch(st.memoryOf(r).live.Unrotated, value.Format(at.text.LivePath()))

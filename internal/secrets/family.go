@@ -43,7 +43,7 @@ func (st *settler) findFamilies(all []*secret) {
 	var tied []*secret
 	for _, s := range all {
 		s.family = &family{members: []*secret{s}, confidential: slices.ContainsFunc(s.positions, func(at *site) bool {
-			return at.text.InSecret || at.text.Password || at.text.Token()
+			return at.text.InSecret || at.text.IsPassword || at.text.IsTokenField()
 		})}
 		if s.items = st.parse(s.rendered); s.items != nil {
 			s.family.certified, tied = slices.ContainsFunc(s.items, keys.Block.IsCertificate), append(tied, s)
@@ -65,7 +65,7 @@ func (st *settler) findFamilies(all []*secret) {
 func (st *settler) joinDigests(all []*secret) {
 	digests := map[string]*secret{}
 	for _, s := range all {
-		if s.verdict != unasked && len(s.rendered) == hex.EncodedLen(sha256.Size) {
+		if s.verdict != password && len(s.rendered) == hex.EncodedLen(sha256.Size) {
 			digests[s.rendered] = s
 		}
 	}

@@ -58,13 +58,13 @@ func (st *settler) heldBack() (back []*secret) {
 // leftBehind says why a generated value would part from a password in its family, such as a key
 // under secrets, or returns "". Only a token for that password itself may change it.
 func (st *settler) leftBehind(s *secret) string {
-	if s.verdict == unasked || !s.changes() {
+	if s.verdict == password || !s.changes() {
 		return ""
 	}
 	st.call.Checkpoint()
 	for _, m := range s.family.members {
 		// The turn of s is shared, and so has every name that the password's has.
-		if m.verdict == unasked && m.replaced() && (m.turn == nil || len(m.turn.named) < len(s.turn.named)) {
+		if m.verdict == password && m.replaced() && (m.turn == nil || len(m.turn.named) < len(s.turn.named)) {
 			return "it belongs with " + m.positions[0].name() + ", which is frozen as a password and would stay. Give that a new token too, or remove this one"
 		}
 	}
@@ -76,13 +76,13 @@ func (st *settler) unwritable(s *secret, at *site) string {
 	t := at.text
 	switch {
 	case at.live.Value == s.value:
-	case !t.Descriptive && t.Resource.Live.Immutable() && !s.turn.done(t.Resource):
+	case !t.InMetadataOrStatus && t.Resource.Live.Immutable() && !s.turn.done(t.Resource):
 		return "this " + t.Resource.Live.Content().Text("kind") + " is immutable and would keep the old password. Render it without immutable and delete it, or remove the token"
 	case st.edits.Audit && s.entry != nil:
 		// Audit holds nothing, and generate runs.
 	case st.held[at.live.Value] && s.changes():
 		return "a resource whose deletion waits has this password too, and would keep the old one. Render that resource again or allow its deletion"
-	case t.HeldByName() && (t.Password || s.verdict != unasked) && t.live != "" && st.edits.Judge(t.Place, edit.FieldChange(t.Place)).Outcome.Keeps():
+	case t.HasOwnRuleThatWaits() && (t.IsPassword || s.verdict != password) && t.live != "" && st.edits.Judge(t.Node, edit.FieldChange(t.Node)).Outcome.Keeps():
 		return "a fields rule holds its password. Allow that change, or remove the token"
 	}
 	return ""

@@ -22,7 +22,7 @@ type jsonKeys struct {
 
 // pairJSON pairs the documents at a place, once. Their lists pair up as those of a
 // resource do.
-func (x *Index) pairJSON(at *diff.Place) jsonKeys {
+func (x *Index) pairJSON(at *diff.Node) jsonKeys {
 	rendered, live := at.Texts()
 	keys, seen := x.documents[at]
 	if seen || !scan.MayNamePassword(rendered) && !scan.MayNamePassword(live) {
@@ -38,15 +38,15 @@ func (x *Index) pairJSON(at *diff.Place) jsonKeys {
 		return keys
 	}
 	keys.partners = map[int]scan.Span{}
-	for _, p := range diff.Values(call, renderedDoc, liveDoc) {
-		if !p.Password {
+	for _, node := range diff.StringsOf(call, renderedDoc, liveDoc) {
+		if !node.IsPassword {
 			continue
 		}
-		key, partner := spans[value.Format(p.Path())], liveSpans[value.Format(p.LivePath())]
-		if key.Value, partner.Value = p.Texts(); partner.Value != "" {
+		key, partner := spans[value.Format(node.Path())], liveSpans[value.Format(node.LivePath())]
+		if key.Value, partner.Value = node.Texts(); partner.Value != "" {
 			keys.live = append(keys.live, partner)
 		}
-		if p.Rendered != nil && key.Kind == scan.JSON {
+		if node.Rendered != nil && key.Kind == scan.JSON {
 			keys.rendered, keys.partners[key.Start] = append(keys.rendered, key), partner
 		}
 	}

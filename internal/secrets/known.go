@@ -26,19 +26,19 @@ func (x *Index) findOutside() {
 		x.know(secret)
 	}
 	inside := func(v *structpb.Value) {
-		tree := diff.Detached(x.call, nil, v)
-		for _, digits := range tree.Numbers {
+		tree := diff.CompareValues(x.call, nil, v)
+		for _, digits := range tree.NumericPasswords {
 			add(digits)
 		}
-		for _, p := range tree.Strings {
-			_, text := p.Texts()
-			if p.Password || scan.IsToken(p.Name, text) || p.InSecret {
+		for _, node := range tree.Strings {
+			_, text := node.Texts()
+			if node.IsPassword || scan.IsToken(node.Name, text) || node.InSecret {
 				add(text)
 			}
-			for _, span := range x.positions(p, text) {
+			for _, span := range x.positions(node, text) {
 				add(span.Value)
 			}
-			for _, span := range x.pairJSON(p).live {
+			for _, span := range x.pairJSON(node).live {
 				add(span.Value)
 			}
 		}
@@ -69,16 +69,16 @@ func (x *Index) findOutside() {
 	x.outside = slices.Compact(x.outside)
 }
 
-// HoldsSecret reports whether a text, though its place is not secret, has a password
+// ContainsSecret reports whether a text, though its place is not secret, has a password
 // position or a known secret in any usual encoding. That is the second half of law 4.
-func (x *Index) HoldsSecret(s string) bool {
+func (x *Index) ContainsSecret(s string) bool {
 	// A very short secret inside a word is chance, and shows nothing.
 	shows := func(match scan.Span) bool {
 		return len(match.Value) >= 6 || match.End-match.Start == len(s) || len(match.Value) >= 3 && scan.Whole(s, match)
 	}
 	holds, seen := x.holds[s]
 	if !seen {
-		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, x.known)) > 0 || x.inJSON(s) || slices.ContainsFunc(scan.Readings(s), x.HoldsSecret)
+		holds = len(x.known.Find(s, shows)) > 0 || len(scan.Positions(s, x.known)) > 0 || x.inJSON(s) || slices.ContainsFunc(scan.Readings(s), x.ContainsSecret)
 		x.holds[s] = holds
 	}
 	return holds
@@ -88,8 +88,8 @@ func (x *Index) HoldsSecret(s string) bool {
 // document inside one of its strings.
 func (x *Index) inJSON(s string) bool {
 	doc, _ := parseJSON(x.call, s)
-	return doc != nil && slices.ContainsFunc(diff.Values(x.call, nil, doc), func(p *diff.Place) bool {
-		_, text := p.Texts()
-		return p.Password || x.HoldsSecret(text)
+	return doc != nil && slices.ContainsFunc(diff.StringsOf(x.call, nil, doc), func(node *diff.Node) bool {
+		_, text := node.Texts()
+		return node.IsPassword || x.ContainsSecret(text)
 	})
 }

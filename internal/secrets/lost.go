@@ -20,7 +20,7 @@ import (
 func (st *settler) keepLost() {
 	var dropped []*text
 	for _, t := range st.texts {
-		if !st.applied(t.Place) || t.Resource.Passwords == v1beta1.PolicyIgnore || t.live == "" || t.live == t.rendered {
+		if !st.applied(t.Node) || t.Resource.Passwords == v1beta1.PolicyIgnore || t.live == "" || t.live == t.rendered {
 			continue
 		}
 		for _, at := range t.sites {
@@ -31,12 +31,12 @@ func (st *settler) keepLost() {
 		switch {
 		case t.InSecret && slices.ContainsFunc(t.sites, func(at *site) bool { return at.position() && at.live.Value == "" }):
 			dropped = append(dropped, t)
-		case len(t.sites) > 0 || st.edits.Edited(t.Place):
-		case t.Password && t.Rendered != nil:
+		case len(t.sites) > 0 || st.edits.Edited(t.Node):
+		case t.IsPassword && t.Rendered != nil:
 			st.keepWhole(t, policy.Change{})
 		case t.rendered == "" && t.freezesGenerated() && st.recall(t, 0).WasGenerated():
 			st.keepGenerated(t)
-		case t.Password || t.InSecret:
+		case t.IsPassword || t.InSecret:
 			dropped = append(dropped, t)
 		}
 	}
@@ -46,13 +46,13 @@ func (st *settler) keepLost() {
 	safe := st.notLost()
 	for _, t := range dropped {
 		lost := func(live scan.Span) bool {
-			return live.Value != "" && !safe[live.Value] && (t.Password || live.Kind == scan.URL || live.Kind == scan.JSON || len(t.sites) > 0 && live.Kind == scan.Key && !live.Unsure)
+			return live.Value != "" && !safe[live.Value] && (t.IsPassword || live.Kind == scan.URL || live.Kind == scan.JSON || len(t.sites) > 0 && live.Kind == scan.Key && !live.Unsure)
 		}
 		switch item := t.DroppedItem(); {
 		case !slices.ContainsFunc(t.livePositions, lost):
-		case len(t.sites) > 0 || item != nil && item.Parent.Unclear && !t.IsPairValue():
-			st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
-		case canPutBack(t.Place):
+		case len(t.sites) > 0 || item != nil && item.Parent.HasUnclearItem && !t.IsValueOfNamedItem():
+			st.edits.Report(edit.Note(t.Node, finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
+		case canPutBack(t.Node):
 			// Under a rule that fills blanks, a dropped field is one of them.
 			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && item == nil
 			st.keepWhole(t, policy.Change{Removal: !routine, Target: value.Format(t.PathByName())})
@@ -68,15 +68,15 @@ func (st *settler) keepGenerated(t *text) {
 		st.keepWhole(t, policy.Change{})
 		st.remember(t, 0, st.recall(t, 0))
 	case t.Rule == nil:
-		st.edits.Report(edit.Note(t.Place, finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
+		st.edits.Report(edit.Note(t.Node, finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
 	}
 }
 
 // canPutBack reports whether a dropped string can come back alone. A list item that
 // goes takes its password along, unless it is only a name and that value.
-func canPutBack(p *diff.Place) bool {
-	item := p.DroppedItem()
-	return p.Rendered != nil || !p.Descriptive && !p.Resource.Composite && (item == nil || item == p.Parent && p.IsPairValue()) && p.ComposerOwns()
+func canPutBack(node *diff.Node) bool {
+	item := node.DroppedItem()
+	return node.Rendered != nil || !node.InMetadataOrStatus && !node.Resource.IsComposite && (item == nil || item == node.Parent && node.IsValueOfNamedItem()) && node.ComposerOwns()
 }
 
 // notLost returns the live values that may be dropped: those that a composed resource
@@ -84,10 +84,10 @@ func canPutBack(p *diff.Place) bool {
 func (st *settler) notLost() map[string]bool {
 	safe := map[string]bool{}
 	for _, t := range st.texts {
-		if t.Resource.Composite || !st.applied(t.Place) {
+		if t.Resource.IsComposite || !st.applied(t.Node) {
 			continue
 		}
-		if kept := value.Text(st.edits.Result(t.Place)); t.InSecret && len(t.sites) == 0 || t.Password && st.edits.Edited(t.Place) {
+		if kept := value.Text(st.edits.Result(t.Node)); t.InSecret && len(t.sites) == 0 || t.IsPassword && st.edits.Edited(t.Node) {
 			safe[kept] = true
 		}
 		for _, at := range t.sites {
@@ -99,7 +99,7 @@ func (st *settler) notLost() map[string]bool {
 		}
 	}
 	for _, r := range st.diff.Set.Composed {
-		if live := r.Existing(); (r.Dropped() && !st.edits.PutsBack(r) || live.Deleting()) && !live.Secret().Exists() {
+		if live := r.Existing(); (r.Dropped() && !st.edits.StaysAsLive(r) || live.Deleting()) && !live.Secret().Exists() {
 			eachScalar(nil, live.At("status"), func(_ value.Path, text string) {
 				safe[text] = true
 			})
@@ -128,13 +128,13 @@ func (st *settler) refill(at *site) {
 func (st *settler) keepWhole(t *text, c policy.Change) {
 	c.Guard, c.Policy, c.Secret, c.Effect = finding.Passwords, t.Resource.Passwords, true, removed
 	c.Rendered = structpb.NewStringValue("")
-	keep := edit.Edit{Action: edit.Keep, Place: t.Place}
+	keep := edit.Edit{Action: edit.Keep, Node: t.Node}
 	if !st.edits.Guard(c, keep) {
 		return
 	}
 	if item := t.DroppedItem(); item != nil {
 		for _, field := range item.Children {
-			st.edits.Add(edit.Edit{Action: edit.Keep, Place: field})
+			st.edits.Add(edit.Edit{Action: edit.Keep, Node: field})
 		}
 	}
 	st.stay(t, t.live)
@@ -148,6 +148,6 @@ func (st *settler) stay(t *text, password string) {
 	}
 	st.staying[password], st.stays = true, append(st.stays, rewrite.Stay{
 		Live: password, Instead: value.Blanks, Guard: finding.Passwords, Note: "a copy of a password that was rendered blank",
-		Reaches: func(p *diff.Place) bool { return !p.Password && policy.MayEdit(p.Resource.Passwords) },
+		Reaches: func(node *diff.Node) bool { return !node.IsPassword && policy.MayEdit(node.Resource.Passwords) },
 	})
 }

@@ -21,7 +21,7 @@ func (st *settler) memoryOf(r *resource.Resource) *memory {
 	m := st.memories[r]
 	if m == nil {
 		m = &memory{next: SeenRecord{Values: map[string]SeenValue{}}}
-		if r.Remembers && !r.Composite && !st.edits.Audit {
+		if r.HasSeenRecord && !r.IsComposite && !st.edits.Audit {
 			text := r.Live.Annotation(resource.AnnotationSeen)
 			m.live = parseSeen(text)
 		}
@@ -39,7 +39,7 @@ func slot(path value.Path, nth int) string {
 }
 
 func (st *settler) recall(t *text, nth int) SeenValue {
-	if !t.Resource.Remembers {
+	if !t.Resource.HasSeenRecord {
 		return SeenValue{}
 	}
 	return st.memoryOf(t.Resource).live.Values[slot(t.LivePath(), nth)]
@@ -56,7 +56,7 @@ func (s *Settled) Record() {
 	st := s.settler
 	st.waitWhole()
 	for _, c := range st.asked {
-		if t := c.text; st.results[c.site].value != c.live.Value && st.edits.Changes(t.Place) {
+		if t := c.text; st.results[c.site].value != c.live.Value && st.edits.Changes(t.Node) {
 			delete(st.memoryOf(t.Resource).next.Values, slot(t.Path(), c.nth))
 		} else {
 			st.edits.Pin(t.Resource, false)
@@ -64,7 +64,7 @@ func (s *Settled) Record() {
 	}
 	for _, r := range st.diff.Set.Composed {
 		rendered := r.Rendered.At("metadata", "annotations", resource.AnnotationSeen) != nil
-		if r.Desired != nil && !st.edits.PutsBack(r) && (st.memories[r] != nil || r.Remembers || rendered) && !r.CheckedBefore() {
+		if r.Desired != nil && !st.edits.StaysAsLive(r) && (st.memories[r] != nil || r.HasSeenRecord || rendered) && !r.AlreadyGuarded() {
 			st.writeRecord(r)
 		}
 	}

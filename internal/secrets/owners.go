@@ -23,9 +23,9 @@ func (st *settler) findHashOwners() {
 	if len(open) == 0 {
 		return
 	}
-	all := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.positions[0].Kind == scan.Hash || s.verdict != unasked })
+	all := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.positions[0].Kind == scan.Hash || s.verdict != password })
 	// A token is seldom hashed, so it is tried last and never suspected.
-	tokens := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.verdict == unasked || scan.IsPEM(s.rendered) })
+	tokens := slices.DeleteFunc(slices.Clone(st.secrets), func(s *secret) bool { return s.verdict == password || scan.IsPEM(s.rendered) })
 	changing := slices.DeleteFunc(slices.Clone(all), func(s *secret) bool { return !s.changes() })
 	byUser, byResource := index(all)
 	for _, password := range st.outside {

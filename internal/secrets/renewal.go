@@ -40,7 +40,7 @@ func (st *settler) toRenew() []*secret {
 	}
 	for _, s := range members {
 		for _, at := range s.sites() {
-			if r := at.text.Resource; at.live.Value != "" && !r.Composite {
+			if r := at.text.Resource; at.live.Value != "" && !r.IsComposite {
 				r.Call().CountSubstituted(at.live.Value)
 				values.WriteString(at.live.Value)
 				resources = append(resources, r)
@@ -101,9 +101,9 @@ func (st *settler) dueFamilies() map[*family]string {
 
 // mayRenew reports whether all of a family can change.
 func (st *settler) mayRenew(f *family, why string) bool {
-	fixed := func(at *site) bool { return at.text.Resource.Live.Immutable() || at.text.HeldByName() }
+	fixed := func(at *site) bool { return at.text.Resource.Live.Immutable() || at.text.HasOwnRuleThatWaits() }
 	i := slices.IndexFunc(f.members, func(s *secret) bool {
-		return s.replaced() && (s.verdict == unasked || slices.ContainsFunc(s.sites(), fixed))
+		return s.replaced() && (s.verdict == password || slices.ContainsFunc(s.sites(), fixed))
 	})
 	if i >= 0 {
 		st.edits.Report(note(f.members[i].positions[0], finding.Risk, why+", and nothing is renewed while this value is under secrets, "+

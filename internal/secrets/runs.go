@@ -14,7 +14,7 @@ func (t *text) decodeRuns() []*text {
 		return nil
 	}
 	for i, live := range scan.Pair(call, t.rendered, runs, t.live, scan.Base64Texts(t.live)) {
-		t.runs = append(t.runs, &text{Place: t.Place, rendered: runs[i].Value, live: live.Value, span: runs[i], liveSpan: live})
+		t.runs = append(t.runs, &text{Node: t.Node, rendered: runs[i].Value, live: live.Value, span: runs[i], liveSpan: live})
 	}
 	return t.runs
 }

@@ -30,7 +30,7 @@ type secret struct {
 	// turn is the rotation that governs it, or nil.
 	turn *turn
 
-	// verdict is unasked for a password. Any other secret has a candidate for each position.
+	// verdict is password for one that is known by its name. Any other secret has a candidate for each position.
 	verdict    verdict
 	candidates []*candidate
 	// rest is the rendered value without the other secrets in it, if it has any.
@@ -182,6 +182,6 @@ func (st *settler) settle(s *secret) (err error) {
 }
 
 // applied reports whether a place is part of what Crossplane will apply.
-func (st *settler) applied(p *diff.Place) bool {
-	return p.Resource.Desired != nil && !p.Displaced && !st.edits.PutsBack(p.Resource)
+func (st *settler) applied(node *diff.Node) bool {
+	return node.Resource.Desired != nil && !node.Displaced && !st.edits.StaysAsLive(node.Resource)
 }

@@ -16,10 +16,10 @@ func (st *settler) substitutions() (all []edit.Edit) {
 	for _, t := range st.texts {
 		if st.edits.Audit {
 			if ofEntries, _ := st.substitute(t, true); ofEntries != nil {
-				all = append(all, edit.Edit{Action: edit.Substitute, Place: t.Place, Substitutions: ofEntries, Always: true})
+				all = append(all, edit.Edit{Action: edit.Substitute, Node: t.Node, Substitutions: ofEntries, Always: true})
 			}
 		}
-		e := edit.Edit{Place: t.Place}
+		e := edit.Edit{Node: t.Node}
 		e.Substitutions, e.Findings = st.substitute(t, false)
 		if e.Substitutions != nil {
 			e.Action = edit.Substitute
@@ -97,9 +97,9 @@ func (st *settler) rotateLive() (all []edit.Edit) {
 		if t.isHeldName(st.edits) {
 			continue
 		}
-		searched := len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Place) && (t.Rule != nil || st.edits.Edited(t.Place))
+		searched := len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Node) && (t.Rule != nil || st.edits.Edited(t.Node))
 		if substitutions := st.rotateIn(t, to, searched); substitutions != nil {
-			all = append(all, edit.Edit{Action: edit.Renew, Place: t.Place, Substitutions: substitutions})
+			all = append(all, edit.Edit{Action: edit.RotateLive, Node: t.Node, Substitutions: substitutions})
 			st.edits.Pin(t.Resource, false)
 		}
 	}

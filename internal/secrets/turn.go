@@ -29,7 +29,7 @@ func (r *rotation) turnOf(s *secret) *turn {
 		return nil
 	}
 	t := newTurn()
-	if s.verdict == unasked {
+	if s.verdict == password {
 		t.all, r.used[""] = r.wanted.own, true
 	}
 	for _, name := range r.namesOf(s) {
@@ -37,7 +37,7 @@ func (r *rotation) turnOf(s *secret) *turn {
 			t.named[name], r.used[name] = token, true
 		}
 	}
-	if t.all == "" && len(t.named) == 0 || s.source != "" || s.entry == nil && t.neverOne(s) {
+	if t.all == "" && len(t.named) == 0 || s.source != "" || s.entry == nil && t.hasConflictingLiveValues(s) {
 		return nil
 	}
 	return t
@@ -46,7 +46,7 @@ func (r *rotation) turnOf(s *secret) *turn {
 // due reports whether some live position of a secret has not had the turn.
 func (t *turn) due(s *secret) bool {
 	return slices.ContainsFunc(s.positions, func(at *site) bool {
-		return at.live.Value != "" && !at.text.Resource.Composite && !t.done(at.text.Resource)
+		return at.live.Value != "" && !at.text.Resource.IsComposite && !t.done(at.text.Resource)
 	})
 }
 
@@ -69,7 +69,7 @@ func (f *family) shareTurn() {
 		return
 	}
 	for _, s := range f.members {
-		if s.verdict != unasked {
+		if s.verdict != password {
 			s.turn = shared
 		}
 	}
@@ -85,9 +85,9 @@ func (f *family) deferTurn() {
 	}
 }
 
-// neverOne reports whether a rotated resource has two live values for the secret. An
+// hasConflictingLiveValues reports whether a rotated resource has two live values for the secret. An
 // unfinished rotation cannot cause that in positions that it may reach, so it must not mend it.
-func (t *turn) neverOne(s *secret) bool {
+func (t *turn) hasConflictingLiveValues(s *secret) bool {
 	seen := map[*resource.Resource]string{}
 	for _, at := range s.positions {
 		if r, live := at.text.Resource, at.live.Value; live != "" && at.reachable() && t.done(r) {
@@ -102,7 +102,7 @@ func (t *turn) neverOne(s *secret) bool {
 // liveRecord returns a resource's record.
 func liveRecord(r *resource.Resource) string {
 	r.Call().Checkpoint()
-	return r.Keeper().Annotation(resource.AnnotationRotated)
+	return r.LiveForSecrets().Annotation(resource.AnnotationRotated)
 }
 
 // after returns what a resource's record is once it has had this turn.
@@ -125,7 +125,7 @@ func (t *turn) done(h *resource.Resource) bool {
 	done, seen := t.doneIn[h]
 	if !seen {
 		record := liveRecord(h)
-		done = !h.Composite && t.after(record, h) == record
+		done = !h.IsComposite && t.after(record, h) == record
 		t.doneIn[h] = done
 	}
 	return done
@@ -147,10 +147,10 @@ func (st *settler) carryRecords() {
 	st.records = map[*resource.Resource]string{}
 	for _, r := range st.diff.Set.Composed {
 		record := liveRecord(r)
-		if r.CheckedBefore() {
+		if r.AlreadyGuarded() {
 			record = cmp.Or(r.Rendered.Annotation(resource.AnnotationRotated), record)
 		}
-		if record != "" && r.Desired != nil && !st.edits.PutsBack(r) {
+		if record != "" && r.Desired != nil && !st.edits.StaysAsLive(r) {
 			st.setRecord(r, record, true)
 		}
 	}
@@ -158,7 +158,7 @@ func (st *settler) carryRecords() {
 
 // record gives a resource the secret's turn, if it has one.
 func (st *settler) record(s *secret, r *resource.Resource) {
-	if s.turn != nil && !r.Composite && !s.turn.done(r) {
+	if s.turn != nil && !r.IsComposite && !s.turn.done(r) {
 		st.setRecord(r, s.turn.after(st.records[r], r), s.entry != nil)
 		st.edits.Pin(r, s.entry != nil)
 	}

@@ -15,44 +15,44 @@ func (w writer) whileWaiting(at *site, res result) result {
 	case res.reach == 0:
 		return result{value: res.value}
 	case w.verdict != firstSight:
-	case at.live.Value != "" && w.ruleWaits(t.Place):
+	case at.live.Value != "" && w.ruleWaits(t.Node):
 		return result{value: w.rendered} // The rule holds or rejects it at once.
 	case !t.Resource.Live.Exists() && t.Resource.Rendered.Immutable():
 		return result{value: w.rendered} // It could not take an edit later.
 	}
-	res.findings = []finding.Finding{edit.Note(at.text.Place, finding.Passwords, finding.FirstSight, waitsForRender)}
+	res.findings = []finding.Finding{edit.Note(at.text.Node, finding.Passwords, finding.FirstSight, waitsForRender)}
 	return res
 }
 
 // ruleWaits reports whether a change of a place would wait under its fields rule.
-func (st *settler) ruleWaits(p *diff.Place) bool {
-	if p.Rule == nil {
+func (st *settler) ruleWaits(node *diff.Node) bool {
+	if node.Rule == nil {
 		return false
 	}
-	for !p.Selected {
-		p = p.Parent
+	for !node.EndsRulePath {
+		node = node.Parent
 	}
-	return st.edits.Judge(p, edit.FieldChange(p)).Outcome.Waits()
+	return st.edits.Judge(node, edit.FieldChange(node)).Outcome.Waits()
 }
 
 // waitWhole keeps the other values of a Secret until its first sight is settled, so that a
 // new user name does not meet an old token. A rotation goes on, since Keep has its value.
 func (st *settler) waitWhole() {
-	var secrets []*diff.Place
+	var secrets []*diff.Node
 	for _, s := range st.secrets {
 		for _, at := range s.positions {
-			if t := at.text; s.verdict == firstSight && t.InSecret && at.live.Value != "" && !t.Resource.Composite && !st.edits.Changes(t.Place) {
+			if t := at.text; s.verdict == firstSight && t.InSecret && at.live.Value != "" && !t.Resource.IsComposite && !st.edits.Changes(t.Node) {
 				secrets = append(secrets, t.Parent)
 			}
 		}
 	}
 	for _, data := range distinct(secrets) {
-		for _, p := range data.Children {
-			live := value.Text(st.edits.Live(p))
-			if result := st.edits.Result(p); live != "" && result != nil && result.GetStringValue() != live && st.edits.Changes(p) {
-				why := edit.Note(p, finding.Passwords, finding.FirstSight, "it changes with the rest of its Secret, on the next render")
-				st.edits.Add(edit.Edit{Action: edit.Keep, Place: p, Findings: []finding.Finding{why}})
-				st.edits.Pin(p.Resource, false)
+		for _, node := range data.Children {
+			live := value.Text(st.edits.Live(node))
+			if result := st.edits.Result(node); live != "" && result != nil && result.GetStringValue() != live && st.edits.Changes(node) {
+				why := edit.Note(node, finding.Passwords, finding.FirstSight, "it changes with the rest of its Secret, on the next render")
+				st.edits.Add(edit.Edit{Action: edit.Keep, Node: node, Findings: []finding.Finding{why}})
+				st.edits.Pin(node.Resource, false)
 			}
 		}
 	}

@@ -30,12 +30,12 @@ func (st *settler) write(s *secret) {
 	w := writer{settler: st, secret: s, learnt: map[string]bool{s.value: true}}
 	w.trusted = sync.OnceValue(func() bool {
 		looksGenerated := scan.MayBeGenerated
-		if s.verdict == unasked {
+		if s.verdict == password {
 			looksGenerated = scan.LooksGenerated
 		}
 		return s.entry != nil || !s.inXR && s.lender != nil && looksGenerated(s.rendered, s.lender.live.Value)
 	})
-	w.public = s.verdict != unasked && scan.OnlyCertificates(s.rendered) && scan.OnlyCertificates(s.value)
+	w.public = s.verdict != password && scan.OnlyCertificates(s.rendered) && scan.OnlyCertificates(s.value)
 	for _, at := range s.positions {
 		w.learnt[at.live.Value] = w.learnt[at.live.Value] || at.live.Value != "" && w.reach(at) != 0
 	}
@@ -73,11 +73,11 @@ type writer struct {
 // reach is the table of law 3, for a site with no live value of its own.
 func (w writer) reach(at *site) edit.Reach {
 	switch t := at.text; {
-	case t.InSecret && at.position() && w.verdict == unasked, t.Password && !w.inXR:
-		return edit.SecretPlace
+	case t.InSecret && at.position() && w.verdict == password, t.IsPassword && !w.inXR:
+		return edit.SecretField
 	case !w.trusted():
-	case t.InSecret, t.Token() && at.position() && w.verdict != unasked:
-		return edit.SecretPlace
+	case t.InSecret, t.IsTokenField() && at.position() && w.verdict != password:
+		return edit.SecretField
 	case at.Kind == scan.URL:
 		return edit.URLPassword
 	case w.public:
@@ -109,7 +109,7 @@ func (w writer) recognise(at *site) {
 // decide is law 3. It turns on own, the value that the site has live.
 func (w writer) decide(at *site) result {
 	own := at.live.Value
-	if at.text.Resource.Composite && w.reach(at) == edit.SecretPlace && own != w.value {
+	if at.text.Resource.IsComposite && w.reach(at) == edit.SecretField && own != w.value {
 		own = "" // The XR's connection details follow the composed copy.
 	}
 	// An own value is a password only in a position, or if it is one of the secret's.
@@ -143,7 +143,7 @@ func (w writer) decide(at *site) result {
 func (w writer) missedRotation(at *site) bool {
 	r := at.text.Resource
 	return w.learnt[at.live.Value] ||
-		w.trusted() && !r.Composite && !w.turn.done(r) && (at.position() || scan.LooksGenerated(at.live.Value, w.rendered))
+		w.trusted() && !r.IsComposite && !w.turn.done(r) && (at.position() || scan.LooksGenerated(at.live.Value, w.rendered))
 }
 
 // keepOwn keeps a live value that is not the secret's, and says that they disagree.
@@ -188,28 +188,28 @@ func (w writer) expand(at *site) result {
 	res := result{value: w.value, reach: edit.Placeholder}
 	switch {
 	case key && own == "":
-		res.findings = append(res.findings, edit.Note(at.text.Place, finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource.Key)))
+		res.findings = append(res.findings, edit.Note(at.text.Node, finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource.Key)))
 	case key && own != w.value:
-		res.findings = append(res.findings, edit.Note(at.text.Place, finding.Generate, finding.Applied, "rotated"))
+		res.findings = append(res.findings, edit.Note(at.text.Node, finding.Generate, finding.Applied, "rotated"))
 	case !key:
 		res.findings = exposed(at)
 	}
 	if key {
-		res.reach = edit.SecretPlace
+		res.reach = edit.SecretField
 	}
 	return res
 }
 
 // exposed lists a placeholder outside a Secret or password field.
 func exposed(at *site) []finding.Finding {
-	if at.text.InSecret || at.text.Password {
+	if at.text.InSecret || at.text.IsPassword {
 		return nil
 	}
-	return []finding.Finding{edit.Note(at.text.Place, finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
+	return []finding.Finding{edit.Note(at.text.Node, finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
 }
 
 func (s *secret) noun() string {
-	if s.verdict == unasked {
+	if s.verdict == password {
 		return "password"
 	}
 	return "value"
@@ -230,9 +230,9 @@ func (w writer) report(at *site, result string) []finding.Finding {
 	case result == w.rendered || w.entry != nil:
 		return nil
 	case at.text != w.positions[0].text:
-	case at.text.Resource.Composite:
+	case at.text.Resource.IsComposite:
 		why = "it has no composed copy, so it cannot be rotated"
-	case w.verdict != unasked:
+	case w.verdict != password:
 		why = "it is generated anew on every render; " + w.advice()
 	default:
 		why = w.advice()
@@ -244,5 +244,5 @@ func (w writer) report(at *site, result string) []finding.Finding {
 func (st *settler) judge(at *site, c policy.Change) finding.Finding {
 	c.Guard, c.Policy, c.Secret, c.Routine = finding.Passwords, at.text.Resource.Passwords, true, true
 	c.Rendered, c.Effect = structpb.NewStringValue(at.Value), cmp.Or(c.Effect, "whoever uses the old password is locked out")
-	return st.edits.Judge(at.text.Place, c)
+	return st.edits.Judge(at.text.Node, c)
 }

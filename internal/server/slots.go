@@ -98,8 +98,8 @@ func (s *slots) runLarge(ctx context.Context, read func() ([]byte, error), do wo
 	return do(data, limits.NewCall(ctx, cpu, limits.WatchHeap(s)))
 }
 
-// Held returns the bytes of the small requests.
-func (s *slots) Held() int64 { return s.roomUsed.Load() }
+// WaitingBytes returns the bytes of the small requests.
+func (s *slots) WaitingBytes() int64 { return s.roomUsed.Load() }
 
 // Pause takes the small slots.
 func (s *slots) Pause() (resume func()) {

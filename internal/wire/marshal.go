@@ -59,7 +59,7 @@ func (e *encoder) message(m protoreflect.Message) {
 	for i := fields.Len() - 1; i >= 0; i-- {
 		switch f := fields.Get(i); {
 		case !m.Has(f):
-		case mayHoldStructs(f):
+		case hasMessages(f):
 			e.messages(f, m.Get(f))
 		default:
 			rest.Set(f, m.Get(f))

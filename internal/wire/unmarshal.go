@@ -48,8 +48,8 @@ type decoder struct {
 	objects slab[objectValue]
 }
 
-// A place is how far a value is from the top of its Struct.
-type place struct {
+// A nesting is how far a value is from the top of its Struct.
+type nesting struct {
 	depth, pathBytes int
 }
 
@@ -73,7 +73,7 @@ func (d *decoder) message(data []byte, m protoreflect.Message) {
 	d.call.CountValues(1)
 	d.call.Checkpoint()
 	if s, ok := m.Interface().(*structpb.Struct); ok {
-		d.object(data, s, place{})
+		d.object(data, s, nesting{})
 		return
 	}
 	path := d.path
@@ -84,7 +84,7 @@ func (d *decoder) message(data []byte, m protoreflect.Message) {
 		case f != nil && f.IsList() && f.Message() == nil:
 			d.call.CountValues(len(body)) // A number may take only one byte.
 			d.other(data[:n], m.Interface())
-		case f == nil || wireType != protowire.BytesType || !mayHoldStructs(f):
+		case f == nil || wireType != protowire.BytesType || !hasMessages(f):
 			d.other(data[:n], m.Interface())
 		case f.IsMap():
 			key, values := d.entry(body)
@@ -107,7 +107,7 @@ func (d *decoder) message(data []byte, m protoreflect.Message) {
 }
 
 // enter returns the place below a key.
-func (d *decoder) enter(at place, key string) place {
+func (d *decoder) enter(at nesting, key string) nesting {
 	at.pathBytes += len(key)
 	if at.pathBytes > limits.PathBytes {
 		d.exceed(longPath)

@@ -36,7 +36,7 @@ func (s *slab[T]) new() *T {
 
 // items returns how many entries or items there are, so that their room is made once.
 // There are none beyond the limit of depth.
-func (d *decoder) items(data []byte, at place) (count int, ok bool) {
+func (d *decoder) items(data []byte, at nesting) (count int, ok bool) {
 	if at.depth > limits.Depth {
 		d.exceed(tooDeep)
 		return 0, false
@@ -50,7 +50,7 @@ func (d *decoder) items(data []byte, at place) (count int, ok bool) {
 	return count, true
 }
 
-func (d *decoder) object(data []byte, s *structpb.Struct, at place) {
+func (d *decoder) object(data []byte, s *structpb.Struct, at nesting) {
 	at.depth++
 	count, ok := d.items(data, at)
 	if !ok || count == 0 {
@@ -71,7 +71,7 @@ func (d *decoder) object(data []byte, s *structpb.Struct, at place) {
 	}
 }
 
-func (d *decoder) list(data []byte, l *structpb.ListValue, at place) {
+func (d *decoder) list(data []byte, l *structpb.ListValue, at nesting) {
 	at.depth++
 	count, ok := d.items(data, at)
 	if !ok {
@@ -91,7 +91,7 @@ func (d *decoder) list(data []byte, l *structpb.ListValue, at place) {
 	}
 }
 
-func (d *decoder) value(data []byte, at place) *structpb.Value {
+func (d *decoder) value(data []byte, at nesting) *structpb.Value {
 	v := d.newValue(data)
 	for len(data) > 0 {
 		tag, body, n := d.next(data)

@@ -27,8 +27,8 @@ const (
 	tagList   = 6<<3 | uint64(protowire.BytesType)
 )
 
-// mayHoldStructs reports whether a field's values are messages.
-func mayHoldStructs(f protoreflect.FieldDescriptor) bool {
+// hasMessages reports whether a field's values are messages.
+func hasMessages(f protoreflect.FieldDescriptor) bool {
 	if f.IsMap() {
 		return f.MapKey().Kind() == protoreflect.StringKind && f.MapValue().Message() != nil
 	}

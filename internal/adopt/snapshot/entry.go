@@ -55,7 +55,7 @@ type Resource struct {
 // Identify returns an XR's identity. A claimed XR gets a new name each time it is made.
 func Identify(xr, claim resource.Object) Identity {
 	known := xr
-	if claim.Claims(xr) {
+	if claim.IsClaimOf(xr) {
 		known = claim
 	}
 	return Identity{known.Ref().String(), xr.Annotation(resource.AnnotationAfresh)}
@@ -67,9 +67,9 @@ func Describe(o resource.Object) (Resource, bool) {
 		Ref: o.Ref(), Key: o.Annotation(resource.AnnotationKey),
 		Rotated: o.Annotation(resource.AnnotationRotated), Imported: o.Imported(), XR: o.IsXR(), Secret: o.Secret().Exists(), Regions: map[string]string{},
 	}
-	if !o.OfAProvider() || !o.NeverCreated() {
+	if !o.IsManagedResource() || !o.NeverCreated() {
 		r.ExternalName = o.Annotation(meta.AnnotationKeyExternalName)
-		r.Unsure = o.OfAProvider() && !o.ObserveOnly() && !o.Findable()
+		r.Unsure = o.IsManagedResource() && !o.ObserveOnly() && !o.FindableByName()
 		for _, field := range o.RegionFields() {
 			if region := o.Text("spec", "forProvider", field); region != "" {
 				r.Regions[field] = region
@@ -78,7 +78,7 @@ func Describe(o resource.Object) (Resource, bool) {
 	}
 	// One external resource must not come back with two writers.
 	if release, damaged := o.Release(); damaged {
-		r.Contested = o.OfAProvider()
+		r.Contested = o.IsManagedResource()
 	} else if release.SuccessorUID != "" {
 		r.HandedOverTo = release.To.String()
 	}

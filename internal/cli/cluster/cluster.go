@@ -35,12 +35,12 @@ type Cluster struct {
 
 	groups []metav1.APIGroup
 
-	mu     sync.Mutex
-	places map[schema.GroupVersionKind]place
+	mu        sync.Mutex
+	endpoints map[schema.GroupVersionKind]endpoint
 }
 
-// A place is where a kind is served.
-type place struct {
+// A endpoint is where a kind is served.
+type endpoint struct {
 	schema.GroupVersionResource
 
 	namespaced bool
@@ -58,7 +58,7 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 	config.QPS, config.WarningHandler = -1, rest.NewWarningWriter(io.Discard, rest.WarningWriterOptions{})
 	config.Timeout = cmp.Or(config.Timeout, 2*time.Minute)
 
-	c := &Cluster{places: map[schema.GroupVersionKind]place{}}
+	c := &Cluster{endpoints: map[schema.GroupVersionKind]endpoint{}}
 	var errs [3]error
 	c.discovery, errs[0] = discovery.NewDiscoveryClientForConfig(config)
 	c.dynamic, errs[1] = dynamic.NewForConfig(config)
@@ -77,10 +77,10 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 
 // locate returns where a kind is served, in its own version if that still is, or the zero
 // place. A failure to find out is an error, which it is not for client-go's mapper.
-func (c *Cluster) locate(gvk schema.GroupVersionKind) (place, error) {
+func (c *Cluster) locate(gvk schema.GroupVersionKind) (endpoint, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	at, known := c.places[gvk]
+	at, known := c.endpoints[gvk]
 	i := slices.IndexFunc(c.groups, func(g metav1.APIGroup) bool { return g.Name == gvk.Group })
 	if known || i < 0 {
 		return at, nil
@@ -91,20 +91,20 @@ func (c *Cluster) locate(gvk schema.GroupVersionKind) (place, error) {
 		}
 		list, err := c.discovery.ServerResourcesForGroupVersion(version.GroupVersion)
 		if err != nil {
-			return place{}, errors.Wrapf(err, "cannot look up %s", gvk.GroupKind())
+			return endpoint{}, errors.Wrapf(err, "cannot look up %s", gvk.GroupKind())
 		}
 		for _, r := range list.APIResources {
 			if r.Kind == gvk.Kind && !strings.Contains(r.Name, "/") && slices.Contains(r.Verbs, "list") {
-				at = place{schema.GroupVersionResource{Group: gvk.Group, Version: version.Version, Resource: r.Name}, r.Namespaced}
+				at = endpoint{schema.GroupVersionResource{Group: gvk.Group, Version: version.Version, Resource: r.Name}, r.Namespaced}
 			}
 		}
 	}
-	c.places[gvk] = at
+	c.endpoints[gvk] = at
 	return at, nil
 }
 
 // client ignores the namespace of a kind that has none, as Crossplane does.
-func (c *Cluster) client(gvk schema.GroupVersionKind, namespace string) (dynamic.ResourceInterface, place, error) {
+func (c *Cluster) client(gvk schema.GroupVersionKind, namespace string) (dynamic.ResourceInterface, endpoint, error) {
 	at, err := c.locate(gvk)
 	if err != nil || at.Empty() {
 		return nil, at, cmp.Or(err, errors.Errorf("the cluster has no kind %s", gvk.GroupKind()))
@@ -173,7 +173,7 @@ func (c *Cluster) Definitions(ctx context.Context) (all []resource.Object, err e
 	return all, nil
 }
 
-func (at place) each(ctx context.Context, kind string, list pager.ListPageFunc, visit func(resource.Object)) error {
+func (at endpoint) each(ctx context.Context, kind string, list pager.ListPageFunc, visit func(resource.Object)) error {
 	pages := pager.New(list)
 	pages.PageBufferSize = 1
 	err := pages.EachListItem(ctx, metav1.ListOptions{}, func(item runtime.Object) error {
@@ -186,7 +186,7 @@ func (at place) each(ctx context.Context, kind string, list pager.ListPageFunc, 
 	return errors.Wrapf(err, "cannot list %s", at.GroupResource())
 }
 
-func (at place) object(kind string, item runtime.Object) (resource.Object, error) {
+func (at endpoint) object(kind string, item runtime.Object) (resource.Object, error) {
 	content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(item)
 	if err != nil {
 		return resource.Object{}, err

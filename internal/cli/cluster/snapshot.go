@@ -120,7 +120,7 @@ func (c *Cluster) readXRs(ctx context.Context, xrd resource.Object, byUID map[st
 		}
 		xr := &composite{snapshot.Entry{Identity: snapshot.Identify(o, claims[o.Claim().AsRef().String()])}, map[string]bool{}}
 		byUID[o.UID()] = xr
-		for _, ref := range o.Refs() {
+		for _, ref := range o.ComposedRefs() {
 			xr.lists[ref.String()] = true
 			ref.Namespace = "" // A template may give one to a kind that has none.
 			xr.lists[ref.String()] = true

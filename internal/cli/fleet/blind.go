@@ -14,12 +14,12 @@ import (
 
 func isSecret(ref resource.Ref) bool { return ref.GroupKind() == schema.GroupKind{Kind: "Secret"} }
 
-// forgive goes on without a Secret that the user may not read.
-func (w *world) forgive(ref resource.Ref, err error) error {
+// tolerateForbiddenSecret goes on without a Secret that the user may not read.
+func (w *xrPlanner) tolerateForbiddenSecret(ref resource.Ref, err error) error {
 	if !isSecret(ref) || !kerrors.IsForbidden(err) {
 		return err
 	}
-	w.blind = true
+	w.secretsUnreadable = true
 	w.cannotCheck("Secrets could not be read, so nothing is known of passwords, tokens, values that differ on every render or unused input. A step that reads a Secret was rendered without it")
 	return nil
 }
@@ -43,10 +43,10 @@ func secretsOf(s *fnv1.State) map[string]*fnv1.Resource {
 	return all
 }
 
-// blindFindings returns what can be said of a run that lacked Secrets. The XR still lists how many it has.
-func (w *world) blindFindings(r run) []finding.Finding {
+// findingsWithoutSecrets returns what can be said of a run that lacked Secrets. The XR still lists how many it has.
+func (w *xrPlanner) findingsWithoutSecrets(r run) []finding.Finding {
 	findings := slices.DeleteFunc(r.findings, func(f finding.Finding) bool { return f.Guard == finding.Passwords || f.Guard == finding.Generate })
-	if listed := slices.DeleteFunc(w.xr.Refs(), func(ref resource.Ref) bool { return !isSecret(ref) }); len(listed) > len(secretsOf(r.desired)) {
+	if listed := slices.DeleteFunc(w.xr.ComposedRefs(), func(ref resource.Ref) bool { return !isSecret(ref) }); len(listed) > len(secretsOf(r.desired)) {
 		findings = append(findings, finding.Finding{
 			Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Warned, Rendered: finding.Blank, Live: "XR's Secret, or one of them",
 			Note: finding.Deleted + " unless the step holds it, which could not be checked",

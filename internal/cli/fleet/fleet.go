@@ -52,8 +52,8 @@ type planner struct {
 	shared sync.Map
 }
 
-// An outcome is the plan of one XR.
-type outcome struct {
+// An xrPlan is the plan of one XR.
+type xrPlan struct {
 	findings         []finding.Finding
 	unsteady, unused []plan.Remark
 	unchecked        []string
@@ -71,7 +71,7 @@ func Preview(ctx context.Context, live *cluster.Cluster, o Options) (*plan.Repor
 		return nil, err
 	}
 	if p.input, err = policy.DecodeInput(step.Input()); err != nil {
-		return nil, errors.Wrapf(err, "%s: invalid input in step %q", o.Composition.Place, step.Name())
+		return nil, errors.Wrapf(err, "%s: invalid input in step %q", o.Composition.Location, step.Name())
 	}
 	r.Unguarded = !step.Exists()
 	xrs, err := p.selectXRs(ctx, r)
@@ -95,9 +95,9 @@ func Preview(ctx context.Context, live *cluster.Cluster, o Options) (*plan.Repor
 
 func name(xr resource.Object) string { return path.Join(xr.Namespace(), xr.Name()) }
 
-func (p *planner) planAll(ctx context.Context, xrs []resource.Object) []outcome {
+func (p *planner) planAll(ctx context.Context, xrs []resource.Object) []xrPlan {
 	var (
-		outcomes = make([]outcome, len(xrs))
+		outcomes = make([]xrPlan, len(xrs))
 		all      errgroup.Group
 		mu       sync.Mutex
 		done     int
@@ -119,20 +119,20 @@ func (p *planner) planAll(ctx context.Context, xrs []resource.Object) []outcome 
 	return outcomes
 }
 
-func (p *planner) planXR(ctx context.Context, xr resource.Object) (result outcome) {
+func (p *planner) planXR(ctx context.Context, xr resource.Object) (result xrPlan) {
 	defer func() {
 		// A crash would leave the other XRs' Secrets on disk. The panic's value may show one.
 		if recover() != nil {
-			result = outcome{failure: "internal error; please report it"}
+			result = xrPlan{failure: "internal error; please report it"}
 		}
 	}()
 	if ctx.Err() != nil {
 		return result
 	}
-	w := &world{planner: p, unchecked: map[string]bool{}}
+	w := &xrPlanner{planner: p, unchecked: map[string]bool{}}
 	result, err := w.plan(ctx, xr)
 	if err != nil {
-		result = outcome{failure: w.hide(ctx, err.Error())}
+		result = xrPlan{failure: w.hide(ctx, err.Error())}
 	}
 	if failed := new(render.Error); errors.As(err, &failed) {
 		result.detail = w.hide(ctx, failed.Output)
@@ -144,7 +144,7 @@ func (p *planner) planXR(ctx context.Context, xr resource.Object) (result outcom
 // pause lets a timestamp in seconds differ between two renders.
 const pause = time.Second
 
-func (w *world) plan(ctx context.Context, xr resource.Object) (o outcome, err error) {
+func (w *xrPlanner) plan(ctx context.Context, xr resource.Object) (o xrPlan, err error) {
 	if err := w.observe(ctx, xr); err != nil {
 		return o, err
 	}
@@ -164,8 +164,8 @@ func (w *world) plan(ctx context.Context, xr resource.Object) (o outcome, err er
 	if err := w.noteNestedChanges(ctx, last); err != nil {
 		return o, err
 	}
-	if w.blind {
-		return outcome{findings: w.blindFindings(last)}, nil
+	if w.secretsUnreadable {
+		return xrPlan{findings: w.findingsWithoutSecrets(last)}, nil
 	}
 	o.findings = last.findings
 	if o.unsteady, err = w.unsteady(ctx, first, second); err != nil {
@@ -176,7 +176,7 @@ func (w *world) plan(ctx context.Context, xr resource.Object) (o outcome, err er
 }
 
 // noteNestedChanges names the nested XRs whose spec changes. Their own Composition decides what follows.
-func (w *world) noteNestedChanges(ctx context.Context, r run) error {
+func (w *xrPlanner) noteNestedChanges(ctx context.Context, r run) error {
 	return limits.Within(ctx, func(call *limits.Call) error {
 		for _, nested := range r.resources(nil, call).Composed {
 			if !nested.Live.IsXR() || !nested.Rendered.Exists() {
@@ -192,7 +192,7 @@ func (w *world) noteNestedChanges(ctx context.Context, r run) error {
 	})
 }
 
-func (p *planner) add(r *plan.Report, xr string, o outcome) {
+func (p *planner) add(r *plan.Report, xr string, o xrPlan) {
 	of := func(remarks []plan.Remark) []plan.Remark {
 		for i := range remarks {
 			remarks[i].XR = xr

@@ -21,7 +21,7 @@ const shortestPart = 8
 
 // hide takes secrets out of an error, and puts it on one line. A function may quote whatever it
 // was given or has rendered, and may cut that short.
-func (w *world) hide(ctx context.Context, text string) string {
+func (w *xrPlanner) hide(ctx context.Context, text string) string {
 	objects := slices.Concat([]resource.Object{w.xr}, w.composed, w.secrets, w.required)
 	// Of what is required, each value of a Secret is known, and not only its passwords.
 	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": render.Answer(objects)}}
@@ -32,13 +32,13 @@ func (w *world) hide(ctx context.Context, text string) string {
 		at := 0
 		for word := range strings.FieldsSeq(text) {
 			start := at + strings.Index(text[at:], word)
-			if at = start + len(word); slices.Contains(quoted[start:at], true) || known.HoldsSecret(word) || scan.MayBeGenerated(word, "") {
+			if at = start + len(word); slices.Contains(quoted[start:at], true) || known.ContainsSecret(word) || scan.MayBeGenerated(word, "") {
 				shown = append(shown, "<hidden>")
 			} else {
 				shown, rest = append(shown, word), append(rest, word)
 			}
 		}
-		if !known.HoldsSecret(strings.Join(rest, " ")) { // Some secrets have several words.
+		if !known.ContainsSecret(strings.Join(rest, " ")) { // Some secrets have several words.
 			safe = strings.Join(shown, " ")
 		}
 		return nil

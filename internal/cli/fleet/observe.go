@@ -15,28 +15,28 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// A world is what has been read for one XR.
-type world struct {
+// A xrPlanner is what has been read for one XR.
+type xrPlanner struct {
 	*planner
 
 	xr                          resource.Object
 	composed, secrets, required []resource.Object
 
-	// blind is true if a Secret could not be read.
-	blind     bool
-	unchecked map[string]bool
+	// secretsUnreadable is true if a Secret could not be read.
+	secretsUnreadable bool
+	unchecked         map[string]bool
 }
 
-func (w *world) cannotCheck(what string) { w.unchecked[what] = true }
+func (w *xrPlanner) cannotCheck(what string) { w.unchecked[what] = true }
 
 // observe reads what Crossplane reads before it runs a pipeline.
-func (w *world) observe(ctx context.Context, xr resource.Object) error {
+func (w *xrPlanner) observe(ctx context.Context, xr resource.Object) error {
 	plan.NextGeneration(xr)
 	xr.RemoveAnnotation(meta.AnnotationKeyReconciliationPaused) // It gets the Composition when the pause ends.
 	w.xr = xr
-	for _, ref := range xr.Refs() {
+	for _, ref := range xr.ComposedRefs() {
 		o, err := w.cluster.Get(ctx, ref)
-		if err := w.forgive(ref, err); err != nil {
+		if err := w.tolerateForbiddenSecret(ref, err); err != nil {
 			return err
 		}
 		if o.Exists() && (o.Controller() == "" || xr.Controls(o)) {
@@ -49,7 +49,7 @@ func (w *world) observe(ctx context.Context, xr resource.Object) error {
 			continue
 		}
 		secret, err := w.cluster.Get(ctx, ref)
-		if err := w.forgive(ref, err); err != nil {
+		if err := w.tolerateForbiddenSecret(ref, err); err != nil {
 			return err
 		}
 		if secret.Exists() {
@@ -59,14 +59,14 @@ func (w *world) observe(ctx context.Context, xr resource.Object) error {
 	return w.readCredentials(ctx)
 }
 
-func (w *world) readCredentials(ctx context.Context) error {
+func (w *xrPlanner) readCredentials(ctx context.Context) error {
 	for _, step := range w.Composition.Steps() {
 		for _, ref := range step.Credentials() {
 			found, err := w.once(ref.String(), func() ([]resource.Object, error) { return w.get(ctx, ref) })
 			if err != nil {
 				found = []resource.Object{resource.New(ref)} // Without any, Crossplane would not run the step.
 			}
-			if err := w.forgive(ref, err); err != nil {
+			if err := w.tolerateForbiddenSecret(ref, err); err != nil {
 				return err
 			}
 			w.secrets = append(w.secrets, found...)
@@ -76,7 +76,7 @@ func (w *world) readCredentials(ctx context.Context) error {
 }
 
 // require returns what a step requires, as Crossplane would find it.
-func (w *world) require(ctx context.Context, s *fnv1.ResourceSelector) ([]resource.Object, error) {
+func (w *xrPlanner) require(ctx context.Context, s *fnv1.ResourceSelector) ([]resource.Object, error) {
 	ref := resource.Ref{APIVersion: s.GetApiVersion(), Kind: s.GetKind(), Namespace: s.GetNamespace(), Name: s.GetMatchName()}
 	selector := labels.Set(s.GetMatchLabels().GetLabels()).String()
 	_, byName := s.GetMatch().(*fnv1.ResourceSelector_MatchName)
@@ -88,7 +88,7 @@ func (w *world) require(ctx context.Context, s *fnv1.ResourceSelector) ([]resour
 		return w.cluster.List(ctx, schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind), ref.Namespace, selector)
 	})
 	w.required = append(w.required, found...)
-	return found, w.forgive(ref, err)
+	return found, w.tolerateForbiddenSecret(ref, err)
 }
 
 func (p *planner) get(ctx context.Context, ref resource.Ref) ([]resource.Object, error) {
@@ -105,9 +105,9 @@ func (p *planner) once(key string, read func() ([]resource.Object, error)) ([]re
 	return first.(func() ([]resource.Object, error))() //nolint:forcetypeassert // It was stored just above.
 }
 
-func (w *world) render(ctx context.Context) (*fnv1.RunFunctionRequest, error) {
-	req, err := w.renderer.Render(ctx, render.World{XRD: w.xrd, XR: w.xr, Composed: w.composed, Secrets: w.secrets, Require: w.require, CannotCheck: w.cannotCheck})
-	if err == nil && w.blind {
+func (w *xrPlanner) render(ctx context.Context) (*fnv1.RunFunctionRequest, error) {
+	req, err := w.renderer.Render(ctx, render.Inputs{XRD: w.xrd, XR: w.xr, Composed: w.composed, Secrets: w.secrets, Require: w.require, CannotCheck: w.cannotCheck})
+	if err == nil && w.secretsUnreadable {
 		withoutSecrets(req)
 	}
 	return req, err

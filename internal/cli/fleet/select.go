@@ -29,7 +29,7 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []res
 		return xrd.Text("spec", "group") == gvk.Group && xrd.Text("spec", "names", "kind") == gvk.Kind
 	})
 	if i < 0 {
-		return nil, errors.Errorf("%s: the cluster has no XRD for %s", p.Composition.Place, gvk.GroupKind())
+		return nil, errors.Errorf("%s: the cluster has no XRD for %s", p.Composition.Location, gvk.GroupKind())
 	}
 	p.xrd = xrds[i]
 	xrs, err := p.cluster.List(ctx, gvk, p.Namespace, p.Selector)
@@ -40,7 +40,7 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []res
 	for _, xr := range xrs {
 		switch why, behind := p.leavesOut(xr); {
 		case xr.Text("apiVersion") != gvk.GroupVersion().String():
-			return nil, errors.Errorf("%s: the cluster does not serve %s in version %s", p.Composition.Place, gvk.GroupKind(), gvk.Version)
+			return nil, errors.Errorf("%s: the cluster does not serve %s in version %s", p.Composition.Location, gvk.GroupKind(), gvk.Version)
 		case p.Namespace != "" && p.Namespace != cmp.Or(xr.Namespace(), xr.Claim().Text("namespace"), xr.Text("metadata", "labels", labelClaimNamespace)):
 		case why != "":
 			r.Skipped = append(r.Skipped, plan.Remark{XR: name(xr), Note: why})
@@ -56,14 +56,14 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []res
 // reports whether the XR stays on another revision of it.
 func (p *planner) leavesOut(xr resource.Object) (why string, behind bool) {
 	text := func(field string) string {
-		return value.At(xr.Machinery(field).GetStructValue(), "name").GetStringValue()
+		return value.At(xr.CrossplaneField(field).GetStructValue(), "name").GetStringValue()
 	}
 	composition := cmp.Or(p.xrd.Text("spec", "enforcedCompositionRef", "name"), text("compositionRef"))
-	selector := xr.Machinery("compositionSelector")
+	selector := xr.CrossplaneField("compositionSelector")
 	if selector == nil {
 		composition = cmp.Or(composition, p.xrd.Text("spec", "defaultCompositionRef", "name"))
 	}
-	revision, revisions := text("compositionRevisionRef"), xr.Machinery("compositionRevisionSelector")
+	revision, revisions := text("compositionRevisionRef"), xr.CrossplaneField("compositionRevisionSelector")
 	if revision == "" {
 		revisions = cmp.Or(revisions, p.xrd.At("spec", "defaultCompositionRevisionSelector"))
 	}
@@ -71,7 +71,7 @@ func (p *planner) leavesOut(xr resource.Object) (why string, behind bool) {
 	own := labels.Set(value.Texts(p.Composition.At("metadata", "labels")))
 	ofRevision := labels.Merge(labels.Set{"crossplane.io/composition-name": p.Composition.Name()}, own)
 
-	switch policy := xr.Machinery("compositionUpdatePolicy").GetStringValue(); {
+	switch policy := xr.CrossplaneField("compositionUpdatePolicy").GetStringValue(); {
 	case xr.Deleting():
 		return "It is being deleted", false
 	case composition != "" && composition != p.Composition.Name():

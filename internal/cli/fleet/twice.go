@@ -38,7 +38,7 @@ func (r run) rejected() bool {
 }
 
 // call runs the function, and adds what adoption requires to the request.
-func (w *world) call(ctx context.Context, req *fnv1.RunFunctionRequest) (run, error) {
+func (w *xrPlanner) call(ctx context.Context, req *fnv1.RunFunctionRequest) (run, error) {
 	for range maxRounds + 1 {
 		rsp, findings, err := plan.Run(ctx, req)
 		if err != nil {
@@ -62,7 +62,7 @@ func (w *world) call(ctx context.Context, req *fnv1.RunFunctionRequest) (run, er
 }
 
 // callWith gives a request another input first.
-func (w *world) callWith(ctx context.Context, req *fnv1.RunFunctionRequest, in *v1beta1.Input) (r run, err error) {
+func (w *xrPlanner) callWith(ctx context.Context, req *fnv1.RunFunctionRequest, in *v1beta1.Input) (r run, err error) {
 	if req.Input, err = sdk.AsStruct(in); err != nil {
 		return r, err
 	}
@@ -71,7 +71,7 @@ func (w *world) callWith(ctx context.Context, req *fnv1.RunFunctionRequest, in *
 
 // runTwice runs the function on each render. The second run gets the records that the first
 // would have written, so it tells an edit from a random value as it would in the cluster.
-func (w *world) runTwice(ctx context.Context, first, second *fnv1.RunFunctionRequest) (run, error) {
+func (w *xrPlanner) runTwice(ctx context.Context, first, second *fnv1.RunFunctionRequest) (run, error) {
 	before, err := w.call(ctx, first)
 	if err != nil {
 		return run{}, err
@@ -85,12 +85,12 @@ func (w *world) runTwice(ctx context.Context, first, second *fnv1.RunFunctionReq
 		}
 	}
 	after, err := w.call(ctx, second)
-	after.findings = reconcile(before.findings, after.findings)
+	after.findings = combineRuns(before.findings, after.findings)
 	return after, err
 }
 
-// reconcile returns the findings of the second run, with what only both together show.
-func reconcile(before, after []finding.Finding) []finding.Finding {
+// combineRuns returns the findings of the second run, with what only both together show.
+func combineRuns(before, after []finding.Finding) []finding.Finding {
 	for _, old := range before {
 		i := slices.IndexFunc(after, func(f finding.Finding) bool { return f.Site() == old.Site() && f.Guard == old.Guard })
 		switch {

@@ -26,7 +26,7 @@ var remedies = []struct{ note, rule string }{
 
 // unsteady returns the values that differ between the renders, and that the function would
 // write each time. Each such write brings another reconcile.
-func (w *world) unsteady(ctx context.Context, first, second *fnv1.RunFunctionRequest) (remarks []plan.Remark, err error) {
+func (w *xrPlanner) unsteady(ctx context.Context, first, second *fnv1.RunFunctionRequest) (remarks []plan.Remark, err error) {
 	var changes changeTest
 	for _, key := range append(slices.Sorted(maps.Keys(first.GetDesired().GetResources())), resource.CompositeKey) {
 		for _, path := range differences(written(first, first.GetDesired(), key), written(second, second.GetDesired(), key), nil) {
@@ -46,7 +46,7 @@ func (w *world) unsteady(ctx context.Context, first, second *fnv1.RunFunctionReq
 }
 
 // remedy offers a rule only after it has seen it work.
-func (w *world) remedy(ctx context.Context, first, second *fnv1.RunFunctionRequest, key string, path value.Path) plan.Remark {
+func (w *xrPlanner) remedy(ctx context.Context, first, second *fnv1.RunFunctionRequest, key string, path value.Path) plan.Remark {
 	for _, r := range remedies {
 		rule := fmt.Sprintf(r.rule, policy.EscapeGlob(key), value.Format(path))
 		// A rule that is invalid for the path fails the run.
@@ -63,7 +63,7 @@ type changeTest func(key string, path value.Path) bool
 // applyAndRunAgain plays two reconciles, with one more rule unless that is empty. It applies the
 // first, because a password in a new resource is frozen only once it is live. It enforces, because
 // Audit freezes nothing.
-func (w *world) applyAndRunAgain(ctx context.Context, first, second *fnv1.RunFunctionRequest, rule string) (changeTest, error) {
+func (w *xrPlanner) applyAndRunAgain(ctx context.Context, first, second *fnv1.RunFunctionRequest, rule string) (changeTest, error) {
 	in := w.input.DeepCopy()
 	in.Mode = v1beta1.ModeEnforce
 	if rule != "" {

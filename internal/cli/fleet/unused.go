@@ -19,7 +19,7 @@ import (
 
 // usage returns the parts of the input that matter to the XR, and the entries of its
 // annotation that do not.
-func (w *world) usage(ctx context.Context, r run) (used map[string]bool, unused []plan.Remark, err error) {
+func (w *xrPlanner) usage(ctx context.Context, r run) (used map[string]bool, unused []plan.Remark, err error) {
 	used = map[string]bool{}
 	for i, rule := range w.input.Rules {
 		err := limits.Within(ctx, func(call *limits.Call) error {
@@ -77,7 +77,7 @@ func markRule(used map[string]bool, i int, rule v1beta1.Rule, r run, call *limit
 
 // markEntries takes the allow entries away one after another, and puts back each without which
 // the findings change. So all the others can go together.
-func (w *world) markEntries(ctx context.Context, used map[string]bool, r run) (unused []plan.Remark, err error) {
+func (w *xrPlanner) markEntries(ctx context.Context, used map[string]bool, r run) (unused []plan.Remark, err error) {
 	entries, _ := policy.ParseEntries(w.xr.Annotation(policy.AllowAnnotation)) // A malformed one is a finding.
 	texts := slices.Clone(w.input.Allow)
 	for _, e := range entries {
@@ -126,8 +126,8 @@ func heads(text string) string {
 }
 
 // addUnusedInput reports the parts of the input that matter to no XR, if all have been seen.
-func (p *planner) addUnusedInput(r *plan.Report, outcomes []outcome) {
-	if p.Namespace != "" || p.Selector != "" || slices.ContainsFunc(outcomes, func(o outcome) bool { return o.used == nil }) {
+func (p *planner) addUnusedInput(r *plan.Report, outcomes []xrPlan) {
+	if p.Namespace != "" || p.Selector != "" || slices.ContainsFunc(outcomes, func(o xrPlan) bool { return o.used == nil }) {
 		return
 	}
 	caveat := ""
@@ -135,7 +135,7 @@ func (p *planner) addUnusedInput(r *plan.Report, outcomes []outcome) {
 		caveat = ". The XRs that stay on another revision were not checked"
 	}
 	check := func(name, note string) (used bool) {
-		if used = slices.ContainsFunc(outcomes, func(o outcome) bool { return o.used[name] }); !used {
+		if used = slices.ContainsFunc(outcomes, func(o xrPlan) bool { return o.used[name] }); !used {
 			r.Unused = append(r.Unused, plan.Remark{Path: name, Note: note + caveat})
 		}
 		return used

@@ -28,11 +28,11 @@ func ReadComposition(path string, stdin io.Reader) (Composition, error) {
 	}
 	switch c := (Composition{docs[0]}); {
 	case c.Name() == "":
-		return c, errors.Errorf("%s: metadata.name is required", c.Place)
+		return c, errors.Errorf("%s: metadata.name is required", c.Location)
 	case c.Composes().Kind == "" || c.Composes().Group == "":
-		return c, errors.Errorf("%s: spec.compositeTypeRef must have an apiVersion and a kind", c.Place)
+		return c, errors.Errorf("%s: spec.compositeTypeRef must have an apiVersion and a kind", c.Location)
 	case len(c.Steps()) == 0 || slices.ContainsFunc(c.Steps(), func(s Step) bool { return s.Name() == "" || s.Function() == "" }):
-		return c, errors.Errorf("%s: spec.pipeline must list steps, each with a step and a functionRef.name", c.Place)
+		return c, errors.Errorf("%s: spec.pipeline must list steps, each with a step and a functionRef.name", c.Location)
 	default:
 		return c, nil
 	}
@@ -59,7 +59,7 @@ func (c Composition) PreserveStep() (Step, error) {
 	case 1:
 		return steps[0], nil
 	default:
-		return Step{}, errors.Errorf("%s: has %d function-preserve steps", c.Place, len(steps))
+		return Step{}, errors.Errorf("%s: has %d function-preserve steps", c.Location, len(steps))
 	}
 }
 

@@ -30,8 +30,8 @@ const Stdin = "-"
 type Document struct {
 	resource.Object
 
-	// Place is FILE:LINE.
-	Place string
+	// Location is FILE:LINE.
+	Location string
 }
 
 // Read returns the objects of a file, of a directory's files or of stdin.

@@ -133,7 +133,7 @@ func (l *loader) observedXR(rendered manifest.Document, given, observed []manife
 		return manifest.Document{}, nil, errors.Errorf("%s: must have one XR, but has %d objects", l.files.XR, len(given))
 	}
 	// The rendered XR's conditions are this render's, not the live ones.
-	live := manifest.Document{Object: resource.Object{Body: proto.CloneOf(rendered.Body)}, Place: rendered.Place}
+	live := manifest.Document{Object: resource.Object{Body: proto.CloneOf(rendered.Body)}, Location: rendered.Location}
 	value.Delete(live.Body, value.Keys("status", "conditions"))
 
 	xr := append(given, live)[0]
@@ -232,11 +232,11 @@ func state(xr manifest.Document, composed []manifest.Document) (*fnv1.State, err
 	for _, d := range composed {
 		switch first, repeated := places[key(d)]; {
 		case key(d) == "":
-			return nil, errors.Errorf("%s: has no annotation %s", d.Place, resource.AnnotationKey)
+			return nil, errors.Errorf("%s: has no annotation %s", d.Location, resource.AnnotationKey)
 		case repeated && !proto.Equal(d.Body, s.GetResources()[key(d)].GetResource()):
-			return nil, errors.Errorf("%s: the resource %q is also at %s; give the resources of one XR", d.Place, key(d), first)
+			return nil, errors.Errorf("%s: the resource %q is also at %s; give the resources of one XR", d.Location, key(d), first)
 		}
-		places[key(d)], s.Resources[key(d)] = d.Place, &fnv1.Resource{Resource: d.Body}
+		places[key(d)], s.Resources[key(d)] = d.Location, &fnv1.Resource{Resource: d.Body}
 	}
 	return s, nil
 }
@@ -256,10 +256,10 @@ func (l *loader) input(docs []manifest.Document) (*structpb.Struct, error) {
 			return nil, errors.Errorf("%s; give the Input of one", err)
 		}
 		if !step.Exists() {
-			l.note("%s has no function-preserve step, so the defaults apply", d.Place)
+			l.note("%s has no function-preserve step, so the defaults apply", d.Location)
 		}
 		input = step.Input()
 	}
 	_, err := policy.DecodeInput(input)
-	return input, errors.Wrapf(err, "%s: invalid input", d.Place)
+	return input, errors.Wrapf(err, "%s: invalid input", d.Location)
 }

@@ -61,7 +61,7 @@ func startFunctions(ctx context.Context, path string, steps []manifest.Step) (*f
 		if i < 0 {
 			err = errors.Errorf("%s: has no Function %q, which step %q calls", path, step.Function(), step.Name())
 		} else {
-			err = errors.Wrapf(fns.start(ctx, docs[i]), "%s: cannot start the Function %q", docs[i].Place, step.Function())
+			err = errors.Wrapf(fns.start(ctx, docs[i]), "%s: cannot start the Function %q", docs[i].Location, step.Function())
 		}
 		if err != nil {
 			fns.stop()

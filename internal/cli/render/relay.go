@@ -46,10 +46,10 @@ type relay struct {
 // A session is one render.
 type session struct {
 	// ctx is that of the plan. When it ends, so does each call.
-	ctx   context.Context
-	token string
-	steps []manifest.Step
-	world World
+	ctx    context.Context
+	token  string
+	steps  []manifest.Step
+	inputs Inputs
 
 	mu sync.Mutex
 	// asked is what each step has required so far, by name.
@@ -101,14 +101,14 @@ func (r *relay) function() resource.Object {
 	return f
 }
 
-func (r *relay) begin(ctx context.Context, steps []manifest.Step, w World) *session {
+func (r *relay) begin(ctx context.Context, steps []manifest.Step, w Inputs) *session {
 	if !slices.ContainsFunc(steps, manifest.Step.Preserves) {
 		last := manifest.Step{Object: resource.Object{Body: &structpb.Struct{}}}
 		last.SetText(value.Keys("step"), relayName)
 		last.SetText(value.Keys("functionRef", "name"), relayName)
 		steps = append(steps, last)
 	}
-	s := &session{ctx: ctx, token: rand.Text(), steps: steps, world: w, asked: map[int]map[string]*fnv1.ResourceSelector{}}
+	s := &session{ctx: ctx, token: rand.Text(), steps: steps, inputs: w, asked: map[int]map[string]*fnv1.ResourceSelector{}}
 	for i, step := range steps {
 		s.asked[i] = step.Requirements()
 	}
@@ -167,7 +167,7 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 	}
 	for _, schema := range req.GetRequiredSchemas() {
 		if schema.GetOpenapiV3() == nil {
-			s.world.CannotCheck(fmt.Sprintf("Step %q was rendered without a schema that it requires. Add -- --required-schemas DIR", step.Name()))
+			s.inputs.CannotCheck(fmt.Sprintf("Step %q was rendered without a schema that it requires. Add -- --required-schemas DIR", step.Name()))
 		}
 	}
 	if step.Preserves() {
@@ -184,7 +184,7 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 		return nil, errors.New(s.failure)
 	}
 	if err == nil && s.request != nil && !maps.EqualFunc(req.GetDesired().GetResources(), rsp.GetDesired().GetResources(), sameBody) {
-		s.world.CannotCheck(fmt.Sprintf("Step %q changes resources after the preserve step, where nothing guards them", step.Name()))
+		s.inputs.CannotCheck(fmt.Sprintf("Step %q changes resources after the preserve step, where nothing guards them", step.Name()))
 	}
 	maps.Copy(s.asked[i], rsp.GetRequirements().GetExtraResources()) //nolint:staticcheck // Many functions still use these.
 	maps.Copy(s.asked[i], rsp.GetRequirements().GetResources())
@@ -198,7 +198,7 @@ func sameBody(a, b *fnv1.Resource) bool { return proto.Equal(a.GetResource(), b.
 func (s *session) answer(ctx context.Context, req *fnv1.RunFunctionRequest, asked map[string]*fnv1.ResourceSelector) error {
 	for _, required := range resource.Required(req) {
 		for name, given := range required {
-			live, err := s.world.Require(ctx, asked[name])
+			live, err := s.inputs.Require(ctx, asked[name])
 			if err != nil {
 				return err
 			}

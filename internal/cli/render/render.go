@@ -42,8 +42,8 @@ type Options struct {
 	Parallel int
 }
 
-// A World is what one render sees.
-type World struct {
+// A Inputs is what one render sees.
+type Inputs struct {
 	XRD, XR  resource.Object
 	Composed []resource.Object
 	// Secrets has the connection details and the steps' credentials.
@@ -116,7 +116,7 @@ func (r *Renderer) Stop() {
 }
 
 // Render returns the request of the preserve step, or of one after the last if there is none.
-func (r *Renderer) Render(ctx context.Context, w World) (*fnv1.RunFunctionRequest, error) {
+func (r *Renderer) Render(ctx context.Context, w Inputs) (*fnv1.RunFunctionRequest, error) {
 	select {
 	case r.turns <- struct{}{}:
 		defer func() { <-r.turns }()
@@ -158,7 +158,7 @@ func (r *Renderer) Render(ctx context.Context, w World) (*fnv1.RunFunctionReques
 	var output bytes.Buffer
 	cmd := exec.CommandContext(ctx, r.program, append(args, r.Flags...)...) //nolint:gosec // The flags are the user's own.
 	// If it were killed, the command would leave its container behind. It ends by itself once the relay refuses its calls.
-	shield(cmd)
+	ignoreTerminalSignals(cmd)
 	cmd.Stderr, cmd.Cancel, cmd.WaitDelay = &output, nil, patience
 	err = cmd.Run()
 	req, failure := s.result()
@@ -178,7 +178,7 @@ func forRender(c manifest.Composition, xr resource.Object, steps []*structpb.Val
 	value.Set(copied.Body, value.Keys("spec", "pipeline"), structpb.NewListValue(&structpb.ListValue{Values: steps}))
 	copied.SetText(value.Keys("spec", "mode"), cmp.Or(c.Text("spec", "mode"), "Pipeline")) // The API server's default.
 	// Unlike Crossplane, render checks the selector of an XR that has long chosen its Composition.
-	if labels := value.Fields(xr.Machinery("compositionSelector"))["matchLabels"]; labels != nil {
+	if labels := value.Fields(xr.CrossplaneField("compositionSelector"))["matchLabels"]; labels != nil {
 		value.Set(copied.Body, value.Keys("metadata", "labels"), labels)
 	}
 	return copied

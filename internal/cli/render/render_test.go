@@ -34,7 +34,7 @@ func TestFilesKeepUsersText(t *testing.T) {
 
 func TestRelayAnswersOnlyARunningRender(t *testing.T) {
 	r := &relay{sessions: map[string]*session{}}
-	running, ended := r.begin(t.Context(), nil, World{}), r.begin(t.Context(), nil, World{})
+	running, ended := r.begin(t.Context(), nil, Inputs{}), r.begin(t.Context(), nil, Inputs{})
 	r.end(ended)
 	for token, want := range map[string]codes.Code{running.token: codes.OK, ended.token: codes.PermissionDenied, "": codes.PermissionDenied} {
 		input := resource.Object{Body: &structpb.Struct{}}
@@ -51,7 +51,7 @@ func TestUsersFilesOverrideTheCluster(t *testing.T) {
 		o.SetText(value.Keys("data", "from"), from)
 		return o
 	}
-	s := &session{world: World{Require: func(context.Context, *fnv1.ResourceSelector) ([]resource.Object, error) {
+	s := &session{inputs: Inputs{Require: func(context.Context, *fnv1.ResourceSelector) ([]resource.Object, error) {
 		return []resource.Object{config("b", "cluster"), config("c", "cluster")}, nil
 	}}}
 	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": Answer([]resource.Object{config("a", "file"), config("c", "file")})}}

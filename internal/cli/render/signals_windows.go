@@ -5,7 +5,7 @@ import (
 	"syscall"
 )
 
-// shield keeps the terminal's interrupt from a command.
-func shield(cmd *exec.Cmd) {
+// ignoreTerminalSignals keeps the terminal's interrupt from a command.
+func ignoreTerminalSignals(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }

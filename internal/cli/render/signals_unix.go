@@ -1,0 +1,11 @@
+//go:build unix
+
+package render
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// ignoreTerminalSignals keeps the terminal's interrupt from a command.
+func ignoreTerminalSignals(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
