@@ -6,9 +6,7 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"google.golang.org/protobuf/proto"
 
-	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/adopt"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
@@ -18,7 +16,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/secrets"
 	"github.com/functionpreserve/function-preserve/internal/wire"
 )
@@ -28,120 +25,113 @@ import (
 // It does not change req, though the response may share unchanged values with it. The error is
 // only that of ctx: a bad input, a limit or a rejected change is a Fatal result in the response.
 func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (Result, error) {
-	var result Result
-	err := wire.Admit(ctx, req, func(req *fnv1.RunFunctionRequest, call *limits.Call) error {
-		reader := adopt.NewReader(req, call)
-		findings, err := run(req, reader, call)
-		if err != nil {
-			return err
-		}
-		finding.Trace(ctx, findings)
-		result = Result{report.Response(req, findings), publicFindings(findings)}
-		result.Response.Requirements = reader.Requirements()
-		return nil
+	var (
+		rsp      *fnv1.RunFunctionResponse
+		findings []finding.Finding
+	)
+	err := wire.Admit(ctx, req, func(req *fnv1.RunFunctionRequest, call *limits.Call) (err error) {
+		rsp, findings, err = run(req, call)
+		return err
 	})
-	switch {
-	case limits.IsInterruption(err):
+	if limits.IsInterruption(err) {
 		return Result{}, err
-	case err != nil:
+	}
+	if err != nil {
 		return Result{Response: report.Failure(req, err)}, nil
 	}
-	return result, nil
+	finding.Trace(ctx, findings)
+	return Result{Response: rsp, Findings: publicFindings(findings)}, nil
 }
 
-func run(req *fnv1.RunFunctionRequest, reader *adopt.Reader, call *limits.Call) ([]finding.Finding, error) {
-	checkLength(call, "the input", proto.Size(req.GetInput()))
-	in, err := policy.DecodeInput(req.GetInput())
+// run makes three values: the policy, which is what people have asked for; the diff, which is what
+// the render would change; and the edits, which are what the guards decide. Only the edits grow.
+func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResponse, []finding.Finding, error) {
+	xr := resource.ObservedXR(req)
+	pol, err := policy.New(req.GetInput(), xr.Annotation(policy.AllowAnnotation), call)
 	if err != nil {
-		return nil, errors.Wrap(err, "invalid input")
-	}
-	set := resource.NewSet(req, policy.NewRules(in.Rules), call)
-	edits := newEdits(in, set.XR)
-	if err := bindKeys(set, in, reader, edits); err != nil {
-		return nil, errors.Wrap(err, "invalid input")
+		return nil, nil, err
 	}
 
-	d := diff.Compare(set, guard.WithoutMoves(set, edits))
-	found := secrets.Find(req, d)
-	edits.HoldsSecret = found.ContainsSecret
-
-	edits.HalfMoves = guard.HalfMoves(d, edits)
-	regions := guard.Regions(d, edits)
-	guard.Deletions(d, regions, edits)
-	names := guard.ExternalNames(d, regions, edits)
-	settled, err := found.Settle(in.Generate, edits)
-	if err != nil {
-		return nil, err
-	}
-	stays := slices.Concat(settled.Stays, regions.Stays(), names.Stays())
-	strays := rewrite.Strings(d, settled.Substitutions, stays, edits)
-	if places := guard.Profile(d, regions, edits).Stays(); places != nil {
-		// A place may itself follow a region or a name, so what follows it comes second.
-		strays = rewrite.Strings(d, nil, slices.Concat(stays, places), edits)
-	}
-	edits.Add(edit.Edit{Findings: strays})
-	guard.Fields(d, edits)
-	settled.Record()
-	guard.Risks(d, edits)
-	if in.Protect {
-		guard.Protect(set, edits)
+	set := resource.NewSet(req, pol.Rules, call)
+	edits := edit.NewList(set)
+	edits.Report(pol.Findings()...)
+	reader := adopt.NewReader(req, call)
+	if err := bind(pol, set, reader, edits); err != nil {
+		return nil, nil, errors.Wrap(err, "invalid input")
 	}
 
-	if err := edits.Verify(); err != nil {
-		return nil, err
+	d := diff.Compare(set, guard.WithoutMoves(pol, set))
+	if err := decide(pol, d, secrets.Find(req, d), edits); err != nil {
+		return nil, nil, err
 	}
-	edits.Apply(d)
-	if edits.Audit {
-		return remember(set, edits), nil
+
+	findings := edits.Findings(pol.Audit())
+	if pol.Audit() {
+		findings = append(findings, report.Remembered(pol, set)...)
+		// Crossplane often reads the XR as it was before the last report, and would write that over
+		// Audit's only record. A call with news is not pinned, or the news would be lost instead.
+		if !report.HasNews(findings) && set.CanPinStatus() {
+			edits.Add(edit.Edit{Action: edit.PinStatus, Resource: set.XR})
+		}
 	}
-	return edits.Findings(), nil
+
+	desired := edits.Apply(d, pol.Audit())
+	if err := edits.Verify(desired, pol.Audit()); err != nil {
+		return nil, nil, err
+	}
+
+	rsp := report.Response(req, findings)
+	rsp.Desired = desired
+	rsp.Requirements = reader.Requirements()
+	return rsp, findings, nil
 }
 
-// remember returns the findings with those that Audit has let through before. Crossplane often
-// reads the XR as it was before its last report, and would write that over the only record. So
-// a call with nothing to add is pinned. One with news is not, or the news would be lost instead.
-func remember(set *resource.Set, edits *edit.List) []finding.Finding {
-	findings := append(edits.Findings(), report.Earlier(set.XR.Live, &edits.Approvals)...)
-	if !report.HasNews(findings) {
-		set.PinStatus()
-	}
-	return findings
-}
-
-// bindKeys settles which live object each key stands for, or which predecessor.
-func bindKeys(set *resource.Set, in *v1beta1.Input, reader *adopt.Reader, edits *edit.List) error {
-	added := secrets.AddSecrets(set, in.Generate)
-	regrouped, err := guard.Moved(set, in.Moved, edits)
+// bind settles which live object each key stands for: its own, that of an old key, or a
+// predecessor in another XR or a snapshot.
+func bind(pol *policy.Policy, set *resource.Set, reader *adopt.Reader, edits *edit.List) error {
+	// A Secret that generate fills may be the target of a move, so it comes first.
+	added := secrets.AddSecrets(pol, set, edits)
+	groupMoves, err := guard.Moved(pol, set, edits)
 	if err != nil {
 		return err
 	}
-	adopt.Run(set, in, regrouped, reader, edits)
+	adopt.Run(pol, set, groupMoves, reader, edits)
 	secrets.CompleteSecrets(set, added, edits)
 	return nil
 }
 
-func newEdits(in *v1beta1.Input, xr *resource.Resource) *edit.List {
-	call, text := xr.Call(), xr.Live.Annotation(policy.AllowAnnotation)
-	checkLength(call, "the annotation "+policy.AllowAnnotation, len(text))
-	annotation, err := policy.ParseEntries(text)
-	edits := edit.NewList(policy.Approvals{Annotation: annotation, Call: call})
-	edits.Audit, edits.Strict = in.Mode == v1beta1.ModeAudit, in.Profile == v1beta1.ProfileStrict
-	if err != nil {
-		edits.Report(finding.Finding{
-			Resource: xr.Key, Guard: finding.Approval, Outcome: finding.Invalid,
-			Note: "the annotation " + policy.AllowAnnotation + " is malformed and allows nothing: " + err.Error(),
-		})
-	}
-	for _, text := range in.Allow {
-		entries, _ := policy.ParseEntries(text) // Validation has parsed it before.
-		edits.Input = append(edits.Input, entries...)
-	}
-	return edits
-}
+// decide runs the guards. Each judges what the earlier ones leave of the render, so their order matters.
+func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.List) error {
+	guards := guard.New(pol, d, found, edits)
 
-// checkLength stops a call whose input or allow annotation is too long to parse.
-func checkLength(call *limits.Call, what string, length int) {
-	if length > limits.InputBytes {
-		call.Stop(errors.Errorf("%s is longer than %d MiB", what, limits.InputBytes>>20))
+	// What a resource is. A region that waits also keeps the keys that are named for it.
+	regions := guards.Regions()
+	guards.Deletions(regions)
+	names := guards.ExternalNames(regions)
+
+	// Its secrets, unless it has been put back whole.
+	settled, err := found.Settle(pol, edits)
+	if err != nil {
+		return err
 	}
+
+	// The strings that name what stays, such as an endpoint with a region in it. The profile's
+	// fields may be such strings, and others may in turn name those.
+	stays := slices.Concat(settled.Stays, regions.Stays(), names.Stays())
+	warnings := guards.Strings(stays)
+	if addresses := guards.Profile(regions).Stays(); addresses != nil {
+		warnings = guards.Strings(slices.Concat(stays, addresses))
+	}
+	edits.Report(warnings...)
+
+	// The user's own rules, to which a frozen password is by now no change.
+	guards.Fields()
+
+	// What the next call must know. A value that a rule holds must stay asked about.
+	settled.Record()
+
+	// What changes no resource.
+	guards.Risks()
+	guards.Protect()
+	return nil
 }

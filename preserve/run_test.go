@@ -17,7 +17,9 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
+	"github.com/functionpreserve/function-preserve/internal/wire"
 )
 
 // An answer is all that one call gives away.
@@ -173,6 +175,19 @@ func TestFixtures(t *testing.T) {
 			if strings.Contains(got.said(), secret) {
 				t.Errorf("a secret is printed:\n%s", got.said())
 			}
+		}
+	})
+}
+
+// The server's requests are not copied, so this takes their path.
+func TestRequestDoesNotChange(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		before := proto.CloneOf(req)
+		_, err := Run(wire.Admitted(t.Context(), limits.NewCall(t.Context())), req)
+		if must(t, err); !proto.Equal(before, req) {
+			t.Errorf("-before +after:\n%s", cmp.Diff(before, req, asJSON))
 		}
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"sync"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/sets"
 
@@ -12,12 +11,14 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // A adopter is the work of one call.
 type adopter struct {
+	policy *policy.Policy
 	set    *resource.Set
 	xr     resource.Object
 	reader *Reader
@@ -44,14 +45,14 @@ type adopter struct {
 }
 
 // Run gives each new resource its predecessor, and releases those that are handed over.
-func Run(set *resource.Set, in *v1beta1.Input, regrouped map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
+func Run(pol *policy.Policy, set *resource.Set, regrouped map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
 	a := &adopter{
-		set: set, xr: set.XR.Live, reader: reader, edits: edits, call: set.XR.Call(),
-		in: in.Adopt, movedFrom: map[string]string{}, groupMoves: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
+		policy: pol, set: set, xr: set.XR.Live, reader: reader, edits: edits, call: set.XR.Call(),
+		in: pol.Input.Adopt, movedFrom: map[string]string{}, groupMoves: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
 		lackingKinds: sets.New[string](),
 	}
 	a.own, a.snapshot = sync.OnceValue(a.observed), sync.OnceValues(a.readSnapshot)
-	for _, m := range in.Moved {
+	for _, m := range pol.Input.Moved {
 		a.movedFrom[m.To] = m.From
 	}
 	a.readLinks()
@@ -92,7 +93,7 @@ func (a *adopter) dropCopies(r *resource.Resource) {
 
 // write adds a record, in every mode.
 func (a *adopter) write(r *resource.Resource, at value.Path, v *structpb.Value) {
-	a.edits.Add(edit.Edit{Action: edit.Record, Resource: r, Path: at, Value: v, Always: true})
+	a.edits.Add(edit.Edit{Action: edit.Record, Resource: r, Path: at, Value: v, EvenUnderAudit: true})
 }
 
 func (a *adopter) annotate(r *resource.Resource, key, text string) {
@@ -100,7 +101,7 @@ func (a *adopter) annotate(r *resource.Resource, key, text string) {
 }
 
 func note(key string, outcome finding.Outcome, format string, args ...any) finding.Finding {
-	return finding.Finding{Resource: key, Guard: finding.Adoption, Outcome: outcome, Note: fmt.Sprintf(format, args...), Always: true}
+	return finding.Finding{Resource: key, Guard: finding.Adoption, Outcome: outcome, Note: fmt.Sprintf(format, args...)}
 }
 
 // awaitPredecessor keeps a resource from being created, and counts it as one that the XR lacks.
@@ -111,12 +112,12 @@ func (a *adopter) awaitPredecessor(r *resource.Resource, why string) {
 
 func (a *adopter) withhold(r *resource.Resource, why string) {
 	a.edits.Report(note(r.Key, finding.Held, "not created, because %s", why))
+	a.edits.Add(edit.Edit{Action: edit.SetNotReady, Resource: a.set.XR})
 	if r.Dropped() {
 		a.keep(r) // Another kind has the key.
-		a.set.SetNotReady()
 		return
 	}
-	a.edits.Add(edit.Edit{Action: edit.Await, Resource: r, Always: true})
+	a.edits.Add(edit.Edit{Action: edit.Await, Resource: r})
 }
 
 // kindOf returns the same for all that can precede each other.
@@ -129,5 +130,5 @@ func kindOf(o resource.Object) string {
 
 // keep desires a dropped resource as it is, so that no guard sees a deletion.
 func (a *adopter) keep(r *resource.Resource) {
-	a.set.Put(r.Key, &fnv1.Resource{Resource: r.Unchanged().Body, Ready: r.Existing().Readiness()})
+	a.edits.Supply(r.Key, r.Unchanged(), r.Existing().Readiness())
 }

@@ -21,7 +21,7 @@ func (a *adopter) keepIfDropped(r *resource.Resource) {
 
 // keepReleased keeps a resource, even if the render drops it, and writes its release.
 func (a *adopter) keepReleased(r *resource.Resource, record resource.Release, text string) {
-	showPolicies(r.Existing(), record)
+	showPolicies(r, record)
 	a.keepIfDropped(r)
 	a.writeRelease(r, text)
 }
@@ -30,9 +30,7 @@ func (a *adopter) keepReleased(r *resource.Resource, record resource.Release, te
 // the guards decide, and overrule it.
 func (a *adopter) writeRelease(r *resource.Resource, record string) {
 	m := r.Existing()
-	if a.annotate(r, resource.AnnotationReleased, record); record != m.Annotation(resource.AnnotationReleased) {
-		a.edits.Pin(r, true)
-	}
+	a.annotate(r, resource.AnnotationReleased, record)
 	if m.IsManagedResource() {
 		a.write(r, resource.ManagementPoliciesPath, texts(observeOnly))
 	}
@@ -42,24 +40,25 @@ func (a *adopter) writeRelease(r *resource.Resource, record string) {
 	}
 }
 
-// showPolicies gives a live object the policies that it had before its release. The guards would
+// showPolicies shows the guards the policies that a live object had before its release. They would
 // otherwise take it for an import, which can be retargeted, and its return for a takeover.
-func showPolicies(live resource.Object, record resource.Release) {
-	if !live.IsManagedResource() {
+func showPolicies(r *resource.Resource, record resource.Release) {
+	if !r.Existing().IsManagedResource() {
 		return
 	}
-	if value.Delete(live.Body, resource.ManagementPoliciesPath); record.ManagementPolicies != nil {
-		value.Set(live.Body, resource.ManagementPoliciesPath, texts(record.ManagementPolicies))
+	view := value.Without(r.Existing().Body, resource.ManagementPoliciesPath)
+	if record.ManagementPolicies != nil {
+		view = value.With(view, resource.ManagementPoliciesPath, texts(record.ManagementPolicies))
 	}
 	if record.DeletionPolicy != "" {
-		live.SetText(resource.DeletionPolicyPath, record.DeletionPolicy)
+		view = value.With(view, resource.DeletionPolicyPath, structpb.NewStringValue(record.DeletionPolicy))
 	}
+	r.SeeAs(resource.Object{Body: view})
 }
 
 // takeBack leaves the policies to the render again.
 func (a *adopter) takeBack(r *resource.Resource, record resource.Release) {
-	showPolicies(r.Existing(), record)
-	a.edits.Pin(r, true)
+	showPolicies(r, record)
 	a.edits.Report(note(r.Key, finding.Applied, "no longer released"))
 	if !record.To.Is(a.xr.Ref()) {
 		a.write(r, resource.AnnotationPath(resource.AnnotationReleased), nil)

@@ -129,7 +129,7 @@ func (inv *inventory) lostSecrets(m member) (lost []string) {
 // so whatever a Secret has counts if it looks generated, and is neither public nor an address.
 func (inv *inventory) secretsAt(node *diff.Node) (secrets []string) {
 	text := node.Live.GetStringValue()
-	if node.IsPassword || scan.IsToken(node.Name, text) || scan.IsPEM(text) && !scan.OnlyCertificates(text) {
+	if node.IsPasswordOrToken(text) || scan.IsPEM(text) && !scan.OnlyCertificates(text) {
 		return []string{text}
 	}
 	for _, span := range scan.Positions(text, scan.NewMatcher(inv.call)) {

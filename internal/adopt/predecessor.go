@@ -9,7 +9,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // adopt gives a new resource its predecessor, makes it wait for one, or leaves it alone.
@@ -147,7 +146,7 @@ func (a *adopter) linkNested(r *resource.Resource, old member) string {
 		// The old XR must name it before it exists.
 		sum := sha256.Sum256([]byte(a.xr.UID() + "/" + r.Key))
 		prefix := a.xr.Name()
-		r.Rendered.SetText(value.Keys("metadata", "name"), fmt.Sprintf("%s-%x", strings.TrimRight(prefix[:min(len(prefix), 50)], ".-"), sum[:6]))
+		a.edits.Name(r, "name", fmt.Sprintf("%s-%x", strings.TrimRight(prefix[:min(len(prefix), 50)], ".-"), sum[:6]))
 	}
 	a.annotate(r, resource.AnnotationAdoptFrom, old.Ref().String())
 	if me := a.target(r).String(); named(old.Object, resource.AnnotationHandOverTo) != me {

@@ -113,5 +113,5 @@ func (a *adopter) restoreName(r *resource.Resource, old snapshot.Resource) {
 	if name := r.Rendered.Name(); name != "" && name != old.Name {
 		a.edits.Report(note(r.Key, finding.Warned, "it gets its old name, %s, so references to the rendered one lead nowhere", old.Name))
 	}
-	r.Rendered.SetText(value.Keys("metadata", "name"), old.Name)
+	a.edits.Name(r, "name", old.Name)
 }

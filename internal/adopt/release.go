@@ -159,7 +159,7 @@ func (a *adopter) mayGo(r *resource.Resource, m member) bool {
 	if a.reader.Unanswered() {
 		return false
 	}
-	if lost == nil || a.edits.AllowsByName(policy.Change{Resource: r.Key, Policy: r.Deletion}) {
+	if lost == nil || a.policy.AllowsDeletionByName(r.Key, r.Deletion) {
 		return true
 	}
 	f := note(r.Key, finding.Held, "the render drops it, but it stays, because deleting it would lose %s", list(lost))

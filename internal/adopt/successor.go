@@ -19,7 +19,7 @@ func (a *adopter) setStandIn(r *resource.Resource, old resource.Object, record r
 	}
 	if record.Imported {
 		// It may be somebody else's, so the guards must see a render that takes control of it.
-		value.Set(standIn.Body, resource.ManagementPoliciesPath, texts(observeOnly))
+		standIn.Body = value.With(standIn.Body, resource.ManagementPoliciesPath, texts(observeOnly))
 	}
 	if r.Rendered.IsSecret() {
 		record.ExternalName = "" // It is that of an Object around the old one.

@@ -2,125 +2,184 @@ package diff
 
 import (
 	"cmp"
+	"maps"
+	"math"
 	"slices"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// Set chooses the value that Write gives the place. Nil removes it.
-func (n *Node) Set(v *structpb.Value) {
-	n.set, n.result = true, v
-	n.touch()
+// A Patch has new values for some nodes. Only package edit makes one.
+type Patch struct {
+	values      map[*Node]*structpb.Value
+	inLiveOrder map[*Node]bool
+	// changed has each of those nodes, and all above it.
+	changed map[*Node]bool
 }
 
-// SetLiveOrder makes Write put a list's items in their live order.
-func (n *Node) SetLiveOrder() {
+// NewPatch returns a patch that changes nothing.
+func NewPatch() *Patch {
+	return &Patch{values: map[*Node]*structpb.Value{}, inLiveOrder: map[*Node]bool{}, changed: map[*Node]bool{}}
+}
+
+// Set gives a node a value, whatever is set below it. Nil removes it.
+func (p *Patch) Set(n *Node, v *structpb.Value) {
+	p.values[n] = v
+	p.markChanged(n)
+}
+
+// SetLiveOrder puts a list's items in their live order.
+func (p *Patch) SetLiveOrder(n *Node) {
 	if n.shape == list {
-		n.shape = listInLiveOrder
-		n.touch()
+		p.inLiveOrder[n] = true
+		p.markChanged(n)
 	}
 }
 
-func (n *Node) touch() {
-	for ; n != nil && !n.touched; n = n.Parent {
-		n.touched = true
+func (p *Patch) markChanged(n *Node) {
+	for ; n != nil && !p.changed[n]; n = n.Parent {
+		p.changed[n] = true
 	}
 }
 
-// Write puts what has been set into the desired state.
-func (d *Diff) Write() {
-	for _, t := range d.All {
-		t.Root.write()
+// Write returns a tree's desired resource with the patch applied. It copies only the objects
+// and lists that change, and returns the very resource if none does.
+func (p *Patch) Write(t *Tree) *fnv1.Resource {
+	if !p.changed[t.Root] || t.Desired == nil {
+		return t.Desired
 	}
-}
-
-// write returns the place's new value. It changes an object in place, and nothing
-// where the render has a value of another shape.
-func (n *Node) write() *structpb.Value {
-	switch {
-	case n.set:
-		return n.result
-	case !n.touched:
-		return n.Rendered
-	case n.shape == list || n.shape == listInLiveOrder:
-		return n.writeItems()
-	case n.Rendered.GetStructValue() == nil && !value.Blank(n.Rendered):
-		return n.Rendered
+	written := value.CopyMessage(t.Desired)
+	if t.Rendered.Exists() {
+		written.Resource = p.writeFields(t.Root, t.Rendered.Body)
 	}
-	written := n.Rendered
-	if written.GetStructValue().GetFields() == nil {
-		written = fields(map[string]*structpb.Value{})
-	}
-	body := written.GetStructValue()
-	for _, child := range n.Children {
-		switch {
-		case !child.touched:
-		case child.shape == secretData || child.shape == connectionDetails:
-			child.writeKeys(resource.Secret{Object: resource.Object{Body: body}})
-		default:
-			if v := child.write(); v != nil {
-				body.Fields[child.key] = v
-			} else {
-				delete(body.GetFields(), child.key)
-			}
+	for _, child := range t.Root.Children {
+		if child.shape == connectionDetails && p.changed[child] {
+			written.ConnectionDetails = p.writeDetails(child, t.Desired.GetConnectionDetails())
 		}
 	}
-	if len(body.GetFields()) == 0 {
-		return n.emptied()
+	return written
+}
+
+// write returns a node's new value, or nil if it goes.
+func (p *Patch) write(n *Node) *structpb.Value {
+	if v, set := p.values[n]; set {
+		return v
+	}
+	switch {
+	case !p.changed[n]:
+		return n.Rendered
+	case n.shape == list:
+		return p.writeItems(n)
+	case n.Rendered.GetStructValue() == nil && !value.Blank(n.Rendered):
+		return n.Rendered // The render has a scalar where the live side has fields.
+	}
+	written := p.writeFields(n, n.Rendered.GetStructValue())
+	if len(written.GetFields()) == 0 {
+		return emptied(n)
+	}
+	return structpb.NewStructValue(written)
+}
+
+func (p *Patch) writeFields(n *Node, rendered *structpb.Struct) *structpb.Struct {
+	written := value.CopyFields(rendered)
+	for _, child := range n.Children {
+		if !p.changed[child] || child.shape == connectionDetails {
+			continue
+		}
+		if child.shape == secretData {
+			p.writeSecretData(child, written)
+		} else if v := p.write(child); v != nil {
+			written.Fields[child.key] = v
+		} else {
+			delete(written.GetFields(), child.key)
+		}
 	}
 	return written
 }
 
 // emptied returns what is left of an object or list that has lost all its parts. It
 // stays only if it is live like that, since an empty selector may mean everything.
-func (n *Node) emptied() *structpb.Value {
+func emptied(n *Node) *structpb.Value {
 	if value.Blank(n.Live) {
 		return n.Live
 	}
 	return nil
 }
 
-func (n *Node) writeKeys(s resource.Secret) {
+// writeSecretData writes the keys of a Secret, whose own fields have been copied.
+func (p *Patch) writeSecretData(data *Node, body *structpb.Struct) {
+	for _, name := range []string{"data", "stringData"} {
+		if keys := value.At(body, name).GetStructValue(); keys != nil {
+			body.Fields[name] = structpb.NewStructValue(value.CopyFields(keys))
+		}
+	}
+	secret := resource.Secret{Object: resource.Object{Body: body}}
+	p.eachNewKey(data, func(key string, v *structpb.Value) {
+		if v == nil {
+			secret.Remove(key)
+		} else {
+			secret.Set(key, v.GetStringValue())
+		}
+	})
+}
+
+func (p *Patch) writeDetails(details *Node, rendered map[string][]byte) map[string][]byte {
+	written := map[string][]byte{}
+	maps.Copy(written, rendered)
+	p.eachNewKey(details, func(key string, v *structpb.Value) { written[key] = []byte(v.GetStringValue()) })
+	return written
+}
+
+// eachNewKey visits the keys of a map of secrets that are set, alone or with all of the map.
+func (p *Patch) eachNewKey(n *Node, visit func(key string, v *structpb.Value)) {
+	whole, setWhole := p.values[n]
 	for _, child := range n.Children {
 		n.Call().Checkpoint()
-		if n.set {
-			child.set, child.result = true, value.Fields(n.result)[child.key]
-		}
-		switch {
-		case !child.set:
-		case n.shape == connectionDetails:
-			n.Resource.Desired.ConnectionDetails[child.key] = []byte(child.result.GetStringValue())
-		case child.result == nil:
-			s.Remove(child.key)
-		default:
-			s.Set(child.key, child.result.GetStringValue())
+		if setWhole {
+			visit(child.key, value.Fields(whole)[child.key])
+		} else if v, set := p.values[child]; set {
+			visit(child.key, v)
 		}
 	}
 }
 
-func (n *Node) writeItems() *structpb.Value {
+func (p *Patch) writeItems(n *Node) *structpb.Value {
 	children := n.Children
-	if n.shape == listInLiveOrder {
-		// A new item, which has no live position, goes last.
-		children = slices.SortedStableFunc(slices.Values(children), func(a, b *Node) int { return cmp.Compare(uint32(a.liveIndex), uint32(b.liveIndex)) }) //nolint:gosec // That is the aim.
+	if p.inLiveOrder[n] {
+		children = slices.SortedStableFunc(slices.Values(children), byLivePosition)
 	}
 	var items []*structpb.Value
 	for _, child := range children {
-		switch v := child.write(); {
-		case v == nil || !child.IsItem(): // At makes a field of any place, but a list has none.
-		case child.index < 0:
+		v := p.write(child)
+		// At makes a field of any node, but a list has none.
+		if v == nil || !child.IsItem() {
+			continue
+		}
+		at := len(items)
+		if child.index < 0 {
 			// A dropped item goes back to where it was.
 			n.Call().Checkpoint()
-			items = slices.Insert(items, min(int(child.liveIndex), len(items)), v)
-		default:
-			items = append(items, v)
+			at = min(at, int(child.liveIndex))
 		}
+		items = slices.Insert(items, at, v)
 	}
 	if len(items) == 0 {
-		return n.emptied()
+		return emptied(n)
 	}
 	return structpb.NewListValue(&structpb.ListValue{Values: items})
+}
+
+// byLivePosition puts a new item, which has none, last.
+func byLivePosition(a, b *Node) int {
+	position := func(n *Node) int32 {
+		if n.liveIndex < 0 {
+			return math.MaxInt32
+		}
+		return n.liveIndex
+	}
+	return cmp.Compare(position(a), position(b))
 }

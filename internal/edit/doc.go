@@ -1,8 +1,7 @@
-// Package edit holds the function's decisions as data.
+// Package edit is the only code that writes the desired state.
 //
-// The guards add each [Edit] to a [List], with the findings that explain it.
-// Nothing is changed until [List.Verify] has checked every edit and [List.Apply]
-// writes them. Under Audit, Apply leaves out all but those that are marked Always.
-//
-// Law 4, printing, is decided in [List.Judge].
+// A stage adds each decision to a [List] as an [Edit], with the findings that explain it.
+// [List.Apply] returns the render with those edits, and pins each resource whose edits depend on
+// what was observed. [List.Verify] then checks the edits and that result, so a fault in a guard
+// stops the pipeline and does not reach a cluster. The request itself never changes.
 package edit

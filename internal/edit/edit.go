@@ -6,19 +6,18 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // An Edit is one decision, and what people are told of it.
 type Edit struct {
 	Action Action
-	// Node is nil if the edit is about the whole resource.
+	// Node is nil if the edit is about a whole resource. Otherwise Resource may be left out.
 	Node     *diff.Node
 	Resource *resource.Resource
 	Findings []finding.Finding
 
-	// Value is the new value of a Borrow, Substitute, Renew, Record, PutBack or Compose.
+	// Value is what the action writes, if it says so.
 	Value *structpb.Value
 	// Path is where a Record goes, or where Source has the value of a Borrow.
 	Path   value.Path
@@ -26,82 +25,82 @@ type Edit struct {
 	// Substitutions are those that turn the old text into Value.
 	Substitutions []Substitution
 
-	// Always is true of what Audit applies too: what the input asks for, the rotation
-	// records, and any edit of a resource that borrows from a predecessor.
-	Always bool
-}
-
-// Text returns the string that the substitutions apply to.
-func (e *Edit) Text() string {
-	rendered, live := e.Node.Texts()
-	if e.Action == RotateLive {
-		return live
-	}
-	return rendered
+	// DependsOnLive says that the decision would do harm if the resource was observed stale. Apply
+	// then pins it. Some actions always do, and need not say so: see needsPin.
+	DependsOnLive bool
+	// EvenUnderAudit is for what is no guard's choice, such as a password that the input asks
+	// for. Some edits always are: see appliesUnderAudit.
+	EvenUnderAudit bool
 }
 
 // An Action is what an edit does.
 type Action int
 
-// The actions.
 const (
-	// Report changes nothing.
-	Report Action = iota
-	// Keep gives a place its live value, or removes it if it has none.
+	// Pass leaves the render as it is.
+	Pass Action = iota
+
+	// Keep gives a node its live value, or removes it if it has none.
 	Keep
 	// KeepOrder gives a list the order of the live one.
 	KeepOrder
 	// Omit leaves out an external name that the provider owns, or that is blank.
 	Omit
-	// Borrow gives a place a live value from elsewhere.
+	// Borrow gives a node Value, which is live at another path or in another resource.
 	Borrow
-	// Substitute replaces parts of the rendered string.
+	// Substitute gives a node Value, which is its rendered string with secrets replaced.
 	Substitute
-	// RotateLive replaces rotated passwords in the live string, so that a Keep of that
-	// place does not undo the rotation.
+	// RotateLive makes Value what a Keep gives a node: its live string with rotated passwords
+	// replaced, so that keeping the string does not undo the rotation.
 	RotateLive
-	// Record writes a pin, one of the function's annotations, or what keeps a provider's
-	// hands off during a hand-over. With no value it removes an annotation.
+
+	// Record writes Value to one of the function's annotations, or to what keeps a provider's
+	// hands off during a hand-over. With no value it removes the annotation.
 	Record
-	// PutBack desires a dropped resource as it is.
+	// PutBack desires a dropped resource as Value, which is how it was last applied.
 	PutBack
 	// Withhold takes a new resource out of the desired state.
 	Withhold
-	// Await does too, and keeps the XR from being ready. The guards still see the resource,
-	// so that its copies get the secrets of its predecessor.
+	// Await does too, but the guards still see the resource, so that its copies get the
+	// secrets of its predecessor.
 	Await
-	// Compose adds one of the function's own Usages.
+	// Compose adds Value, one of the function's own Usages.
 	Compose
+
+	// SetNotReady keeps the XR from being ready, whatever its resources are.
+	SetNotReady
+	// PinStatus makes Crossplane's update of the XR's status fail if the XR was observed stale.
+	PinStatus
+
+	// The rest come before the diff, and bind.go has a method for each.
+	move
+	supply
+	name
 )
 
-// A Substitution puts a secret in the place of a part of a string.
-type Substitution struct {
-	scan.Span
-
-	// With is how Secret is spelled there.
-	Secret, With string
-	Reach        Reach
-	// Inside has the substitutions in a run of base64. They make its With.
-	Inside []Substitution
+// appliesUnderAudit is true of moved, generate and adoption, which work in both modes. A resource
+// with a stand-in has a predecessor's name and secrets only because the guards keep them.
+func (e *Edit) appliesUnderAudit() bool {
+	switch e.Action {
+	case move, supply, name, Await, SetNotReady, PinStatus:
+		return true
+	default:
+		hasStandIn := e.Resource != nil && e.Resource.HasStandIn
+		return e.EvenUnderAudit || hasStandIn
+	}
 }
 
-// A Reach is the reason why a secret may go to a place.
-type Reach int
+// A Stay is a live value that stays in the place of others. A string that differs from its live
+// one only by that stays too, which shows the value to nobody new.
+type Stay struct {
+	Live string
+	// Instead is what the render may have where the live string has Live.
+	Instead []string
 
-// The reaches. The first three cover the table of law 3.
-const (
-	// AlreadyThere needs a live string that holds the secret.
-	AlreadyThere Reach = iota + 1
-	// SecretField needs a Secret, or a field that is named like a password or a token.
-	SecretField
-	// URLPassword needs the password position of a URL.
-	URLPassword
-	// Rotation needs a live string, whose old password it replaces.
-	Rotation
-	// Placeholder needs a placeholder.
-	Placeholder
-	// NewHash needs a hash, and puts another there.
-	NewHash
-	// Public needs a certificate, which is no secret.
-	Public
-)
+	Guard finding.Guard
+	Note  string
+	// Stray is the warning for a changed string that has one of Instead and does not stay. Optional.
+	Stray string
+	// Reaches reports whether the string at a node stays with the value.
+	Reaches func(*diff.Node) bool
+}

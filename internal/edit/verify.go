@@ -3,140 +3,171 @@ package edit
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// Verify checks the function's own work: each edit gives a live value, a record or
-// a substitution within its reach, and no finding quotes a secret place. It does
-// not judge what the template wrote.
-func (l *List) Verify() error {
+// Verify checks the function's own work, and not what the template wrote:
+//
+//   - Each edit gives a live value, a record or a substitution within its reach.
+//   - No finding quotes a node that is secret.
+//   - The desired state differs from the render only in resources that have an edit.
+//   - Each resource whose edits depend on what was observed is pinned.
+func (l *List) Verify(desired *fnv1.State, audit bool) error {
 	for _, e := range l.edits {
-		l.Call.Checkpoint()
-		if fault := e.fault(); fault != "" {
-			where := ""
-			if e.Node != nil {
-				where = " at " + e.Node.Resource.Key + " " + value.Format(e.Node.Path())
-			}
-			return errors.Errorf("internal error: an edit%s %s; please report it", where, fault)
+		l.set.Call().Checkpoint()
+		if fault := l.faultOf(e); fault != "" {
+			return internalError("an edit"+e.where(), fault)
+		}
+	}
+	edits := l.applied(audit)
+	if key, found := l.changedWithoutEdit(desired, edits); found {
+		return internalError(key, "has changed without an edit")
+	}
+	for _, e := range edits {
+		if e.needsPin() && !isPinned(e.Resource, desired) {
+			return internalError("an edit"+e.where(), "depends on the observed state, but is not pinned")
 		}
 	}
 	return nil
 }
 
-var records = []value.Path{
-	resource.VersionPath, resource.AnnotationPath(resource.AnnotationRotated), resource.AnnotationPath(resource.AnnotationSeen),
-	resource.AnnotationPath(resource.AnnotationAdopted), resource.AnnotationPath(resource.AnnotationReleased),
-	resource.AnnotationPath(resource.AnnotationAdoptFrom), resource.AnnotationPath(resource.AnnotationHandOverTo),
-	resource.PausedPath, resource.ManagementPoliciesPath, resource.DeletionPolicyPath, resource.OwnersPath,
+func internalError(subject, fault string) error {
+	return errors.Errorf("internal error: %s %s; please report it", subject, fault)
 }
 
-func (e *Edit) fault() string {
-	if e.Node != nil && slices.ContainsFunc(e.Findings, e.quotesSecret) {
-		return "would print a secret"
-	}
-	sound := true
-	switch e.Action {
-	case Keep:
-		sound = !e.Node.Displaced
-	case Omit:
-		sound = e.Node.Name == meta.AnnotationKeyExternalName
-	case Borrow:
-		source := value.Get(e.Source.Body, e.Path)
-		text, scalar := value.Scalar(source)
-		borrowed, _ := value.Scalar(e.Value)
-		sound = value.Equal(source, e.Value) || scalar && text == borrowed
-	case Record:
-		sound = slices.ContainsFunc(records, func(p value.Path) bool { return slices.Equal(p, e.Path) })
-	case PutBack:
-		sound = e.Resource.Dropped() || e.Resource.OnlyGeneratedKeysStay
-	case Withhold, Await:
-		sound = e.Resource.Observed == nil || e.Resource.HasStandIn // Otherwise it would be deleted.
-	case Compose:
-		sound = resource.IsUsageKey(e.Resource.Key)
-	case Substitute, RotateLive:
-		if !e.yields(e.Text(), e.Substitutions, e.Value.GetStringValue(), sync.OnceValue(e.alreadyThere)) {
-			return "would put a secret beyond its reach"
-		}
-	default:
-	}
-	if !sound {
-		return "is not the live value"
+func (e *Edit) where() string {
+	switch {
+	case e.Node != nil:
+		return " at " + e.Resource.Key + " " + value.Format(e.Node.Path())
+	case e.Resource != nil:
+		return " of " + e.Resource.Key
 	}
 	return ""
 }
 
-// quotesSecret reports whether a finding has the value of a secret place: the edit's own, or
-// the one that names its item in the entry that is offered.
-func (e *Edit) quotesSecret(f finding.Finding) bool {
-	if name := e.Node.DroppedName(); name != nil && strings.Contains(f.Allow, "["+name.Name+"="+value.Text(name.Live)+"]") && name.Hidden() {
+// faultOf says what is wrong with an edit, or returns "".
+func (l *List) faultOf(e *Edit) string {
+	switch {
+	case e.Node != nil && slices.ContainsFunc(e.Findings, e.quotesSecret):
+		return "would print a secret"
+	case e.Action != Substitute && e.Action != RotateLive:
+		if !l.isSound(e) {
+			return "is not the live value"
+		}
+	case !e.withinReach():
+		return "would put a secret beyond its reach"
+	}
+	return ""
+}
+
+var recordPaths = []value.Path{
+	resource.AnnotationPath(resource.AnnotationRotated),
+	resource.AnnotationPath(resource.AnnotationSeen),
+	resource.AnnotationPath(resource.AnnotationAdopted),
+	resource.AnnotationPath(resource.AnnotationReleased),
+	resource.AnnotationPath(resource.AnnotationAdoptFrom),
+	resource.AnnotationPath(resource.AnnotationHandOverTo),
+	resource.PausedPath,
+	resource.ManagementPoliciesPath,
+	resource.DeletionPolicyPath,
+	resource.OwnersPath,
+}
+
+func (l *List) isSound(e *Edit) bool {
+	r := e.Resource
+	switch e.Action {
+	case Keep:
+		return !e.Node.Displaced
+	case Omit:
+		return e.Node.Name == meta.AnnotationKeyExternalName
+	case Borrow:
+		return e.borrowsFromSource()
+	case Record:
+		return slices.ContainsFunc(recordPaths, func(p value.Path) bool { return slices.Equal(p, e.Path) })
+	case PutBack:
+		return r.Dropped() || r.OnlyGeneratedKeysStay
+	case Withhold, Await:
+		return r.Observed == nil || r.HasStandIn // Otherwise it would be deleted.
+	case Compose:
+		return resource.IsUsageKey(r.Key)
+	case SetNotReady, PinStatus:
+		return r.IsComposite
+	case move:
+		return e.Source.Exists()
+	case supply:
+		rendered := resource.Object{Body: l.set.Render().GetResources()[r.Key].GetResource()}
+		return !rendered.Exists() || rendered.GroupKind() != r.Rendered.GroupKind()
+	case name:
+		return r.IsNew() || r.AddedByGenerate
+	default:
 		return true
 	}
-	return (finding.Spelled(f.Live) || finding.Spelled(f.Rendered)) && e.Node.Hidden()
 }
 
-// yields reports whether the substitutions are within their reach, and are all that
-// tells text from want.
-func (e *Edit) yields(text string, substitutions []Substitution, want string, there func() map[string]bool) bool {
-	edits, at := make([]scan.Splice, len(substitutions)), 0
-	for i, s := range substitutions {
-		if s.Start < at || s.End > len(text) {
-			return false
-		}
-		if s.Inside != nil && !e.yields(s.Value, s.Inside, scan.Base64.Decode(s.With), there) || s.Inside == nil && !e.reaches(text, s, there) {
-			return false
-		}
-		edits[i], at = scan.Splice{Start: s.Start, End: s.End, With: []string{s.With}}, s.End
+// borrowsFromSource accepts a number for a string of the same digits, and the other way round.
+func (e *Edit) borrowsFromSource() bool {
+	source := value.Get(e.Source.Body, e.Path)
+	if text, scalar := value.Scalar(source); scalar {
+		borrowed, _ := value.Scalar(e.Value)
+		return text == borrowed
 	}
-	return scan.ApplySplices(text, edits) == want
+	return value.Equal(source, e.Value)
 }
 
-func (e *Edit) reaches(text string, s Substitution, there func() map[string]bool) bool {
-	switch s.Reach {
-	case AlreadyThere:
-		return there()[s.With] || slices.ContainsFunc(scan.Spellings(s.Secret), func(part string) bool { return there()[part] })
-	case SecretField:
-		return e.Node.InSecret || e.Node.IsPassword || e.Node.IsTokenField()
-	case Public:
-		return scan.OnlyCertificates(s.Secret) && (scan.OnlyCertificates(s.With) || slices.Contains(scan.Spellings(s.Secret), s.With))
-	case URLPassword:
-		return strings.HasSuffix(text[:s.Start], "://"+s.Label+":") && strings.HasPrefix(text[s.End:], "@")
-	case Rotation:
-		return e.Node.Live.GetStringValue() != ""
-	case Placeholder:
-		return strings.HasPrefix(text[s.Start:], scan.PlaceholderStart)
-	case NewHash:
-		return scan.Hashes(text[s.Start:s.End]) != nil && scan.Hashes(s.With) != nil
+// quotesSecret reports whether a finding has the value of a secret node: the edit's own, or
+// the one that names its item in the entry that is offered.
+func (e *Edit) quotesSecret(f finding.Finding) bool {
+	if name := e.Node.DroppedName(); name != nil {
+		byName := "[" + name.Name + "=" + value.Text(name.Live) + "]"
+		if strings.Contains(f.Allow, byName) && name.Hidden() {
+			return true
+		}
 	}
-	return false
+	quotes := finding.Spelled(f.Live) || finding.Spelled(f.Rendered)
+	return quotes && e.Node.Hidden()
 }
 
-// alreadyThere returns the spellings of the edit's secrets that its live string has.
-func (e *Edit) alreadyThere() map[string]bool {
-	secrets, there := scan.NewMatcher(e.Node.Call()), map[string]bool{}
-	var add func([]Substitution)
-	add = func(substitutions []Substitution) {
-		for _, s := range substitutions {
-			if add(s.Inside); s.Reach == AlreadyThere {
-				secrets.Add(s.Secret)
-				secrets.Add(s.With)
+// changedWithoutEdit returns a key whose resource is not the very one that was rendered. Apply
+// copies only what it changes, so that is the work of some other code.
+func (l *List) changedWithoutEdit(desired *fnv1.State, edits []*Edit) (key string, found bool) {
+	render := l.set.Render()
+	edited, xrEdited := map[string]bool{}, false
+	for _, e := range edits {
+		if e.Resource.IsComposite {
+			xrEdited = true
+			continue
+		}
+		for _, key := range e.Resource.Keys() {
+			edited[key] = true
+		}
+	}
+	if !xrEdited && desired.GetComposite() != render.GetComposite() {
+		return resource.CompositeKey, true
+	}
+	for _, side := range []*fnv1.State{render, desired} {
+		for key := range side.GetResources() {
+			if !edited[key] && desired.GetResources()[key] != render.GetResources()[key] {
+				return key, true
 			}
 		}
 	}
-	add(e.Substitutions)
+	return "", false
+}
 
-	for texts := []string{e.Node.Live.GetStringValue()}; len(texts) > 0; texts = texts[1:] {
-		secrets.Each(texts[0], func(m scan.Span) { there[texts[0][m.Start:m.End]] = true })
-		for _, run := range scan.Base64Texts(texts[0]) {
-			texts = append(texts, run.Value)
+func isPinned(r *resource.Resource, desired *fnv1.State) bool {
+	for _, key := range r.Keys() {
+		written := desired.GetResources()[key]
+		version := pinOf(r, written)
+		if version != nil && !value.Equal(version, value.Get(written.GetResource(), resource.VersionPath)) {
+			return false
 		}
 	}
-	return there
+	return true
 }

@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// Composite is what rules and findings call the XR.
+const Composite = "composite"
+
 // A Guard is the stage that made a finding. Its values are metric labels.
 type Guard string
 
@@ -87,16 +90,14 @@ type Finding struct {
 	// Allow is the entry that lets the change through.
 	Allow string `json:"allow,omitempty"`
 
-	// With is the resource whose deletion this one waits with.
-	With string `json:"-"`
+	// WaitsWith is the resource whose deletion this one waits with.
+	WaitsWith string `json:"-"`
 	// Many is true if the entry, with * for the resource, may be offered for all such findings.
 	Many bool `json:"-"`
 	// Ordinary is true of a warning that is no reason for alarm.
 	Ordinary bool `json:"-"`
 	// Earlier is true of a change that Audit has let through. Its note is what was said then.
 	Earlier bool `json:"-"`
-	// Always is true of what is done under Audit too.
-	Always bool `json:"-"`
 	// HandedOver is true of the finding that an old XR may be deleted.
 	HandedOver bool `json:"-"`
 }
@@ -125,20 +126,25 @@ func Waiting(findings []Finding) bool {
 // OnlyTheInputAllows ends the note of a change under Reject that does not stop the pipeline.
 const OnlyTheInputAllows = ". Under Reject, only the step's input can allow it"
 
-// Sorted returns the findings once each, the most urgent first. Under Audit they say
-// what would happen, and none stops the pipeline.
-func Sorted(findings []Finding, audit bool) []Finding {
-	for i, f := range findings {
-		switch {
-		case audit && f.Always && f.Outcome == Rejected:
-			findings[i].Outcome, findings[i].Note = Held, f.Note+OnlyTheInputAllows
-		case !audit || f.Always:
-		case f.Outcome.Waits():
-			findings[i].Outcome = WouldHold
-		case f.Outcome.Keeps():
-			findings[i].Outcome = WouldKeep
-		}
+// UnderAudit returns the finding as Audit has it. Unless its edit is applied, it says what would
+// happen, and it never stops the pipeline.
+func (f Finding) UnderAudit(applied bool) Finding {
+	switch {
+	case applied && f.Outcome == Rejected:
+		f.Outcome = Held
+		f.Note += OnlyTheInputAllows
+	case applied:
+		return f
+	case f.Outcome.Waits():
+		f.Outcome = WouldHold
+	case f.Outcome.Keeps():
+		f.Outcome = WouldKeep
 	}
+	return f
+}
+
+// Sorted returns the findings once each, the most urgent first.
+func Sorted(findings []Finding) []Finding {
 	slices.SortFunc(findings, compare)
 	return slices.Compact(findings)
 }

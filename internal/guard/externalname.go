@@ -27,19 +27,19 @@ func externalName(t *diff.Tree) *diff.Node {
 
 // ExternalNames keeps each resource pointing at the same external resource, and returns
 // what it decided.
-func ExternalNames(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
-	names := newMoves(edits, finding.ExternalName)
-	for _, t := range d.Composed {
-		if !t.Rendered.Exists() || edits.StaysAsLive(t.Resource) {
+func (g *Guards) ExternalNames(regions *Moves) *Moves {
+	names := g.newMoves(finding.ExternalName)
+	for _, t := range g.diff.Composed {
+		if !t.Rendered.Exists() || g.edits.StaysAsLive(t.Resource) {
 			continue
 		}
 		node := externalName(t)
-		overruled := keepExternalName(t, node, edits)
+		overruled := g.keepExternalName(t, node)
 		if overruled || regions.held[t.Resource] {
-			withholdControl(t, edits)
+			g.withholdControl(t)
 		}
-		name := value.Text(edits.Result(node))
-		pinName(t.Resource, name, edits)
+		name := value.Text(g.edits.Result(node))
+		g.pinName(t.Resource, name)
 
 		switch to, live := node.Texts(); {
 		case overruled && to != "":
@@ -60,29 +60,29 @@ func nameChange(r *resource.Resource) policy.Change {
 // pinName pins a resource that is given a name before it has settled. It may have
 // been observed stale, and a forced apply would put this name on top of the ID that
 // the provider has stored since.
-func pinName(r *resource.Resource, name string, edits *edit.List) {
-	live := edits.LiveObject(r)
+func (g *Guards) pinName(r *resource.Resource, name string) {
+	live := g.edits.LiveObject(r)
 	if name == "" || !live.HasForProvider() || live.NameIsFinal() {
 		return
 	}
 	if adopted := live.HasAdoptedName(); adopted || policy.MayEdit(r.ExternalName) {
-		edits.Pin(r, adopted)
+		g.edits.Add(edit.Edit{Action: edit.Pass, Resource: r, DependsOnLive: true, EvenUnderAudit: adopted})
 	}
 }
 
 // keepExternalName reports whether the live name stays although the render means
 // another external resource.
-func keepExternalName(t *diff.Tree, node *diff.Node, edits *edit.List) (overruled bool) {
+func (g *Guards) keepExternalName(t *diff.Tree, node *diff.Node) (overruled bool) {
 	live, change := t.Live.Annotation(externalNameKey), nameChange(t.Resource)
 	// An apply leaves alone what it omits and another manager owns.
 	keep, omit := edit.Edit{Action: edit.Keep, Node: node}, edit.Edit{Action: edit.Omit, Node: node}
 	blank := value.Blank(node.Rendered)
 	if node.Rendered != nil && blank && policy.MayEdit(t.ExternalName) {
-		edits.Add(omit)
+		g.edits.Add(omit)
 	}
 	if live == "" {
 		if blank && (!t.TakesControl() || t.Live.CreateSucceeded()) {
-			nameFromID(t, change, edits)
+			g.nameFromID(t, change)
 		}
 		return false
 	}
@@ -91,21 +91,21 @@ func keepExternalName(t *diff.Tree, node *diff.Node, edits *edit.List) (overrule
 	if theirs {
 		keep = omit
 	}
-	if keep.Always = adopted; adopted && !policy.MayWait(change.Policy) {
+	if keep.EvenUnderAudit = adopted; adopted && !policy.MayWait(change.Policy) {
 		// Only this function applies that name, so no mode or policy may take it away again.
 		change.Policy = v1beta1.PolicyHold
 	}
 	name, _ := value.Scalar(node.Rendered)
 	if name == live || node.Rendered == nil && theirs {
 		if node.Rendered != nil && policy.MayEdit(t.ExternalName) {
-			edits.Add(keep)
+			g.edits.Add(keep)
 		}
 		return false
 	}
 
-	change.Harmless, change.Why = t.Retargetable(), whyRoutine(t)
+	change.Harmless, change.WhyKept = t.Retargetable(), whyRoutine(t)
 	switch {
-	case change.Why != "":
+	case change.WhyKept != "":
 		change.Routine = true
 	case t.TakesControl():
 		// With no name, the render means a resource of its own, which an import is not.
@@ -113,14 +113,14 @@ func keepExternalName(t *diff.Tree, node *diff.Node, edits *edit.List) (overrule
 			change = namelessTakeover(change)
 		}
 	case !theirs && takenFromID(t, live):
-		if reviseNameFromID(t, change, edits) {
+		if g.reviseNameFromID(t, change) {
 			return false
 		}
 		if policy.IDIsNoName.Has(t.Live.GroupKind()) {
-			change.Why = "taken from " + value.Format(policy.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
+			change.WhyKept = "taken from " + value.Format(policy.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
 		}
 	}
-	return edits.Guard(change, keep) && (!blank || change.Removal)
+	return g.guard(change, keep) && (!blank || change.Removal)
 }
 
 // whyRoutine returns why another rendered name is left out without waiting, or "" if it waits.
@@ -151,11 +151,11 @@ func namelessTakeover(c policy.Change) policy.Change {
 // withholdControl keeps a resource's management policies while it is held at an external
 // resource that the render does not mean. The provider would otherwise update that
 // one to match, and later delete it.
-func withholdControl(t *diff.Tree, edits *edit.List) {
+func (g *Guards) withholdControl(t *diff.Tree) {
 	if t.TakesControl() {
 		node := t.Root.At("spec", "managementPolicies")
-		note := edit.Note(node, finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and place")
-		note.Always = t.Live.HasAdoptedName() // That name stays under Audit too.
-		edits.Add(edit.Edit{Action: edit.Keep, Node: node, Findings: []finding.Finding{note}, Always: note.Always})
+		note := node.Remark(finding.ExternalName, finding.Kept, "the provider gets no more control until it is rendered with its live name and place")
+		adopted := t.Live.HasAdoptedName() // That name stays under Audit too.
+		g.edits.Add(edit.Edit{Action: edit.Keep, Node: node, Findings: []finding.Finding{note}, EvenUnderAudit: adopted})
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -12,7 +11,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -25,17 +23,18 @@ var unguardedAnnotations = append([]string{
 
 // Fields applies the fields rules. It judges what the other guards leave of the
 // render, so a frozen or rotated password is no change.
-func Fields(d *diff.Diff, edits *edit.List) {
-	g := fieldGuard{edits, map[*diff.Node]bool{}}
-	for _, t := range d.Composed {
+func (g *Guards) Fields() {
+	fields := fieldGuard{g, map[*diff.Node]bool{}}
+	for _, t := range g.diff.Composed {
 		if len(t.Fields) > 0 {
-			g.visit(t.Root)
+			fields.visit(t.Root)
 		}
 	}
 }
 
 type fieldGuard struct {
-	edits *edit.List
+	*Guards
+
 	// decided has the places that a rule for a wider path must leave alone.
 	decided map[*diff.Node]bool
 }
@@ -45,7 +44,7 @@ func (g fieldGuard) visit(node *diff.Node) {
 		g.visit(child)
 	}
 	if node.EndsRulePath && !othersWrite(node) {
-		g.guard(node)
+		g.guardField(node)
 		g.decided[node] = true
 	}
 }
@@ -60,8 +59,8 @@ func othersWrite(node *diff.Node) bool {
 	return node.Rendered == nil && r.Autoscaled(path)
 }
 
-func (g fieldGuard) guard(node *diff.Node) {
-	change := edit.FieldChange(node)
+func (g fieldGuard) guardField(node *diff.Node) {
+	change := node.RuleChange()
 	switch {
 	case node.Rule.Policy == v1beta1.PolicyRatchet && !node.IsPassword && g.ratchet(node, change):
 	case value.Blank(node.Live):
@@ -69,7 +68,7 @@ func (g fieldGuard) guard(node *diff.Node) {
 	case node.IsPasswordWithOwnRule():
 		// A rule for the password itself sees it before it is frozen.
 		if !same(node.Rendered, node.Live) {
-			g.edits.Guard(change, edit.Edit{Action: edit.Keep, Node: node})
+			g.guard(change, edit.Edit{Action: edit.Keep, Node: node})
 		}
 	default:
 		keep := policy.MayEdit(change.Policy)
@@ -78,7 +77,7 @@ func (g fieldGuard) guard(node *diff.Node) {
 		}
 		if g.differs(node) {
 			change.Rendered = g.edits.Result(node)
-			keep = g.edits.Guard(change, edit.Edit{Node: node})
+			keep = g.guard(change, edit.Edit{Node: node})
 		}
 		// The live order of a list stays too, so that the apply writes nothing.
 		if keep {
@@ -92,7 +91,7 @@ func (g fieldGuard) guardFrom(node *diff.Node, change policy.Change) {
 	fill, secret := g.otherValue(node)
 	change.Rendered, change.Live, change.Secret = g.edits.Result(node), fill.Value, secret
 	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
-		g.edits.Guard(change, fill)
+		g.guard(change, fill)
 	}
 }
 
@@ -114,7 +113,7 @@ func (g fieldGuard) otherValue(node *diff.Node) (fill edit.Edit, secret bool) {
 		fill = borrow(node, resource.Object{Body: node.Parent.Live.GetStructValue()}, from[last:])
 	}
 	fill.Value = typedLike(fill.Value, node.Live, g.edits.Result(node))
-	return fill, node.Resource.IsSecret(from) || slices.ContainsFunc(value.FoldStringData(from), func(seg fieldpath.Segment) bool { return seg.Field == "data" || scan.IsPasswordName(seg.Field) })
+	return fill, diff.HiddenPath(node.Resource, from)
 }
 
 // typedLike gives a scalar the type, string or whole number, of the first of others that is
@@ -148,7 +147,7 @@ func (g fieldGuard) fill(node *diff.Node) {
 		case !value.Blank(child.Rendered):
 			g.fill(child)
 		case !child.IsItem() && !value.Blank(child.Live) && g.differs(child):
-			if g.edits.Guard(edit.FieldChange(child), edit.Edit{Node: child}) {
+			if g.guard(child.RuleChange(), edit.Edit{Node: child}) {
 				g.keep(child)
 			} else {
 				g.decided[child] = true

@@ -15,7 +15,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -24,7 +23,7 @@ import (
 // region or an external name that stays, such as subnet-us-east-1 and subnet-eu-west-1. It takes
 // both regions out of a text, and puts the live name for the rendered one. It leaves the texts
 // of a resource that may move to another region, since its items are new ones.
-func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, string) string {
+func WithoutMoves(pol *policy.Policy, set *resource.Set) func(*resource.Resource, string) string {
 	moving := map[*resource.Resource]bool{}
 	with := map[string]string{}
 	staying := sync.OnceValue(func() *scan.Matcher {
@@ -33,19 +32,19 @@ func WithoutMoves(set *resource.Set, edits *edit.List) func(*resource.Resource, 
 				rendered, live := regionValues(r, field)
 				switch to := rendered.GetStringValue(); {
 				case live == "" || to == live:
-				case willStay(r, regionChange(r), value.Keys("spec", "forProvider", field), live, edits):
+				case willStay(pol, r, regionChange(r), value.Keys("spec", "forProvider", field), live):
 					with[to], with[live], with[normalRegion(to)], with[normalRegion(live)] = "", "", "", ""
 				default:
 					moving[r] = true
 				}
 			}
 			to, live := r.Rendered.Annotation(externalNameKey), r.Live.Annotation(externalNameKey)
-			if to != "" && live != "" && to != live && willStay(r, nameChange(r), externalNamePath, live, edits) {
+			if to != "" && live != "" && to != live && willStay(pol, r, nameChange(r), externalNamePath, live) {
 				with[to], with[live] = live, live
 			}
 		}
 		delete(with, "")
-		m := scan.NewMatcher(edits.Call)
+		m := scan.NewMatcher(set.Call())
 		for text := range with {
 			m.AddRaw(text)
 		}
@@ -75,17 +74,17 @@ func replaceAll(call *limits.Call, text string, olds *scan.Matcher, with map[str
 }
 
 // willStay foretells whether a guard keeps the live value at a path, before there is a diff.
-func willStay(r *resource.Resource, c policy.Change, path value.Path, live string, edits *edit.List) bool {
+func willStay(pol *policy.Policy, r *resource.Resource, c policy.Change, path value.Path, live string) bool {
 	c.Resource, c.Path, c.Harmless = r.Key, path, r.Retargetable()
 	c.Rendered, c.Live = value.Get(r.Rendered.Body, path), structpb.NewStringValue(live)
-	return edits.Decide(c).Outcome.Keeps()
+	return pol.Judge(c).Outcome.Keeps()
 }
 
 // Moves are the decisions on regions, external names or the places of a profile. Zones, policies
 // and endpoints that were rendered for a value that waits, or for a blank one, must wait with it.
 type Moves struct {
-	edits *edit.List
-	guard finding.Guard
+	guards *Guards
+	guard  finding.Guard
 	// instead maps a live value that stays to what was rendered in its place.
 	instead map[string][]string
 	// held has the resources whose move waits, and moving those that move whole.
@@ -94,8 +93,8 @@ type Moves struct {
 	leaving map[string]string
 }
 
-func newMoves(edits *edit.List, guard finding.Guard) *Moves {
-	return &Moves{edits: edits, guard: guard, instead: map[string][]string{}, leaving: map[string]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
+func (g *Guards) newMoves(guard finding.Guard) *Moves {
+	return &Moves{guards: g, guard: guard, instead: map[string][]string{}, leaving: map[string]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
 }
 
 func (m *Moves) stay(live string, instead ...string) {
@@ -110,7 +109,7 @@ func (m *Moves) stay(live string, instead ...string) {
 // place of a region that stays.
 func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 	for live, instead := range m.instead {
-		m.edits.Call.Checkpoint()
+		set.Call().Checkpoint()
 		n := strings.Count(key, live)
 		if n == 0 {
 			continue
@@ -127,8 +126,8 @@ func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 }
 
 // Stays returns the live values that stay.
-func (m *Moves) Stays() (stays []rewrite.Stay) {
-	stay := rewrite.Stay{Guard: m.guard, Note: "it names the live region", Reaches: m.reaches}
+func (m *Moves) Stays() (stays []edit.Stay) {
+	stay := edit.Stay{Guard: m.guard, Note: "it names the live region", Reaches: m.reaches}
 	if m.guard == finding.Profile {
 		stay.Note = "it names a project, group, namespace or object whose change waits"
 	}
@@ -143,9 +142,9 @@ func (m *Moves) Stays() (stays []rewrite.Stay) {
 	if stays == nil {
 		return nil
 	}
-	// A name that goes reaches nothing, but keeps a shorter one from matching inside it.
+	// Register allowed renames too, so that a held db-1 does not match inside db-10.
 	for _, live := range slices.Sorted(maps.Keys(m.leaving)) {
-		stays = append(stays, rewrite.Stay{Live: live, Instead: []string{m.leaving[live]}, Stray: stay.Stray, Reaches: func(*diff.Node) bool { return false }})
+		stays = append(stays, edit.Stay{Live: live, Instead: []string{m.leaving[live]}, Stray: stay.Stray, Reaches: func(*diff.Node) bool { return false }})
 	}
 	return stays
 }
@@ -170,5 +169,5 @@ func (m *Moves) reaches(node *diff.Node) bool {
 		setting = r.ExternalName
 	default:
 	}
-	return policy.MayEdit(setting) && m.edits.Judge(node, policy.Change{Policy: setting}).Outcome != finding.Allowed
+	return policy.MayEdit(setting) && m.guards.judge(node, policy.Change{Policy: setting}).Outcome != finding.Allowed
 }

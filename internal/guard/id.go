@@ -8,7 +8,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
-	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -17,7 +16,7 @@ import (
 
 // nameFromID gives a resource that is rendered with no name the value at
 // externalNameFrom, and reports whether there is one that can be a name.
-func nameFromID(t *diff.Tree, change policy.Change, edits *edit.List) bool {
+func (g *Guards) nameFromID(t *diff.Tree, change policy.Change) bool {
 	name := nameByRule(t)
 	if name == "" || slices.Equal(t.ExternalNameFrom, policy.IDPath) && doubled(t.Live, name) {
 		return false
@@ -25,26 +24,26 @@ func nameFromID(t *diff.Tree, change policy.Change, edits *edit.List) bool {
 	fill := borrow(externalName(t), t.Live, t.ExternalNameFrom)
 	fill.Value = structpb.NewStringValue(name)
 	change.Live, change.Effect = fill.Value, "a provider that restarts creates the resource again"
-	change.Why = "taken from " + value.Format(t.ExternalNameFrom)
+	change.WhyKept = "taken from " + value.Format(t.ExternalNameFrom)
 	if live := t.Live.Annotation(externalNameKey); live != "" && live != name {
-		change.Why += " in place of the ID"
+		change.WhyKept += " in place of the ID"
 	}
-	change.Why += "; if that is not this kind's external name, render the name or set externalNameFrom"
-	edits.Guard(change, fill)
+	change.WhyKept += "; if that is not this kind's external name, render the name or set externalNameFrom"
+	g.guard(change, fill)
 	return true
 }
 
 // reviseNameFromID handles a live name that was taken from the ID. It reports whether
 // the rule gives a name again, or the render corrects it.
-func reviseNameFromID(t *diff.Tree, change policy.Change, edits *edit.List) bool {
+func (g *Guards) reviseNameFromID(t *diff.Tree, change policy.Change) bool {
 	node := externalName(t)
 	if value.Blank(node.Rendered) {
-		return nameFromID(t, change, edits)
+		return g.nameFromID(t, change)
 	}
 	if name, _ := value.Scalar(node.Rendered); !corrects(t, name, t.Live.Annotation(externalNameKey)) {
 		return false
 	}
-	edits.Report(edit.Note(node, finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
+	g.edits.Report(node.Remark(finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
 	return true
 }
 

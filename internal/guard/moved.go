@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"fmt"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // An identity names one Kubernetes object.
@@ -34,7 +33,8 @@ func identify(set *resource.Set, r *resource.Resource) identity {
 
 // Moved keeps live objects whose key has changed. No object can move to another API group,
 // so it returns those moves for adoption, as the old resource by the new one.
-func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) (map[*resource.Resource]*resource.Resource, error) {
+func Moved(pol *policy.Policy, set *resource.Set, edits *edit.List) (map[*resource.Resource]*resource.Resource, error) {
+	moves := pol.Input.Moved
 	next := make(map[string]string, len(moves))
 	for _, m := range moves {
 		next[m.From] = m.To
@@ -67,7 +67,7 @@ func Moved(set *resource.Set, moves []v1beta1.Move, edits *edit.List) (map[*reso
 			return nil, err
 		}
 	}
-	moveRenamed(set, edits)
+	moveRenamed(pol, set, edits)
 	return regrouped, nil
 }
 
@@ -89,7 +89,7 @@ func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, 
 	}
 	switch {
 	case old == target && to.Desired != nil:
-		move(set, from, to, edits)
+		move(from, to, edits)
 	case to.Observed != nil:
 		report(finding.Risk, "this key and %s are both live and are different objects, so nothing was merged. Delete one of them, or remove %s")
 		from.Deletion = cmp.Or(from.Deletion, v1beta1.PolicyHold)
@@ -98,31 +98,18 @@ func moveAsTold(set *resource.Set, from, to *resource.Resource, at *field.Path, 
 	case old.kind != target.kind:
 		return field.Invalid(at, from.Key+" to "+to.Key, fmt.Sprintf("cannot move between kinds, from %s to %s", old.kind, target.kind))
 	default:
-		move(set, from, to, edits)
+		move(from, to, edits)
 	}
 	return nil
 }
 
-func move(set *resource.Set, from, to *resource.Resource, edits *edit.List) {
-	set.Move(from, to)
-	if name := to.Rendered.Name(); name != "" && name != to.Live.Name() {
+func move(from, to *resource.Resource, edits *edit.List) {
+	if name := to.Rendered.Name(); name != "" && name != from.Existing().Name() {
 		edits.Report(finding.Finding{
 			Resource: to.Key, Guard: finding.Moved, Outcome: finding.Warned, Path: "metadata.name",
 			Note: "the object keeps its live name, so references to the rendered one lead nowhere",
 		})
 	}
-	for _, name := range []string{"name", "generateName", "namespace"} {
-		if text := to.Live.Text("metadata", name); text != "" {
-			to.Rendered.SetText(value.Keys("metadata", name), text)
-		}
-	}
-	// Crossplane applies the two keys in any order, and each writes its own name to
-	// the object. The pin stops the old key from undoing the new one, which would
-	// repeat until the XR's circuit breaker opens.
-	edits.Pin(to, true)
-	// Earlier steps did not see the object under its new key.
-	if to.Desired.GetReady() == fnv1.Ready_READY_UNSPECIFIED && to.Live.Readiness() == fnv1.Ready_READY_TRUE {
-		to.Desired.Ready = fnv1.Ready_READY_TRUE
-	}
+	edits.Move(from, to)
 	edits.Report(finding.Finding{Resource: to.Key, Guard: finding.Moved, Outcome: finding.Applied, Note: "keeps the live object of " + from.Key})
 }

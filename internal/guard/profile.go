@@ -17,30 +17,30 @@ import (
 const waitsUnderStrict = ". Such a change waits under profile: Strict"
 
 // underProfile makes a change wait under Strict. Otherwise it passes with a warning.
-func underProfile(c *policy.Change, edits *edit.List) {
+func (g *Guards) underProfile(c *policy.Change) {
 	c.Policy, c.Ordinary = v1beta1.PolicyHold, false
-	if !edits.Strict {
+	if !g.policy.Strict() {
 		c.Policy, c.Effect = v1beta1.PolicyWarn, c.Effect+waitsUnderStrict
 	}
 }
 
 // Profile guards the fields of the Strict profile, and returns what it decided on places.
 // It judges what regions and names leave of the render.
-func Profile(d *diff.Diff, regions *Moves, edits *edit.List) *Moves {
-	places := newMoves(edits, finding.Profile)
-	for _, t := range d.Composed {
+func (g *Guards) Profile(regions *Moves) *Moves {
+	places := g.newMoves(finding.Profile)
+	for _, t := range g.diff.Composed {
 		if t.IsNew() || !t.Rendered.HasForProvider() {
 			continue
 		}
 		for _, place := range policy.Strict.Addresses {
 			if !place.InRegion || !regions.moving[t.Resource] {
-				keepPlace(t, place, places, edits)
+				g.keepPlace(t, place, places)
 			}
 		}
 		if places.held[t.Resource] {
-			withholdControl(t, edits)
+			g.withholdControl(t)
 		}
-		keepCatches(t, edits)
+		g.keepCatches(t)
 	}
 	return places
 }
@@ -78,32 +78,32 @@ func ruled(node *diff.Node) bool {
 }
 
 // kept reports whether an earlier stage has given a place its live value.
-func kept(node *diff.Node, edits *edit.List) bool {
-	return edits.Edited(node) && value.Equal(edits.Result(node), node.Live)
+func (g *Guards) kept(node *diff.Node) bool {
+	return g.edits.Edited(node) && value.Equal(g.edits.Result(node), node.Live)
 }
 
 // profileChange completes the change of a profile's field.
-func profileChange(node *diff.Node, c policy.Change, edits *edit.List) policy.Change {
+func (g *Guards) profileChange(node *diff.Node, c policy.Change) policy.Change {
 	c.Guard, c.Removal = finding.Profile, value.Blank(node.Rendered)
-	underProfile(&c, edits)
+	g.underProfile(&c)
 	return c
 }
 
-func keepCatches(t *diff.Tree, edits *edit.List) {
+func (g *Guards) keepCatches(t *diff.Tree) {
 	if effect := controlGained(t); effect != "" {
-		keepSafe(t, policy.Strict.Control, effect, edits)
+		g.keepSafe(t, policy.Strict.Control, effect)
 	}
-	keepSafe(t, policy.Strict.Catches, "a safety catch against deletion is off", edits)
+	g.keepSafe(t, policy.Strict.Catches, "a safety catch against deletion is off")
 }
 
-func keepSafe(t *diff.Tree, catches []policy.SafetyCatch, effect string, edits *edit.List) {
+func (g *Guards) keepSafe(t *diff.Tree, catches []policy.SafetyCatch, effect string) {
 	for _, catch := range catches {
 		live := t.Live.At(catch.Path...)
 		if catch.Safe != nil && (!isSafe(catch, live) || isSafe(catch, t.Rendered.At(catch.Path...))) {
 			continue
 		}
-		if node := changed(t, catch.ProfileField, live); node != nil && !ruled(node) && !kept(node, edits) {
-			edits.Guard(profileChange(node, policy.Change{Effect: effect}, edits), edit.Edit{Action: edit.Keep, Node: node})
+		if node := changed(t, catch.ProfileField, live); node != nil && !ruled(node) && !g.kept(node) {
+			g.guard(g.profileChange(node, policy.Change{Effect: effect}), edit.Edit{Action: edit.Keep, Node: node})
 		}
 	}
 }

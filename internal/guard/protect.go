@@ -15,8 +15,12 @@ import (
 
 // Protect composes a Usage of the XR, and one of its claim, while the XR has a resource whose
 // deletion would wait. A nested XR gets none, since a refused delete would stall its parent.
-func Protect(set *resource.Set, edits *edit.List) {
-	xr, setting := set.XR.Live, strictestDeletion(set, edits.Strict)
+func (g *Guards) Protect() {
+	if !g.policy.Input.Protect {
+		return
+	}
+	set := g.diff.Set
+	xr, setting := set.XR.Live, strictestDeletion(set, g.policy.Strict())
 	if setting == "" {
 		return
 	}
@@ -34,20 +38,20 @@ func Protect(set *resource.Set, edits *edit.List) {
 		if f.Ordinary = setting != v1beta1.PolicyReject; !f.Ordinary {
 			f.Note += ". If it has none, remove the annotation " + resource.AnnotationKey
 		}
-		edits.Report(f)
+		g.edits.Report(f)
 		return
-	case edits.AllowsByName(policy.Change{Resource: f.Resource, Policy: setting}): // A glob was written with its resources in mind.
+	case g.policy.AllowsDeletionByName(f.Resource, setting): // A glob was written with its resources in mind.
 		f.Outcome, f.Note = finding.Allowed, "no Usage protects the XR, because its deletion is allowed"
-		edits.Report(f)
+		g.edits.Report(f)
 		return
-	case edits.Audit:
+	case g.policy.Audit():
 		f.Note = "under Enforce, a Usage would protect the XR from deletion"
 	case set.MayBeCrossplane1():
 		f.Note += "; it needs the Usages of Crossplane 2"
 	}
-	edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfXR, nil, nil), Value: usage(xr, xr.Namespace(), xr.Name(), reason), Findings: []finding.Finding{f}})
+	g.edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfXR, nil, nil), Value: usage(xr, xr.Namespace(), xr.Name(), reason), Findings: []finding.Finding{f}})
 	if claim := xr.Claim(); claim.Text("name") != "" {
-		edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfClaim, nil, nil), Value: usage(claim, claim.Text("namespace"), claim.Text("name"), reason)})
+		g.edits.Add(edit.Edit{Action: edit.Compose, Resource: set.Pair(resource.UsageOfClaim, nil, nil), Value: usage(claim, claim.Text("namespace"), claim.Text("name"), reason)})
 	}
 }
 

@@ -16,17 +16,17 @@ import (
 // rule's other path. It reports false if they have no order, which leaves the place to Hold.
 func (g fieldGuard) ratchet(node *diff.Node, change policy.Change) bool {
 	rendered := g.edits.Result(node)
-	change.Effect, change.Why = "a lower value is applied", "Ratchet keeps the highest"
+	change.Effect, change.WhyKept = "a lower value is applied", "Ratchet keeps the highest"
 	highest, keep := node.Live, edit.Edit{Action: edit.Keep, Node: node}
 	if from, secret := g.otherValue(node); !value.Blank(from.Value) {
 		by, ok := compare(node, from.Value, node.Live)
 		switch {
 		case !ok && !value.Blank(node.Live) && same(rendered, node.Live):
-			g.edits.Report(edit.Note(node, finding.Fields, finding.Warned, "Ratchet cannot order this value and the one at from, so it does not follow that"))
+			g.edits.Report(node.Remark(finding.Fields, finding.Warned, "Ratchet cannot order this value and the one at from, so it does not follow that"))
 			return true
 		case value.Blank(node.Live) || ok && by > 0:
 			highest, keep, change.Secret = from.Value, from, secret
-			change.Why += ", which is at " + value.Format(from.Path)
+			change.WhyKept += ", which is at " + value.Format(from.Path)
 		case !ok:
 			return false
 		}
@@ -37,7 +37,7 @@ func (g fieldGuard) ratchet(node *diff.Node, change policy.Change) bool {
 	}
 	if !ok || by > 0 {
 		change.Rendered, change.Live, change.Routine = rendered, highest, true
-		g.edits.Guard(change, keep)
+		g.guard(change, keep)
 	}
 	return true
 }

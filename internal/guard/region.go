@@ -22,20 +22,20 @@ func normalRegion(region string) string {
 }
 
 // Regions keeps each resource where it is, and returns what it decided.
-func Regions(d *diff.Diff, edits *edit.List) *Moves {
-	moves := newMoves(edits, finding.Region)
-	for _, t := range d.Composed {
+func (g *Guards) Regions() *Moves {
+	moves := g.newMoves(finding.Region)
+	for _, t := range g.diff.Composed {
 		if !t.Rendered.Exists() {
 			continue
 		}
 		rendered, live := value.Fields(t.Rendered.At("spec", "forProvider")), value.Fields(t.Live.At("spec", "forProvider"))
 		for _, field := range t.Rendered.RegionFields() {
 			if rendered[field] != nil || live[field] != nil {
-				keepRegion(t, field, moves, edits)
+				g.keepRegion(t, field, moves)
 			}
 		}
-		if source := d.Set.Get(t.RegionFrom); source != nil {
-			inheritRegion(t, source, edits)
+		if source := g.diff.Set.Get(t.RegionFrom); source != nil {
+			g.inheritRegion(t, source)
 		}
 	}
 	return moves
@@ -62,7 +62,7 @@ func regionValues(r *resource.Resource, field string) (rendered *structpb.Value,
 	return rendered, live
 }
 
-func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
+func (g *Guards) keepRegion(t *diff.Tree, field string, moves *Moves) {
 	rendered, live := regionValues(t.Resource, field)
 	to, inSpec := value.Text(rendered), t.Live.Text("spec", "forProvider", field)
 	switch {
@@ -75,7 +75,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 	change, keep := regionChange(t.Resource), edit.Edit{Action: edit.Keep, Node: t.Root.At("spec", "forProvider", field)}
 	if to != "" && change.Equivalent(to, live) {
 		if inSpec != "" && policy.MayEdit(t.Region) {
-			edits.Add(keep)
+			g.edits.Add(keep)
 		}
 		return
 	}
@@ -83,7 +83,7 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 		keep = borrow(keep.Node, t.Live, value.Keys("status", "atProvider", field))
 	}
 	change.Live, change.Harmless = keep.Value, to != "" && t.Retargetable()
-	switch kept := edits.Guard(change, keep); {
+	switch kept := g.guard(change, keep); {
 	case kept && to != "":
 		moves.held[t.Resource] = true
 		moves.stay(live, to)
@@ -95,13 +95,13 @@ func keepRegion(t *diff.Tree, field string, moves *Moves, edits *edit.List) {
 		moves.moving[t.Resource] = true
 		if t.Live.NeverCreated() && policy.MayEdit(t.Region) {
 			// The create may have succeeded since it was observed.
-			edits.Pin(t.Resource, false)
+			g.edits.Add(edit.Edit{Action: edit.Pass, Resource: t.Resource, DependsOnLive: true})
 		}
 	}
 }
 
 // inheritRegion gives the live region of source to a resource that has none.
-func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
+func (g *Guards) inheritRegion(t *diff.Tree, source *resource.Resource) {
 	t.Call().Checkpoint()
 	from := liveRegion(source.Live)
 	if from == nil || liveRegion(t.Live) != nil || !t.Rendered.HasForProvider() {
@@ -120,8 +120,8 @@ func inheritRegion(t *diff.Tree, source *resource.Resource, edits *edit.List) {
 	}
 	if slices.Contains(fields, field) {
 		change, fill := regionChange(t.Resource), borrow(t.Root.At("spec", "forProvider", field), source.Live, from)
-		change.Live, change.Effect, change.Why = fill.Value, "the resource has no region", "taken from "+source.Key
-		edits.Guard(change, fill)
+		change.Live, change.Effect, change.WhyKept = fill.Value, "the resource has no region", "taken from "+source.Key
+		g.guard(change, fill)
 	}
 }
 

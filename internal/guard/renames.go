@@ -9,14 +9,15 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
 // moveRenamed moves each dropped key whose object is rendered under another.
-func moveRenamed(set *resource.Set, edits *edit.List) {
+func moveRenamed(pol *policy.Policy, set *resource.Set, edits *edit.List) {
 	dropped := map[identity]*resource.Resource{}
 	for _, r := range set.Composed {
-		if r.Dropped() && r.Existing().Name() != "" && !replaced(set, r, edits) {
+		if r.Dropped() && r.Existing().Name() != "" && !replaced(pol, set, r) {
 			dropped[identify(set, r)] = r
 		}
 	}
@@ -31,28 +32,28 @@ func moveRenamed(set *resource.Set, edits *edit.List) {
 		case id.name == "":
 			nameless = append(nameless, to)
 		case dropped[id] != nil:
-			move(set, dropped[id], to, edits)
+			move(dropped[id], to, edits)
 			delete(dropped, id)
 		}
 	}
-	moveNameless(set, nameless, edits)
+	moveNameless(pol, set, nameless, edits)
 }
 
 // replaced reports whether somebody wants a new object, and so has allowed the deletion of this
 // very key. A glob was written with others in mind.
-func replaced(set *resource.Set, r *resource.Resource, edits *edit.List) bool {
-	return edits.AllowsByName(deletion(set, r))
+func replaced(pol *policy.Policy, set *resource.Set, r *resource.Resource) bool {
+	return pol.AllowsDeletionByName(r.Key, deletion(set, r).Policy)
 }
 
 // moveNameless handles new keys with no name. Crossplane would give each a new
 // object, and deleting the old one would delete what both point at.
-func moveNameless(set *resource.Set, nameless []*resource.Resource, edits *edit.List) {
+func moveNameless(pol *policy.Policy, set *resource.Set, nameless []*resource.Resource, edits *edit.List) {
 	if len(nameless) == 0 {
 		return
 	}
 	dropped := map[target]*resource.Resource{}
 	for _, r := range set.Composed {
-		if r.Dropped() && !replaced(set, r, edits) && deletion(set, r).Policy != v1beta1.PolicyIgnore {
+		if r.Dropped() && !replaced(pol, set, r) && deletion(set, r).Policy != v1beta1.PolicyIgnore {
 			applied := r.LastApplied()
 			applied.SetText(externalNamePath, r.Existing().Annotation(externalNameKey)) // The provider may own it.
 			dropped[targetOf(identify(set, r), applied)] = r
@@ -61,7 +62,7 @@ func moveNameless(set *resource.Set, nameless []*resource.Resource, edits *edit.
 	delete(dropped, target{})
 	for _, to := range nameless {
 		if at := targetOf(identify(set, to), to.Rendered); dropped[at] != nil {
-			move(set, dropped[at], to, edits)
+			move(dropped[at], to, edits)
 			delete(dropped, at)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/diff"
-	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -36,15 +35,15 @@ var (
 
 // Risks reports the damage that the function can see but not prevent. It never
 // quotes a provider's message, which may hold a secret.
-func Risks(d *diff.Diff, edits *edit.List) {
-	for _, t := range d.Composed {
-		live := edits.LiveObject(t.Resource)
+func (g *Guards) Risks() {
+	for _, t := range g.diff.Composed {
+		live := g.edits.LiveObject(t.Resource)
 		if !live.HasForProvider() {
 			continue
 		}
-		for _, note := range [...]string{failure(t.Call(), live), policyRisk(live, t, edits)} {
+		for _, note := range [...]string{failure(t.Call(), live), g.policyRisk(live, t)} {
 			if note != "" {
-				edits.Report(finding.Finding{Resource: t.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
+				g.edits.Report(finding.Finding{Resource: t.Key, Guard: finding.Provider, Outcome: finding.Risk, Note: note})
 			}
 		}
 	}
@@ -88,8 +87,8 @@ func errorOf(live resource.Object, conditionType string) string {
 }
 
 // policyRisk spots a resource whose name the provider cannot store.
-func policyRisk(live resource.Object, t *diff.Tree, edits *edit.List) string {
-	if live.Annotation(externalNameKey) != "" || value.Text(edits.Result(externalName(t))) != "" && !live.HasID() || !losesNames(live) {
+func (g *Guards) policyRisk(live resource.Object, t *diff.Tree) string {
+	if live.Annotation(externalNameKey) != "" || value.Text(g.edits.Result(externalName(t))) != "" && !live.HasID() || !losesNames(live) {
 		return ""
 	}
 	return "its management policies lack LateInitialize, so the provider does not store the external name and a restart can lose it. Add LateInitialize to spec.managementPolicies"

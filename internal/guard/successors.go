@@ -64,20 +64,20 @@ func (all successors) hint(r *drop) string {
 	return ". If it was only renamed, add its old and new key to moved in the step's input"
 }
 
-// withhold keeps a second copy from being made while the deletion of data waits.
-func (all successors) withhold(r *drop, edits *edit.List) {
-	s := all[kindsOf(r.Existing())]
+// withholdSuccessors keeps a second copy from being made while the deletion of data waits.
+func (w *whole) withholdSuccessors(r *drop) {
+	s := w.successors[kindsOf(r.Existing())]
 	if s.withheld || !r.data {
 		return
 	}
 	s.withheld = true
 	for _, t := range s.added {
 		f := finding.Finding{Resource: t.Key, Guard: finding.Profile, Outcome: finding.Warned, Note: "it is created empty, beside " + r.Key + waitsUnderStrict}
-		if !edits.Strict {
-			edits.Report(f)
+		if !w.policy.Strict() {
+			w.edits.Report(f)
 			continue
 		}
 		f.Outcome, f.Note = finding.Held, "it would be created empty, so it waits while the deletion of "+r.Key+", or another of its kind, does. To have both, render both"
-		edits.Add(edit.Edit{Action: edit.Withhold, Resource: t.Resource, Findings: []finding.Finding{f}})
+		w.edits.Add(edit.Edit{Action: edit.Withhold, Resource: t.Resource, Findings: []finding.Finding{f}})
 	}
 }

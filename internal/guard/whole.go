@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -13,7 +12,8 @@ import (
 // A whole decides which drops wait together. A drop that others wait with is their leader, and
 // the entry for its deletion lets them all go.
 type whole struct {
-	edits      *edit.List
+	*Guards
+
 	successors successors
 
 	// open has the drops that nothing speaks for or against.
@@ -28,18 +28,18 @@ type whole struct {
 	neededBy map[resource.Need]string
 }
 
-func newWhole(s successors, edits *edit.List) *whole {
-	return &whole{edits: edits, successors: s, ofGroup: map[string]string{}, neededBy: map[resource.Need]string{}}
+func (g *Guards) newWhole(s successors) *whole {
+	return &whole{Guards: g, successors: s, ofGroup: map[string]string{}, neededBy: map[resource.Need]string{}}
 }
 
 // add decides on a drop that has a policy or an entry of its own, and leaves any other open.
 func (w *whole) add(r *drop) {
 	c := &r.change
 	wouldLead := r.leads || c.Policy == "" && len(w.open) == 0 && r.waitedWith() == ""
-	w.leaderAllowed = w.leaderAllowed || wouldLead && w.edits.AllowsByName(*c) || w.leaderGoes(r)
+	w.leaderAllowed = w.leaderAllowed || wouldLead && w.policy.AllowsDeletionByName(r.Key, c.Policy) || w.leaderGoes(r)
 	if c.Policy == "" {
 		c.Policy, c.Ordinary = v1beta1.PolicyWarn, c.Rendered == nil && !r.OnlyGeneratedKeysStay
-		if w.edits.Decide(*c).Outcome != finding.Allowed {
+		if w.policy.Judge(*c).Outcome != finding.Allowed {
 			w.open = append(w.open, r)
 			return
 		}
@@ -52,7 +52,7 @@ func (w *whole) add(r *drop) {
 func (r *drop) waitedWith() string { return r.Existing().Annotation(resource.AnnotationWaitsWith) }
 
 func (w *whole) leaderGoes(r *drop) bool {
-	return r.waitedWith() != "" && w.edits.AllowsByName(policy.Change{Resource: r.waitedWith()})
+	return r.waitedWith() != "" && w.policy.AllowsDeletionByName(r.waitedWith(), v1beta1.PolicyHold)
 }
 
 // finish decides on the open drops, given how many resources the render has lost and kept.
@@ -61,21 +61,21 @@ func (w *whole) finish(lost, remaining int) {
 	for _, r := range w.open {
 		c, waited := &r.change, r.waitedWith() != ""
 		r.ofMost = w.neededBy[r.meets] == "" && (waited || lost > remaining)
-		c.With = cmp.Or(w.neededBy[r.meets], w.ofGroup[apiGroupOf(r)])
+		c.WaitsWith = cmp.Or(w.neededBy[r.meets], w.ofGroup[apiGroupOf(r)])
 		if r.ofMost {
-			c.With = cmp.Or(c.With, w.first)
+			c.WaitsWith = cmp.Or(c.WaitsWith, w.first)
 		}
 		switch {
-		case c.With != "":
+		case c.WaitsWith != "":
 			c.Policy, c.Ordinary = v1beta1.PolicyHold, false
-			c.Effect += " without " + c.With + ", whose deletion waits"
+			c.Effect += " without " + c.WaitsWith + ", whose deletion waits"
 		case r.ofMost && (waited && !w.leaderGoes(r) || !waited && mass):
 			// With no data to wait with, the rest wait with the first.
 			c.Effect, r.leads = c.Effect+". It was dropped with most of the XR", true
-			underProfile(c, w.edits)
+			w.underProfile(c)
 		case mayHoldData(r.Existing()):
 			c.Effect += withItsContents
-			underProfile(c, w.edits)
+			w.underProfile(c)
 		}
 		w.decide(r)
 	}
@@ -88,11 +88,11 @@ func apiGroupOf(r *drop) string {
 }
 
 // leader returns the key of the drop whose entry lets this one go.
-func (r *drop) leader() string { return cmp.Or(r.change.With, r.Key) }
+func (r *drop) leader() string { return cmp.Or(r.change.WaitsWith, r.Key) }
 
 // decide puts a drop back if it must stay. What belongs to it then waits too.
 func (w *whole) decide(r *drop) {
-	f := w.edits.Decide(r.change)
+	f := w.policy.Judge(r.change)
 	if f.Outcome != finding.Allowed {
 		f.Note += w.successors.hint(r)
 	}
@@ -100,8 +100,8 @@ func (w *whole) decide(r *drop) {
 		w.edits.Report(f)
 		return
 	}
-	putBack(r, f, w.edits)
-	w.successors.withhold(r, w.edits)
+	w.putBack(r, f)
+	w.withholdSuccessors(r)
 	if r.leads {
 		w.first = cmp.Or(w.first, r.leader())
 		if group := apiGroupOf(r); group != "" {

@@ -10,10 +10,10 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// Earlier returns the changes that Audit has let through, and that no entry allows since. They
+// Remembered returns the changes that Audit has let through, and that no entry allows since. They
 // are live by now, so all that is left of them is their lines in the XR's condition.
-func Earlier(xr resource.Object, approvals *policy.Approvals) (findings []finding.Finding) {
-	accepted := xr.Condition(ChangesAccepted)
+func Remembered(pol *policy.Policy, set *resource.Set) (findings []finding.Finding) {
+	accepted := set.XR.Live.Condition(ChangesAccepted)
 	// Adoption holds changes under Audit too, and its reason comes first.
 	if accepted.Reason != reasonWouldHold && accepted.Reason != reasonHeld || len(accepted.Message) > 2*maxMessage {
 		return nil
@@ -27,7 +27,7 @@ func Earlier(xr resource.Object, approvals *policy.Approvals) (findings []findin
 		offered := text[at+len("."+offering):]
 		entries, err := policy.ParseEntries(offered)
 		names, path, _ := strings.Cut(head, ": ")
-		if err != nil || len(entries) != 1 || allowed(entries[0], names, approvals) {
+		if err != nil || len(entries) != 1 || allowed(entries[0], names, pol) {
 			continue
 		}
 		guard := map[string]finding.Guard{policy.TargetDelete: finding.Deletion, policy.TargetRegion: finding.Region, policy.TargetExternalName: finding.ExternalName}[entries[0].Target]
@@ -37,12 +37,12 @@ func Earlier(xr resource.Object, approvals *policy.Approvals) (findings []findin
 }
 
 // allowed reports whether a line's entry is allowed, or if it is for all, one for each of its resources.
-func allowed(offered policy.Entry, names string, approvals *policy.Approvals) bool {
+func allowed(offered policy.Entry, names string, pol *policy.Policy) bool {
 	resources := []string{policy.UnescapeGlob(offered.Resource)}
 	if offered.Resource == "*" {
 		resources = strings.Split(names, ", ")
 	}
-	return !slices.ContainsFunc(resources, func(name string) bool { return !approvals.Cover(offered, name) })
+	return !slices.ContainsFunc(resources, func(name string) bool { return !pol.Covers(offered, name) })
 }
 
 // withoutRepeats drops each change of a place that has an earlier line. The first line stands,
@@ -61,7 +61,7 @@ func withoutRepeats(findings []finding.Finding) []finding.Finding {
 		return findings
 	}
 	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return f.Outcome == finding.WouldHold && !f.Earlier && (listed[place(f)] || listed[forAll(f)] || listed[f.With+": "])
+		return f.Outcome == finding.WouldHold && !f.Earlier && (listed[place(f)] || listed[forAll(f)] || listed[f.WaitsWith+": "])
 	})
 }
 

@@ -28,8 +28,8 @@ func merge(findings []finding.Finding, before history) []finding.Finding {
 		switch key := likeness(f, marked[f.Resource]); {
 		case f.Earlier:
 			earlier = append(earlier, f)
-		case f.With != "":
-			followers[f.With] = append(followers[f.With], f.Resource)
+		case f.WaitsWith != "":
+			followers[f.WaitsWith] = append(followers[f.WaitsWith], f.Resource)
 		default:
 			if alike[key] == nil {
 				order = append(order, key)

@@ -2,9 +2,7 @@ package resource
 
 import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
-	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -104,14 +102,6 @@ func (o Object) SameKindInAnyGroup(other Object) bool {
 		return true
 	}
 	return o.Text("kind") == other.Text("kind") && o.Content().Text("kind") == other.Content().Text("kind")
-}
-
-// SetStandIn gives a resource that is not observed a stand-in for its live object. The guards then
-// keep the name, region and secrets of that, whatever the rules say.
-func (s *Set) SetStandIn(r *Resource, standIn Object) {
-	*r = *s.Pair(r.Key, r.Desired, &fnv1.Resource{Resource: standIn.Body})
-	r.HasStandIn, r.Fields = true, nil
-	r.ExternalName, r.Region, r.Passwords, r.Generated = v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold, v1beta1.PolicyHold
 }
 
 // IsNew reports whether applying the resource creates an object.

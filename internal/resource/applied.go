@@ -44,7 +44,7 @@ func (r *Resource) rebuild(owners *owners, whole bool) Object {
 	if !whole {
 		applied.Body = owners.extractFields(o.Body)
 	}
-	applied.Body = value.Clone(r.Call(), structpb.NewStructValue(applied.Body)).GetStructValue()
+	applied = applied.Clone(r.Call())
 	if o.IsSecret() {
 		restoreStringData(Secret{applied}, Secret{o}, owners.composer)
 	}
@@ -56,6 +56,11 @@ func (r *Resource) rebuild(owners *owners, whole bool) Object {
 		}
 	}
 	applied.stripControllers(owners.pipeline)
+	for _, key := range CreateAnnotations {
+		if !owners.pipeline.Has(smd.MakePathOrDie("metadata", "annotations", key)) {
+			applied = applied.WithoutAnnotation(key)
+		}
+	}
 	return applied
 }
 
@@ -71,11 +76,6 @@ func (o Object) stripControllers(applied *smd.Set) {
 			if applied.WithPrefix(field("metadata")).WithPrefix(field(name)).Empty() {
 				delete(metadata, name)
 			}
-		}
-	}
-	for _, key := range CreateAnnotations {
-		if !applied.Has(smd.MakePathOrDie("metadata", "annotations", key)) {
-			o.RemoveAnnotation(key)
 		}
 	}
 	// Crossplane adds the controller reference itself.

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -66,21 +67,23 @@ func (o Object) Annotation(key string) string { return o.Text("metadata", "annot
 // AnnotationPath returns the path of an annotation.
 func AnnotationPath(key string) value.Path { return value.Keys("metadata", "annotations", key) }
 
-// SetText writes a string.
+// SetText writes a string. It is for an object that the caller has made, and never for one of a request.
 func (o Object) SetText(p value.Path, text string) {
 	value.Set(o.Body, p, structpb.NewStringValue(text))
 }
 
-// RemoveAnnotation removes an annotation, and the map if that was its last.
-func (o Object) RemoveAnnotation(key string) {
+// WithoutAnnotation returns the object without an annotation, and without the map if that was its last.
+func (o Object) WithoutAnnotation(key string) Object {
 	annotations := value.Fields(o.At("metadata", "annotations"))
-	if annotations[key] == nil {
-		return
+	if annotations[key] != nil && len(annotations) == 1 {
+		return Object{value.Without(o.Body, value.Keys("metadata", "annotations"))}
 	}
-	delete(annotations, key)
-	if len(annotations) == 0 {
-		delete(value.Fields(o.At("metadata")), "annotations")
-	}
+	return Object{value.Without(o.Body, AnnotationPath(key))}
+}
+
+// Clone returns a copy that can be changed at any depth.
+func (o Object) Clone(call *limits.Call) Object {
+	return Object{value.Clone(call, structpb.NewStructValue(o.Body)).GetStructValue()}
 }
 
 // Manifest returns the object inside a provider-kubernetes Object.

@@ -1,13 +1,14 @@
 package resource
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -29,7 +30,7 @@ const AnnotationWaitsWith = "preserve.fn.crossplane.io/waits-with"
 var VersionPath = value.Keys("metadata", "resourceVersion")
 
 // CompositeKey is what rules and findings call the XR.
-const CompositeKey = "composite"
+const CompositeKey = finding.Composite
 
 // The keys of the Usages that protect composes. No guard sees them.
 const (
@@ -72,6 +73,9 @@ type Resource struct {
 	// xrNamespace is the namespace of the XR.
 	xrNamespace string
 
+	// oldKeys are those that the object is being moved from.
+	oldKeys []string
+
 	owners *owners
 	call   *limits.Call
 }
@@ -86,6 +90,10 @@ func (r *Resource) Call() *limits.Call {
 
 // Detached returns a resource that stands for values which are no part of one.
 func Detached(call *limits.Call) *Resource { return &Resource{call: call} }
+
+// Keys returns the keys that the resource is desired under. During a move it has several, because
+// Crossplane deletes an object whose key is not desired.
+func (r *Resource) Keys() []string { return append([]string{r.Key}, r.oldKeys...) }
 
 // Existing returns the observed object, whatever its kind.
 func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
@@ -135,8 +143,10 @@ func (r *Resource) label(key string) (string, bool) {
 	return v.GetStringValue(), v != nil
 }
 
-// A Set is the resources of one request. Editing them edits the request's
-// desired state.
+// A Set is the resources of one request. It never changes the request.
+//
+// Until there is a diff, a key can be bound to another object: package edit calls Put and Move,
+// and adoption SetStandIn and SeeAs. From then on the set does not change either.
 type Set struct {
 	// XR is the composite resource.
 	XR *Resource
@@ -205,9 +215,14 @@ func (s *Set) settings(r *Resource, typed Object) policy.Settings {
 // MayBeCrossplane1 reports whether nothing in the request shows Crossplane 2.
 func (s *Set) MayBeCrossplane1() bool { return MayBeCrossplane1(s.req) }
 
+// ObservedXR returns the XR of a request.
+func ObservedXR(req *fnv1.RunFunctionRequest) Object {
+	return Object{req.GetObserved().GetComposite().GetResource()}
+}
+
 // MayBeCrossplane1 is true of a legacy XR unless Crossplane lists its capabilities, as it does from 2.2 on.
 func MayBeCrossplane1(req *fnv1.RunFunctionRequest) bool {
-	return Object{req.GetObserved().GetComposite().GetResource()}.Legacy() && len(req.GetMeta().GetCapabilities()) == 0
+	return ObservedXR(req).Legacy() && len(req.GetMeta().GetCapabilities()) == 0
 }
 
 // Get returns the resource with a key, or nil.
@@ -216,40 +231,58 @@ func (s *Set) Get(key string) *Resource { return s.byKey[key] }
 // WithXR returns the composed resources, then the XR.
 func (s *Set) WithXR() []*Resource { return slices.Concat(s.Composed, []*Resource{s.XR}) }
 
+// Render returns the desired state as the request has it.
+func (s *Set) Render() *fnv1.State { return s.req.GetDesired() }
+
+// Call returns the call that the set belongs to.
+func (s *Set) Call() *limits.Call { return s.call }
+
 // Put adds or replaces a desired resource.
 func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 	r := s.byKey[key]
 	if r == nil {
 		r = &Resource{Key: key}
 		i, _ := slices.BinarySearchFunc(s.Composed, r, byKey)
-		s.Composed, s.byKey[key] = slices.Insert(s.Composed, i, r), r
+		s.Composed = slices.Insert(s.Composed, i, r)
+		s.byKey[key] = r
 	}
-	*r = *s.Pair(key, desired, r.Observed)
-	s.desire(key, desired)
+	s.pairAgain(r, desired, r.Observed)
 	return r
 }
 
-// Withhold takes a resource out of the desired state.
-func (s *Set) Withhold(key string) { delete(s.req.GetDesired().GetResources(), key) }
-
-// Move makes the live object of from the counterpart of to. Both keys share one
-// desired body, because Crossplane deletes an object whose key is not desired.
+// Move makes the live object of from the counterpart of to, which is then desired under both keys.
 // If the render has another kind under the old key, that waits for the move.
-func (s *Set) Move(from, to *Resource) {
-	*to = *s.Pair(to.Key, to.Desired, from.Observed)
-	s.desire(from.Key, to.Desired)
+func (s *Set) Move(from, to *Resource, desired *fnv1.Resource) {
+	s.pairAgain(to, desired, from.Observed)
+	to.oldKeys = append(to.oldKeys, from.Keys()...)
 	s.byKey[from.Key] = to
 	s.Composed = slices.DeleteFunc(s.Composed, func(r *Resource) bool { return r == from })
 }
 
-func (s *Set) desired() *fnv1.State {
-	s.req.Desired = cmp.Or(s.req.GetDesired(), &fnv1.State{})
-	return s.req.GetDesired()
+// pairAgain gives a resource other sides, and the settings that go with them.
+func (s *Set) pairAgain(r *Resource, desired, observed *fnv1.Resource) {
+	oldKeys := r.oldKeys
+	*r = *s.Pair(r.Key, desired, observed)
+	r.oldKeys = oldKeys
 }
 
-func (s *Set) desire(key string, desired *fnv1.Resource) {
-	if s.desired().GetResources() == nil {
-		s.req.Desired.Resources = map[string]*fnv1.Resource{}
+// SetStandIn gives a resource that is not observed a stand-in for its live object. The guards then
+// keep the name, region and secrets of that, whatever the rules say.
+func (s *Set) SetStandIn(r *Resource, standIn Object) {
+	s.pairAgain(r, r.Desired, &fnv1.Resource{Resource: standIn.Body})
+	r.HasStandIn = true
+	r.Fields = nil
+	r.ExternalName = v1beta1.PolicyHold
+	r.Region = v1beta1.PolicyHold
+	r.Passwords = v1beta1.PolicyHold
+	r.Generated = v1beta1.PolicyHold
+}
+
+// SeeAs shows the guards a copy of the observed object, with other values in its spec.
+func (r *Resource) SeeAs(view Object) {
+	if r.Live.Exists() {
+		r.Live = view
 	}
-	s.req.Desired.Resources[key] = desired
+	r.Observed = value.CopyMessage(r.Observed)
+	r.Observed.Resource = view.Body
 }

@@ -1,10 +1,8 @@
 package resource
 
 import (
-	"cmp"
 	"slices"
 
-	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -25,23 +23,9 @@ func adds(rendered, live *structpb.Value) bool {
 	return false
 }
 
-// PinStatus makes Crossplane's update of the XR's status fail if the XR was observed stale, unless that
-// could lose something. A new resource changes the XR before the update, which would then always fail.
-func (s *Set) PinStatus() {
-	version := s.XR.Live.Text("metadata", "resourceVersion")
-	if version == "" || s.AddsToStatus() || slices.ContainsFunc(s.Composed, (*Resource).IsNew) {
-		return
-	}
-	xr := s.desiredXR()
-	xr.Resource = cmp.Or(xr.GetResource(), &structpb.Struct{})
-	Object{xr.GetResource()}.SetText(VersionPath, version)
-}
-
-// SetNotReady keeps the XR from being ready, whatever its resources are.
-func (s *Set) SetNotReady() { s.desiredXR().Ready = fnv1.Ready_READY_FALSE }
-
-func (s *Set) desiredXR() *fnv1.Resource {
-	desired := s.desired()
-	desired.Composite = cmp.Or(desired.GetComposite(), &fnv1.Resource{})
-	return desired.GetComposite()
+// CanPinStatus is false if a failed update of the XR's status could lose something. A new resource
+// changes the XR before that update, which would then always fail.
+func (s *Set) CanPinStatus() bool {
+	hasVersion := s.XR.Live.Text("metadata", "resourceVersion") != ""
+	return hasVersion && !s.AddsToStatus() && !slices.ContainsFunc(s.Composed, (*Resource).IsNew)
 }

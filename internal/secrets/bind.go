@@ -10,9 +10,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -22,24 +22,19 @@ const needsObject = "Crossplane 1.x cannot compose a bare Secret, so there an ea
 
 // AddSecrets adds each Secret that an entry fills and the render lacks, so that
 // it can be moved to. It returns their generated keys, by resource.
-func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]string {
+func AddSecrets(pol *policy.Policy, set *resource.Set, edits *edit.List) map[string][]string {
 	added := map[string][]string{}
-	for _, p := range entries {
+	for _, p := range pol.Input.Generate {
 		r := set.Get(p.Resource)
 		switch {
 		case added[p.Resource] != nil:
 		case r != nil && r.Desired != nil:
 			continue
 		case r != nil && r.Live.Manifest().IsSecret():
-			set.Put(p.Resource, &fnv1.Resource{Resource: wrapper(r), Ready: r.Live.Readiness()})
+			edits.Supply(p.Resource, wrapper(r), r.Live.Readiness())
 			continue
 		default:
-			secret := set.Put(p.Resource, &fnv1.Resource{Resource: &structpb.Struct{Fields: map[string]*structpb.Value{
-				"apiVersion": structpb.NewStringValue("v1"), "kind": structpb.NewStringValue("Secret"),
-			}}, Ready: fnv1.Ready_READY_TRUE})
-			if secretType := secret.Live.Text("type"); secretType != "" && secretType != "Opaque" {
-				secret.Rendered.SetText(value.Keys("type"), secretType)
-			}
+			edits.Supply(p.Resource, emptySecret(r), fnv1.Ready_READY_TRUE)
 		}
 		added[p.Resource] = append(added[p.Resource], p.Key)
 	}
@@ -47,13 +42,27 @@ func AddSecrets(set *resource.Set, entries []v1beta1.Password) map[string][]stri
 }
 
 // wrapper returns the dropped Object that a Secret is in.
-func wrapper(r *resource.Resource) *structpb.Struct {
+func wrapper(r *resource.Resource) resource.Object {
 	o := r.Unchanged()
 	if !o.Manifest().IsSecret() {
 		// The pipeline owns nothing after a restore, but only it writes a manifest.
-		value.Set(o.Body, value.Keys("spec", "forProvider", "manifest"), value.Clone(r.Call(), structpb.NewStructValue(r.Live.Manifest().Body)))
+		value.Set(o.Body, value.Keys("spec", "forProvider", "manifest"), structpb.NewStructValue(r.Live.Manifest().Body))
 	}
-	return o.Body
+	return o
+}
+
+// emptySecret returns a Secret of the type that is live under a key, if there is one.
+func emptySecret(r *resource.Resource) resource.Object {
+	secret := resource.Object{Body: &structpb.Struct{}}
+	secret.SetText(value.Keys("apiVersion"), "v1")
+	secret.SetText(value.Keys("kind"), "Secret")
+	if r == nil || !r.Live.IsSecret() {
+		return secret
+	}
+	if secretType := r.Live.Text("type"); secretType != "" && secretType != "Opaque" {
+		secret.SetText(value.Keys("type"), secretType)
+	}
+	return secret
 }
 
 // CompleteSecrets gives the added Secrets a namespace, and marks those that would
@@ -71,7 +80,7 @@ func CompleteSecrets(set *resource.Set, added map[string][]string, edits *edit.L
 
 		xr := set.XR.Live
 		if namespace := cmp.Or(xr.Namespace(), r.Live.Namespace(), xr.Claim().Text("namespace")); namespace != "" {
-			r.Rendered.SetText(value.Keys("metadata", "namespace"), namespace)
+			edits.Name(r, "namespace", namespace)
 			continue
 		}
 		edits.Report(finding.Finding{

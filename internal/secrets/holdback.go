@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
@@ -78,11 +77,11 @@ func (st *settler) unwritable(s *secret, at *site) string {
 	case at.live.Value == s.value:
 	case !t.InMetadataOrStatus && t.Resource.Live.Immutable() && !s.turn.done(t.Resource):
 		return "this " + t.Resource.Live.Content().Text("kind") + " is immutable and would keep the old password. Render it without immutable and delete it, or remove the token"
-	case st.edits.Audit && s.entry != nil:
+	case st.policy.Audit() && s.entry != nil:
 		// Audit holds nothing, and generate runs.
 	case st.held[at.live.Value] && s.changes():
 		return "a resource whose deletion waits has this password too, and would keep the old one. Render that resource again or allow its deletion"
-	case t.HasOwnRuleThatWaits() && (t.IsPassword || s.verdict != password) && t.live != "" && st.edits.Judge(t.Node, edit.FieldChange(t.Node)).Outcome.Keeps():
+	case t.HasOwnRuleThatWaits() && (t.IsPassword || s.verdict != password) && t.live != "" && st.judgeAt(t.Node, t.Node.RuleChange()).Outcome.Keeps():
 		return "a fields rule holds its password. Allow that change, or remove the token"
 	}
 	return ""

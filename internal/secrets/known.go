@@ -32,7 +32,7 @@ func (x *Index) findOutside() {
 		}
 		for _, node := range tree.Strings {
 			_, text := node.Texts()
-			if node.IsPassword || scan.IsToken(node.Name, text) || node.InSecret {
+			if node.IsPasswordOrToken(text) || node.InSecret {
 				add(text)
 			}
 			for _, span := range x.positions(node, text) {

@@ -10,7 +10,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
-	"github.com/functionpreserve/function-preserve/internal/rewrite"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -51,7 +50,7 @@ func (st *settler) keepLost() {
 		switch item := t.DroppedItem(); {
 		case !slices.ContainsFunc(t.livePositions, lost):
 		case len(t.sites) > 0 || item != nil && item.Parent.HasUnclearItem && !t.IsValueOfNamedItem():
-			st.edits.Report(edit.Note(t.Node, finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
+			st.edits.Report(t.Node.Remark(finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
 		case canPutBack(t.Node):
 			// Under a rule that fills blanks, a dropped field is one of them.
 			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && item == nil
@@ -68,7 +67,7 @@ func (st *settler) keepGenerated(t *text) {
 		st.keepWhole(t, policy.Change{})
 		st.remember(t, 0, st.recall(t, 0))
 	case t.Rule == nil:
-		st.edits.Report(edit.Note(t.Node, finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
+		st.edits.Report(t.Node.Remark(finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
 	}
 }
 
@@ -119,7 +118,7 @@ func (st *settler) refill(at *site) {
 	res := result{findings: []finding.Finding{f}}
 	if f.Outcome.Keeps() {
 		res.value, res.reach = at.live.Value, edit.AlreadyThere
-		st.stay(at.text, at.live.Value)
+		st.stay(at.live.Value)
 	}
 	st.results[at] = res
 }
@@ -128,8 +127,8 @@ func (st *settler) refill(at *site) {
 func (st *settler) keepWhole(t *text, c policy.Change) {
 	c.Guard, c.Policy, c.Secret, c.Effect = finding.Passwords, t.Resource.Passwords, true, removed
 	c.Rendered = structpb.NewStringValue("")
-	keep := edit.Edit{Action: edit.Keep, Node: t.Node}
-	if !st.edits.Guard(c, keep) {
+	keep := edit.Edit{Action: edit.Keep, Node: t.Node, DependsOnLive: true}
+	if !st.edits.AddIfKept(st.judgeAt(t.Node, c), keep) {
 		return
 	}
 	if item := t.DroppedItem(); item != nil {
@@ -137,16 +136,15 @@ func (st *settler) keepWhole(t *text, c policy.Change) {
 			st.edits.Add(edit.Edit{Action: edit.Keep, Node: field})
 		}
 	}
-	st.stay(t, t.live)
+	st.stay(t.live)
 }
 
 // stay keeps the strings that were made from the same blank.
-func (st *settler) stay(t *text, password string) {
-	st.edits.Pin(t.Resource, false)
+func (st *settler) stay(password string) {
 	if st.staying[password] {
 		return
 	}
-	st.staying[password], st.stays = true, append(st.stays, rewrite.Stay{
+	st.staying[password], st.stays = true, append(st.stays, edit.Stay{
 		Live: password, Instead: value.Blanks, Guard: finding.Passwords, Note: "a copy of a password that was rendered blank",
 		Reaches: func(node *diff.Node) bool { return !node.IsPassword && policy.MayEdit(node.Resource.Passwords) },
 	})

@@ -21,7 +21,7 @@ func (st *settler) memoryOf(r *resource.Resource) *memory {
 	m := st.memories[r]
 	if m == nil {
 		m = &memory{next: SeenRecord{Values: map[string]SeenValue{}}}
-		if r.HasSeenRecord && !r.IsComposite && !st.edits.Audit {
+		if r.HasSeenRecord && !r.IsComposite && !st.policy.Audit() {
 			text := r.Live.Annotation(resource.AnnotationSeen)
 			m.live = parseSeen(text)
 		}
@@ -59,7 +59,7 @@ func (s *Settled) Record() {
 		if t := c.text; st.results[c.site].value != c.live.Value && st.edits.Changes(t.Node) {
 			delete(st.memoryOf(t.Resource).next.Values, slot(t.Path(), c.nth))
 		} else {
-			st.edits.Pin(t.Resource, false)
+			st.edits.Add(edit.Edit{Action: edit.Pass, Resource: t.Resource, DependsOnLive: true})
 		}
 	}
 	for _, r := range st.diff.Set.Composed {
@@ -70,8 +70,6 @@ func (s *Settled) Record() {
 	}
 }
 
-// writeRecord pins each write that changes a record: a stale one would ask again about a
-// value that has passed, and undo it.
 func (st *settler) writeRecord(r *resource.Resource) {
 	m := st.memoryOf(r)
 	slices.Sort(m.next.Unrotated)
@@ -80,7 +78,5 @@ func (st *settler) writeRecord(r *resource.Resource) {
 	if text != "" {
 		e.Value = structpb.NewStringValue(text)
 	}
-	if st.edits.Add(e); text != r.Live.Annotation(resource.AnnotationSeen) {
-		st.edits.Pin(r, false)
-	}
+	st.edits.Add(e)
 }

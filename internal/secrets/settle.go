@@ -9,8 +9,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/keys"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/rewrite"
 )
 
 // A secret is one password, token, key or certificate, with all the sites that have it.
@@ -77,6 +77,7 @@ func (s *secret) rotates() bool { return s.turn != nil && s.verdict != meant || 
 type settler struct {
 	*Index
 
+	policy   *policy.Policy
 	edits    *edit.List
 	rotation *rotation
 	seed     []byte
@@ -97,28 +98,27 @@ type settler struct {
 	asked []*candidate
 	ties  []tie
 	// stays has one entry for each password in staying.
-	stays   []rewrite.Stay
+	stays   []edit.Stay
 	staying map[string]bool
 }
 
 // Settled is what is left to do once each secret has its value.
 type Settled struct {
-	// Substitutions and Stays are for package rewrite.
-	Substitutions []edit.Edit
-	Stays         []rewrite.Stay
+	// Stays are the passwords that were rendered blank, whose copies must stay with them.
+	Stays []edit.Stay
 
 	settler *settler
 }
 
-// Settle decides on every secret. It adds to edits, except for what it returns.
-func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled, error) {
+// Settle decides on every secret.
+func (x *Index) Settle(pol *policy.Policy, edits *edit.List) (*Settled, error) {
 	st := &settler{
-		Index: x, edits: edits, rotation: newRotation(x.diff.Set, edits),
+		Index: x, policy: pol, edits: edits, rotation: newRotation(x.diff.Set, edits),
 		results: map[*site]result{}, staying: map[string]bool{}, memories: map[*resource.Resource]*memory{},
 		pemPasswords: map[string]bool{}, parsed: map[string]keys.Block{},
 	}
 	st.carryRecords()
-	if err := st.group(generate); err != nil {
+	if err := st.group(pol.Input.Generate); err != nil {
 		return nil, errors.Wrap(err, "cannot generate passwords")
 	}
 	for _, s := range st.secrets {
@@ -156,7 +156,10 @@ func (x *Index) Settle(generate []v1beta1.Password, edits *edit.List) (*Settled,
 	st.keepLost()
 	st.rotation.reportUnused(x.diff.Set, edits)
 	st.reportDoubts()
-	return &Settled{Substitutions: slices.Concat(st.rotateLive(), st.substitutions()), Stays: st.stays, settler: st}, nil
+	for _, e := range slices.Concat(st.rotateLive(), st.substitutions()) {
+		edits.Add(e)
+	}
+	return &Settled{Stays: st.stays, settler: st}, nil
 }
 
 // settle gives a secret the live value of its best position, or else a new one. In

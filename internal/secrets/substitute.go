@@ -14,18 +14,20 @@ import (
 // writes is an edit of its own too, because it alone is applied.
 func (st *settler) substitutions() (all []edit.Edit) {
 	for _, t := range st.texts {
-		if st.edits.Audit {
+		if st.policy.Audit() {
 			if ofEntries, _ := st.substitute(t, true); ofEntries != nil {
-				all = append(all, edit.Edit{Action: edit.Substitute, Node: t.Node, Substitutions: ofEntries, Always: true})
+				e := edit.Substituting(edit.Substitute, t.Node, ofEntries)
+				e.EvenUnderAudit = true
+				all = append(all, e)
 			}
 		}
-		e := edit.Edit{Node: t.Node}
-		e.Substitutions, e.Findings = st.substitute(t, false)
-		if e.Substitutions != nil {
-			e.Action = edit.Substitute
-		}
-		if e.Substitutions != nil || e.Findings != nil {
+		substitutions, findings := st.substitute(t, false)
+		if substitutions != nil {
+			e := edit.Substituting(edit.Substitute, t.Node, substitutions)
+			e.Findings = findings
 			all = append(all, e)
+		} else if findings != nil {
+			all = append(all, edit.Edit{Action: edit.Pass, Node: t.Node, Findings: findings})
 		}
 	}
 	return all
@@ -99,8 +101,7 @@ func (st *settler) rotateLive() (all []edit.Edit) {
 		}
 		searched := len(to) > 0 && t.Resource.Passwords == v1beta1.PolicyHold && st.applied(t.Node) && (t.Rule != nil || st.edits.Edited(t.Node))
 		if substitutions := st.rotateIn(t, to, searched); substitutions != nil {
-			all = append(all, edit.Edit{Action: edit.RotateLive, Node: t.Node, Substitutions: substitutions})
-			st.edits.Pin(t.Resource, false)
+			all = append(all, edit.Substituting(edit.RotateLive, t.Node, substitutions))
 		}
 	}
 	return all

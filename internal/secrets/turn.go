@@ -160,13 +160,12 @@ func (st *settler) carryRecords() {
 func (st *settler) record(s *secret, r *resource.Resource) {
 	if s.turn != nil && !r.IsComposite && !s.turn.done(r) {
 		st.setRecord(r, s.turn.after(st.records[r], r), s.entry != nil)
-		st.edits.Pin(r, s.entry != nil)
 	}
 }
 
-func (st *settler) setRecord(r *resource.Resource, record string, always bool) {
+func (st *settler) setRecord(r *resource.Resource, record string, evenUnderAudit bool) {
 	st.records[r] = record
 	st.edits.Add(edit.Edit{
-		Action: edit.Record, Resource: r, Path: resource.AnnotationPath(resource.AnnotationRotated), Value: structpb.NewStringValue(record), Always: always,
+		Action: edit.Record, Resource: r, Path: resource.AnnotationPath(resource.AnnotationRotated), Value: structpb.NewStringValue(record), EvenUnderAudit: evenUnderAudit,
 	})
 }

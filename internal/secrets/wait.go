@@ -20,7 +20,7 @@ func (w writer) whileWaiting(at *site, res result) result {
 	case !t.Resource.Live.Exists() && t.Resource.Rendered.Immutable():
 		return result{value: w.rendered} // It could not take an edit later.
 	}
-	res.findings = []finding.Finding{edit.Note(at.text.Node, finding.Passwords, finding.FirstSight, waitsForRender)}
+	res.findings = []finding.Finding{at.text.Node.Remark(finding.Passwords, finding.FirstSight, waitsForRender)}
 	return res
 }
 
@@ -32,7 +32,7 @@ func (st *settler) ruleWaits(node *diff.Node) bool {
 	for !node.EndsRulePath {
 		node = node.Parent
 	}
-	return st.edits.Judge(node, edit.FieldChange(node)).Outcome.Waits()
+	return st.judgeAt(node, node.RuleChange()).Outcome.Waits()
 }
 
 // waitWhole keeps the other values of a Secret until its first sight is settled, so that a
@@ -50,9 +50,8 @@ func (st *settler) waitWhole() {
 		for _, node := range data.Children {
 			live := value.Text(st.edits.Live(node))
 			if result := st.edits.Result(node); live != "" && result != nil && result.GetStringValue() != live && st.edits.Changes(node) {
-				why := edit.Note(node, finding.Passwords, finding.FirstSight, "it changes with the rest of its Secret, on the next render")
-				st.edits.Add(edit.Edit{Action: edit.Keep, Node: node, Findings: []finding.Finding{why}})
-				st.edits.Pin(node.Resource, false)
+				why := node.Remark(finding.Passwords, finding.FirstSight, "it changes with the rest of its Secret, on the next render")
+				st.edits.Add(edit.Edit{Action: edit.Keep, Node: node, Findings: []finding.Finding{why}, DependsOnLive: true})
 			}
 		}
 	}

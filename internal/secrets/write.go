@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
@@ -24,8 +25,7 @@ type result struct {
 	findings  []finding.Finding
 }
 
-// write decides on each site of a secret, and pins each resource that gets a live
-// value or a rotation: a stale observation must never bring an old password back.
+// write decides on each site of a secret.
 func (st *settler) write(s *secret) {
 	w := writer{settler: st, secret: s, learnt: map[string]bool{s.value: true}}
 	w.trusted = sync.OnceValue(func() bool {
@@ -48,8 +48,9 @@ func (st *settler) write(s *secret) {
 		}
 		res.fromEntry, res.rotated = s.entry != nil, s.rotates() && res.value == s.value && at.live.Value != "" && at.live.Value != s.value
 		st.results[at] = res
-		if res.reach != 0 || s.rotates() && s.changes() {
-			st.edits.Pin(at.text.Resource, s.entry != nil)
+		if res.reach == 0 && s.rotates() && s.changes() {
+			// The rendered value passes, but a stale call must not rotate a second time.
+			st.edits.Add(edit.Edit{Action: edit.Pass, Resource: at.text.Resource, DependsOnLive: true})
 		}
 	}
 	for _, h := range s.holders {
@@ -188,9 +189,9 @@ func (w writer) expand(at *site) result {
 	res := result{value: w.value, reach: edit.Placeholder}
 	switch {
 	case key && own == "":
-		res.findings = append(res.findings, edit.Note(at.text.Node, finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource.Key)))
+		res.findings = append(res.findings, at.text.Node.Remark(finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource.Key)))
 	case key && own != w.value:
-		res.findings = append(res.findings, edit.Note(at.text.Node, finding.Generate, finding.Applied, "rotated"))
+		res.findings = append(res.findings, at.text.Node.Remark(finding.Generate, finding.Applied, "rotated"))
 	case !key:
 		res.findings = exposed(at)
 	}
@@ -205,7 +206,7 @@ func exposed(at *site) []finding.Finding {
 	if at.text.InSecret || at.text.IsPassword {
 		return nil
 	}
-	return []finding.Finding{edit.Note(at.text.Node, finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
+	return []finding.Finding{at.text.Node.Remark(finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
 }
 
 func (s *secret) noun() string {
@@ -237,12 +238,16 @@ func (w writer) report(at *site, result string) []finding.Finding {
 	default:
 		why = w.advice()
 	}
-	return []finding.Finding{w.judge(at, policy.Change{Why: why, Live: structpb.NewStringValue(result)})}
+	return []finding.Finding{w.judge(at, policy.Change{WhyKept: why, Live: structpb.NewStringValue(result)})}
 }
 
 // judge applies the passwords policy to a site.
 func (st *settler) judge(at *site, c policy.Change) finding.Finding {
 	c.Guard, c.Policy, c.Secret, c.Routine = finding.Passwords, at.text.Resource.Passwords, true, true
 	c.Rendered, c.Effect = structpb.NewStringValue(at.Value), cmp.Or(c.Effect, "whoever uses the old password is locked out")
-	return st.edits.Judge(at.text.Node, c)
+	return st.judgeAt(at.text.Node, c)
+}
+
+func (st *settler) judgeAt(node *diff.Node, c policy.Change) finding.Finding {
+	return st.policy.Judge(node.Complete(c, st.Index))
 }

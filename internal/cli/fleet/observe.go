@@ -32,7 +32,7 @@ func (w *xrPlanner) cannotCheck(what string) { w.unchecked[what] = true }
 // observe reads what Crossplane reads before it runs a pipeline.
 func (w *xrPlanner) observe(ctx context.Context, xr resource.Object) error {
 	plan.NextGeneration(xr)
-	xr.RemoveAnnotation(meta.AnnotationKeyReconciliationPaused) // It gets the Composition when the pause ends.
+	xr = xr.WithoutAnnotation(meta.AnnotationKeyReconciliationPaused) // It gets the Composition when the pause ends.
 	w.xr = xr
 	for _, ref := range xr.ComposedRefs() {
 		o, err := w.cluster.Get(ctx, ref)

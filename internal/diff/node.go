@@ -10,7 +10,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -49,9 +48,6 @@ type Node struct {
 	underSecretsPath bool
 	// shapesDiffer is true if the sides have other shapes, or a live child is displaced.
 	shapesDiffer bool
-	// set is true once Set has given the place a result, and touched if it or one below it changes.
-	touched, set bool
-	result       *structpb.Value
 
 	key string
 	// index and liveIndex are positions in a list, or -1.
@@ -64,8 +60,6 @@ const (
 	// plain is a scalar or an object.
 	plain shape = iota
 	list
-	// listInLiveOrder is a list that is written in the order of the live one.
-	listInLiveOrder
 	secretData
 	connectionDetails
 )
@@ -79,19 +73,6 @@ func (n *Node) IsItem() bool { return n.index >= 0 || n.liveIndex >= 0 }
 // IsIndivisible reports whether the place can only be kept whole, because it has no parts
 // or because they do not pair.
 func (n *Node) IsIndivisible() bool { return len(n.Children) == 0 || n.shapesDiffer }
-
-// IsTokenField reports whether the place is a field that is named like a token or a key.
-func (n *Node) IsTokenField() bool { return !n.InMetadataOrStatus && scan.IsTokenName(n.Name) }
-
-// Hidden reports whether the place's values must not be printed.
-func (n *Node) Hidden() bool {
-	for ; n != nil; n = n.Parent {
-		if n.underSecretsPath || n.InSecret || scan.IsPasswordName(n.Name) || scan.IsPasswordFlag(n.Name) {
-			return true
-		}
-	}
-	return false
-}
 
 // Texts returns both sides as strings, which are empty if they are blank.
 func (n *Node) Texts() (rendered, live string) {

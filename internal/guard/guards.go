@@ -1,0 +1,44 @@
+// Package guard keeps what a resource is: its key, its existence, its external name,
+// its region, and the fields that the profile or a rule names. It also protects the XR,
+// and spots the risks that only a provider can remove.
+//
+// [Moved] binds keys and [WithoutMoves] helps to pair list items, before there is a diff. Every
+// other guard is a method of [Guards]: it reads the policy and the diff, and adds edits.
+package guard
+
+import (
+	"github.com/functionpreserve/function-preserve/internal/diff"
+	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
+)
+
+// Guards are those of one call.
+type Guards struct {
+	policy  *policy.Policy
+	diff    *diff.Diff
+	secrets diff.KnownSecrets
+	edits   *edit.List
+
+	// halfMoves has the parts of each move that is allowed only in part.
+	halfMoves map[finding.Site]bool
+}
+
+// New returns the guards. For them, the entries of half a move do not count.
+func New(pol *policy.Policy, d *diff.Diff, secrets diff.KnownSecrets, edits *edit.List) *Guards {
+	g := &Guards{policy: pol, diff: d, secrets: secrets, edits: edits}
+	g.halfMoves = g.findHalfMoves()
+	g.policy = pol.Suspending(g.halfMoves)
+	return g
+}
+
+// judge returns what becomes of a change at a node. It adds nothing to the edits.
+func (g *Guards) judge(node *diff.Node, change policy.Change) finding.Finding {
+	return g.policy.Judge(node.Complete(change, g.secrets))
+}
+
+// guard judges a change and reports it. If the live value must stay, it adds the edit that
+// keeps it, and returns true.
+func (g *Guards) guard(change policy.Change, keep edit.Edit) bool {
+	return g.edits.AddIfKept(g.judge(keep.Node, change), keep)
+}

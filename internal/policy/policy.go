@@ -1,0 +1,84 @@
+// Package policy is what people have asked for: the step's rules, the entries that approve a
+// change, and the built-in lists of kinds and fields.
+//
+// [Policy.Judge] is the one function that says what becomes of a change. The package knows
+// nothing of resources beyond their names, kinds and labels.
+package policy
+
+import (
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/limits"
+)
+
+// A Policy is the step's input and the XR's approvals, for one call. It never changes.
+type Policy struct {
+	// Input is valid, and has its defaults.
+	Input *v1beta1.Input
+	Rules Rules
+
+	// inInput and inAnnotation are the allow entries.
+	inInput, inAnnotation []Entry
+	annotationError       error
+	// suspended has the sites whose entries do not count yet.
+	suspended map[finding.Site]bool
+
+	call *limits.Call
+}
+
+// New returns the policy of a step's input, which may be nil, and the XR's allow annotation.
+func New(input *structpb.Struct, annotation string, call *limits.Call) (*Policy, error) {
+	if proto.Size(input) > limits.InputBytes {
+		return nil, tooLong("the input")
+	}
+	in, err := DecodeInput(input)
+	if err != nil {
+		return nil, errors.Wrap(err, "invalid input")
+	}
+	if len(annotation) > limits.InputBytes {
+		return nil, tooLong("the annotation " + AllowAnnotation)
+	}
+
+	p := &Policy{Input: in, Rules: NewRules(in.Rules), call: call}
+	for _, text := range in.Allow {
+		entries, _ := ParseEntries(text) // Validation has parsed it before.
+		p.inInput = append(p.inInput, entries...)
+	}
+	// A tenant writes the annotation, so a mistake in it must not stop the pipeline.
+	p.inAnnotation, p.annotationError = ParseEntries(annotation)
+	return p, nil
+}
+
+func tooLong(what string) error {
+	return errors.Errorf("%s is longer than %d MiB", what, limits.InputBytes>>20)
+}
+
+// Audit reports whether the guards only report.
+func (p *Policy) Audit() bool { return p.Input.Mode == v1beta1.ModeAudit }
+
+// Strict reports whether the input has that profile.
+func (p *Policy) Strict() bool { return p.Input.Profile == v1beta1.ProfileStrict }
+
+// Findings says that the XR's allow annotation is malformed, if it is.
+func (p *Policy) Findings() []finding.Finding {
+	if p.annotationError == nil {
+		return nil
+	}
+	return []finding.Finding{{
+		Resource: finding.Composite,
+		Guard:    finding.Approval,
+		Outcome:  finding.Invalid,
+		Note:     "the annotation " + AllowAnnotation + " is malformed and allows nothing: " + p.annotationError.Error(),
+	}}
+}
+
+// Suspending returns a copy of the policy in which the entries for some sites do not count yet.
+func (p *Policy) Suspending(sites map[finding.Site]bool) *Policy {
+	copied := *p
+	copied.suspended = sites
+	return &copied
+}
