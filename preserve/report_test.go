@@ -119,6 +119,37 @@ func TestAuditRemembers(t *testing.T) {
 	}
 }
 
+// The guard is a label of the metric, by which an alert may be routed.
+func TestRememberedLineKeepsItsGuard(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		f.Input = maps.Collect(maps.All(f.Input))
+		f.Input["mode"], f.Input["profile"] = "Audit", "Strict"
+		first := call(t, b.request(f))
+		guards := map[string]Guard{}
+		for _, found := range first.findings {
+			if found.Outcome == WouldHold {
+				guards[found.Allow] = found.Guard
+			}
+		}
+		f.XR = maps.Collect(maps.All(f.XR))
+		f.XR["status.conditions"] = first.asStatus()
+		for _, found := range call(t, b.request(f)).findings {
+			if want, ok := guards[found.Allow]; ok && found.Outcome == WouldHold && found.Guard != want {
+				t.Errorf("want the guard %s, got %+v", want, found)
+			}
+		}
+	})
+}
+
+// asStatus returns the conditions as the XR has them afterwards.
+func (a answer) asStatus() (conditions []any) {
+	for _, c := range a.GetConditions() {
+		conditions = append(conditions, object{"type": c.GetType(), "reason": c.GetReason(), "message": c.GetMessage()})
+	}
+	return conditions
+}
+
 // Adoption holds changes under Audit too, and the condition then has its reason.
 func TestAuditRemembersWhileAnAdoptionIsHeld(t *testing.T) {
 	b, f := newBuilder(t), fixtures(t)["adopt/AdoptedImportStaysAnImportUnderAudit"]

@@ -110,9 +110,9 @@ func publicFindings(findings []finding.Finding) []Finding {
 			Guard:    Guard(f.Guard),
 			Outcome:  Outcome(f.Outcome),
 			Path:     f.Path,
-			Rendered: f.Rendered,
-			Live:     f.Live,
-			Note:     f.Note,
+			Rendered: f.Rendered.String(),
+			Live:     f.Live.String(),
+			Note:     f.Explanation(),
 			Allow:    f.Allow,
 		}
 	}

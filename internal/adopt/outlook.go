@@ -2,10 +2,10 @@ package adopt
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -35,18 +35,20 @@ func (a *adopter) reportOutlook() {
 	}
 }
 
-const goAhead = "%s has adopted everything, so %s may be deleted"
-
 // hasHandedOverTo reports whether a nested XR says that it may be deleted. The reason alone
 // may be left from a hand-over in which it was the new XR.
 func (m member) hasHandedOverTo(newXR resource.Ref) bool {
-	safe := m.Condition(report.ResourcesSafe)
-	return named(m.Object, resource.AnnotationHandOverTo) == newXR.String() &&
-		safe.Reason == report.ReasonHandedOver && strings.Contains(safe.Message, fmt.Sprintf(goAhead, newXR, m.Ref()))
+	safe := m.Condition(finding.ResourcesSafe)
+	if named(m.Object, resource.AnnotationHandOverTo) != newXR.String() || safe.Reason != finding.ReasonHandedOver {
+		return false
+	}
+	return slices.ContainsFunc(finding.Lines(safe.Message), func(line finding.Line) bool {
+		return line.SaysMayBeDeleted(m.Ref().String(), newXR.String())
+	})
 }
 
 func (a *adopter) reportOutlookOf(old, newXR resource.Ref, o outlook) {
-	f := note(resource.CompositeKey, finding.Applied, goAhead, newXR, old)
+	f := note(resource.CompositeKey, finding.Applied, "%s", finding.MayBeDeleted(old.String(), newXR.String()))
 	switch {
 	case !o.agreed:
 		f.Note = fmt.Sprintf("do not delete %s yet. First %s needs the annotation %s: %[1]s", old, newXR, resource.AnnotationAdoptFrom)

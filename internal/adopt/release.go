@@ -163,7 +163,7 @@ func (a *adopter) mayGo(r *resource.Resource, m member) bool {
 		return true
 	}
 	f := note(r.Key, finding.Held, "the render drops it, but it stays, because deleting it would lose %s", list(lost))
-	f.Allow = policy.EntryFor(r.Key, policy.TargetDelete, "")
+	f.Allow = policy.EntryFor(r.Key, policy.TargetDelete, "").String()
 	a.edits.Report(f)
 	return false
 }

@@ -45,6 +45,6 @@ func (n *Node) IsPasswordOrToken(text string) bool { return n.IsPassword || scan
 
 // wouldShowSecret reports whether a finding that quoted a value would print a secret.
 func (n *Node) wouldShowSecret(v *structpb.Value, known KnownSecrets) bool {
-	text := finding.Printed(v)
+	text := finding.Describe(v, false).Text
 	return scan.IsToken(n.Name, text) || known.ContainsSecret(text)
 }

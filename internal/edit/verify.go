@@ -130,7 +130,7 @@ func (e *Edit) quotesSecret(f finding.Finding) bool {
 			return true
 		}
 	}
-	quotes := finding.Spelled(f.Live) || finding.Spelled(f.Rendered)
+	quotes := f.Live.IsLiteral() || f.Rendered.IsLiteral()
 	return quotes && e.Node.Hidden()
 }
 

@@ -69,7 +69,7 @@ func TestVerifyChecksEachEdit(t *testing.T) {
 		"SuppliesOverARender":  {Edit{Action: supply, Resource: tree.Resource}, live},
 		"NamesALiveObject":     {Edit{Action: name, Resource: tree.Resource}, live},
 		"OffersASecretName":    {Edit{Node: at("pwd").Children[0], Findings: []finding.Finding{{Allow: "r:spec.pwd[key=pw-live]="}}}, "would print a secret"},
-		"Quotes":               {Edit{Node: at("password"), Findings: []finding.Finding{{Live: "pw-live"}}}, "would print a secret"},
+		"Quotes":               {Edit{Node: at("password"), Findings: []finding.Finding{{Live: finding.Describe(at("password").Live, false)}}}, "would print a secret"},
 	} {
 		edits := NewList(d.Set)
 		edits.Add(tc.edit)

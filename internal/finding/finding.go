@@ -1,105 +1,49 @@
+// Package finding is what the function has to say. Conditions, events, metrics and the plan
+// are all made from the findings of a call.
+//
+// Code reads a finding's fields, and never the words of its note. What a later call must read
+// back from a condition is a [Line].
 package finding
 
 import (
 	"cmp"
 	"slices"
-	"strings"
 )
 
 // Composite is what rules and findings call the XR.
 const Composite = "composite"
 
-// A Guard is the stage that made a finding. Its values are metric labels.
-type Guard string
-
-// The guards.
-const (
-	Approval     Guard = "approval"
-	Moved        Guard = "moved"
-	Adoption     Guard = "adoption"
-	Generate     Guard = "generate"
-	Deletion     Guard = "deletion"
-	ExternalName Guard = "external_name"
-	Region       Guard = "region"
-	Fields       Guard = "fields"
-	Profile      Guard = "profile"
-	Passwords    Guard = "passwords"
-	Provider     Guard = "provider"
-)
-
-// Guards lists every guard.
-var Guards = []Guard{Approval, Moved, Adoption, Generate, Deletion, ExternalName, Region, Fields, Profile, Passwords, Provider}
-
-// An Outcome is what became of a change. Its values are metric labels.
-type Outcome string
-
-// The outcomes.
-const (
-	// Invalid is an annotation that has no effect because it is wrong.
-	Invalid Outcome = "invalid"
-	// Rejected stops the pipeline.
-	Rejected Outcome = "rejected"
-	// Held waits until a person allows or reverts the change.
-	Held Outcome = "held"
-	// WouldHold is Held or Rejected under Audit.
-	WouldHold Outcome = "would_hold"
-	// Risk is damage that the function sees and cannot prevent.
-	Risk Outcome = "risk"
-	// Warned passes, and is reported.
-	Warned Outcome = "warned"
-	// Allowed passes because of an allow entry.
-	Allowed Outcome = "allowed"
-	// Applied is a move, a step of an adoption, a new password, a rotation, a renewal or a Usage.
-	Applied Outcome = "applied"
-	// FirstSight is a new value that waits for the next render to repeat it.
-	FirstSight Outcome = "first_sight"
-	// Filled is a blank that got the live value.
-	Filled Outcome = "filled"
-	// Kept is a different value that was replaced, and needs nobody.
-	Kept Outcome = "kept"
-	// WouldKeep is Filled or Kept under Audit.
-	WouldKeep Outcome = "would_keep"
-	// Passed is a change that no condition mentions.
-	Passed Outcome = "passed"
-)
-
-// Outcomes lists every outcome, the most urgent first.
-var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Risk, Warned, Allowed, Applied, FirstSight, Filled, Kept, WouldKeep, Passed}
-
-// Words returns the outcome as a message spells it.
-func (o Outcome) Words() string { return strings.ReplaceAll(string(o), "_", " ") }
-
-// Waits reports whether a person must act.
-func (o Outcome) Waits() bool { return o == Rejected || o == Held || o == WouldHold }
-
-// Keeps reports whether the live value stays.
-func (o Outcome) Keeps() bool { return o == FirstSight || o == Filled || o == Kept || o.Waits() }
-
-// A Finding is one decision. All of it is safe to print.
+// A Finding is one decision. All of it is safe to print. Its JSON is how a wrapped function
+// tells the step of it, as docs/stored-formats.md describes.
 type Finding struct {
 	Resource string  `json:"resource"`
 	Guard    Guard   `json:"guard"`
 	Outcome  Outcome `json:"outcome"`
 	// Path is empty if the finding is about the whole resource.
 	Path string `json:"path,omitempty"`
-	// Rendered and Live are a scalar, or a description in angle brackets.
-	Rendered string `json:"rendered,omitempty"`
-	Live     string `json:"live,omitempty"`
-	// Note explains the finding, or says what the change does if it passes.
+	// For a deletion, Rendered and Live are kinds.
+	Rendered Value `json:"rendered,omitzero"`
+	Live     Value `json:"live,omitzero"`
+
+	// Note explains the finding, or says what the change does if it passes. Print [Finding.Explanation].
 	Note string `json:"note,omitempty"`
-	// Allow is the entry that lets the change through.
-	Allow string `json:"allow,omitempty"`
+	// Deletes is true of a drop that deletes something. Note then has only what there is to add.
+	Deletes bool `json:"deletes,omitempty"`
+
+	// Allow is the entry that lets the change through. AllowAll is that with * for the resource,
+	// if it may be offered for all the resources that have the same change.
+	Allow    string `json:"allow,omitempty"`
+	AllowAll string `json:"allowAll,omitempty"`
 
 	// WaitsWith is the resource whose deletion this one waits with.
-	WaitsWith string `json:"-"`
-	// Many is true if the entry, with * for the resource, may be offered for all such findings.
-	Many bool `json:"-"`
+	WaitsWith string `json:"waitsWith,omitempty"`
 	// Ordinary is true of a warning that is no reason for alarm.
-	Ordinary bool `json:"-"`
-	// Earlier is true of a change that Audit has let through. Its note is what was said then.
-	Earlier bool `json:"-"`
+	Ordinary bool `json:"ordinary,omitempty"`
 	// HandedOver is true of the finding that an old XR may be deleted.
-	HandedOver bool `json:"-"`
+	HandedOver bool `json:"handedOver,omitempty"`
+	// Remembered is true of a change that Audit has let through in an earlier call. Resource
+	// has all the names of its line, and Note is that line.
+	Remembered bool `json:"-"`
 }
 
 // A Site is what a finding is about.
@@ -108,15 +52,26 @@ type Site struct{ Resource, Path string }
 // Site returns the finding's.
 func (f Finding) Site() Site { return Site{f.Resource, f.Path} }
 
-// Remark reports whether the finding is no change of a value, so that its note
-// says it all.
-func (f Finding) Remark() bool { return f.Live == "" && f.Outcome != Kept && f.Outcome != WouldKeep }
+// Explanation returns the note as people read it.
+func (f Finding) Explanation() string {
+	if f.Deletes {
+		return "the resource is deleted" + f.Note
+	}
+	return f.Note
+}
 
-// Deleted starts the note of a drop that deletes something.
-const Deleted = "the resource is deleted"
+// IsRemark reports whether the finding is no change of a value, so that its note says it all.
+func (f Finding) IsRemark() bool {
+	return f.Live == Value{} && f.Outcome != Kept && f.Outcome != WouldKeep
+}
 
-// Drop reports whether the finding is of a resource that the render leaves out.
-func (f Finding) Drop() bool { return f.Guard == Deletion && f.Rendered == Blank }
+// IsDrop reports whether the finding is of a resource that the render leaves out.
+func (f Finding) IsDrop() bool { return f.Guard == Deletion && f.Rendered.Form == Blank }
+
+// Any reports whether one of the findings has an outcome.
+func Any(findings []Finding, outcome Outcome) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Outcome == outcome })
+}
 
 // Waiting reports whether a person must act on any of the findings.
 func Waiting(findings []Finding) bool {

@@ -16,7 +16,7 @@ func deletion(set *resource.Set, r *resource.Resource) policy.Change {
 	o := r.Existing()
 	change := policy.Change{
 		Guard: finding.Deletion, Resource: r.Key, Policy: r.Deletion, Target: policy.TargetDelete,
-		Live: structpb.NewStringValue(describe(o)), Effect: finding.Deleted,
+		Live: structpb.NewStringValue(describe(o)),
 	}
 	switch inside := dataInside(o); {
 	case r.OnlyGeneratedKeysStay:
@@ -30,7 +30,9 @@ func deletion(set *resource.Set, r *resource.Resource) policy.Change {
 	case o.IsManagedResource() && o.Orphans():
 		change.Effect = "the resource is left behind, and no longer managed"
 	case inside != "":
-		change.Effect += " with its " + inside
+		change.Deletes, change.Effect = true, " with its "+inside
+	default:
+		change.Deletes = true
 	}
 	return change
 }

@@ -24,7 +24,7 @@ func (g *Guards) Protect() {
 	if setting == "" {
 		return
 	}
-	entry := policy.EntryFor(resource.CompositeKey, policy.TargetDelete, "")
+	entry := policy.EntryFor(resource.CompositeKey, policy.TargetDelete, "").String()
 	where := "the annotation " + policy.AllowAnnotation
 	if setting == v1beta1.PolicyReject {
 		where = "allow in the step's input"

@@ -46,7 +46,7 @@ func allowsValue(e Entry, c *Change, printed bool) bool {
 // AllowsDeletionByName reports whether an entry allows a deletion under some policy, and names
 // its resource without a glob.
 func (p *Policy) AllowsDeletionByName(resource string, under v1beta1.Policy) bool {
-	exact := Entry{Resource: EscapeGlob(resource), Target: TargetDelete}
+	exact := EntryFor(resource, TargetDelete, "")
 	return p.hasEntry(under, func(e Entry) bool { return e == exact })
 }
 

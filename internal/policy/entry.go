@@ -93,9 +93,15 @@ func EscapeGlob(resource string) string { return escaper.Replace(resource) }
 // UnescapeGlob returns the name that Escape was given.
 func UnescapeGlob(glob string) string { return escapedCharacter.ReplaceAllString(glob, "$1") }
 
-// EntryFor returns the text of the entry that permits one outcome on one resource.
-func EntryFor(resource, target, newValue string) string {
-	return Entry{EscapeGlob(resource), target, newValue}.String()
+// EntryFor returns the entry that permits one outcome on one resource.
+func EntryFor(resource, target, newValue string) Entry {
+	return Entry{EscapeGlob(resource), target, newValue}
+}
+
+// ForAll returns the entry with * for the resource.
+func (e Entry) ForAll() Entry {
+	e.Resource = "*"
+	return e
 }
 
 // String returns the text that Parse reads as the entry.

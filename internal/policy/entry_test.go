@@ -58,7 +58,7 @@ func FuzzParseEntries(f *testing.F) {
 		if resource == "" || !utf8.ValidString(resource) || strings.Contains(resource, "\n") || strings.TrimSpace(resource) != resource {
 			return
 		}
-		offered := EntryFor(resource, TargetRegion, text)
+		offered := EntryFor(resource, TargetRegion, text).String()
 		got, err := ParseEntries(offered)
 		if err != nil || len(got) != 1 || got[0].Value != text || !matchGlob(limits.NewCall(t.Context()), got[0].Resource, resource) {
 			t.Errorf("%s reads back as %q, %v", offered, got, err)

@@ -40,7 +40,8 @@ type Change struct {
 	// Harmless is a different value that passes under every policy.
 	Harmless bool
 
-	// WaitsWith and Ordinary are those of the finding.
+	// Deletes, WaitsWith and Ordinary are those of the finding.
+	Deletes   bool
 	WaitsWith string
 	Ordinary  bool
 }
@@ -61,6 +62,7 @@ func (p *Policy) Judge(c Change) finding.Finding {
 		Rendered:  finding.Describe(c.Rendered, c.Secret),
 		Live:      finding.Describe(c.Live, c.Secret),
 		Note:      c.Effect,
+		Deletes:   c.Deletes,
 		WaitsWith: c.WaitsWith,
 		Ordinary:  c.Ordinary,
 	}
@@ -68,8 +70,7 @@ func (p *Policy) Judge(c Change) finding.Finding {
 		return f
 	}
 
-	printed := finding.Spelled(f.Rendered)
-	if p.allows(&c, printed) {
+	if p.allows(&c, f.Rendered.IsLiteral()) {
 		if !p.suspended[f.Site()] || !f.Outcome.Keeps() {
 			f.Outcome = finding.Allowed
 			return f
@@ -135,12 +136,15 @@ func waitingOutcome(c *Change, waits finding.Outcome) finding.Outcome {
 func offerEntry(f *finding.Finding, c *Change) {
 	to := AnyValue
 	switch {
-	case c.isBlank():
+	case c.isDeletion(), c.isBlank():
 		to = ""
-	case finding.Spelled(f.Rendered):
-		to = f.Rendered
+	case f.Rendered.IsLiteral():
+		to = f.Rendered.Text
 	}
-	f.Allow = EntryFor(c.Resource, cmp.Or(c.Target, f.Path), to)
+	entry := EntryFor(c.Resource, cmp.Or(c.Target, f.Path), to)
+	f.Allow = entry.String()
 	// No two resources share a name, and * for a deletion or a value would allow too much.
-	f.Many = !c.isDeletion() && c.Guard != finding.ExternalName && (finding.Spelled(f.Rendered) || c.isBlank())
+	if c.Guard != finding.ExternalName && !c.isDeletion() && to != AnyValue {
+		f.AllowAll = entry.ForAll().String()
+	}
 }

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -15,6 +16,16 @@ type Profile struct {
 	MayHoldData Kinds          `json:"mayHoldData"`
 	// FewestDrops is the least that counts as most of an XR.
 	FewestDrops int `json:"fewestDrops"`
+}
+
+// Guards reports whether the profile has a field at a path, in any kind.
+func (p Profile) Guards(path string) bool {
+	for _, address := range p.Addresses {
+		if address.Path.String() == path {
+			return true
+		}
+	}
+	return slices.ContainsFunc(slices.Concat(p.Control, p.Catches), func(c SafetyCatch) bool { return c.Path.String() == path })
 }
 
 // A ProfileField is a field of some managed resources.

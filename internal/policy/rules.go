@@ -37,6 +37,13 @@ func (s *Settings) IsSecret(p value.Path) bool {
 	return slices.ContainsFunc(s.Secrets, func(pattern value.Path) bool { return value.Covers(pattern, p) })
 }
 
+// HasFieldRule reports whether a fields rule covers p, or a part of it.
+func (s *Settings) HasFieldRule(p value.Path) bool {
+	return len(p) > 0 && slices.ContainsFunc(s.Fields, func(rule FieldRule) bool {
+		return value.Covers(value.FoldStringData(rule.Path[:min(len(rule.Path), len(p))]), p)
+	})
+}
+
 // FreezesGenerated reports whether tokens, keys and certificates are frozen.
 func (s *Settings) FreezesGenerated() bool {
 	return s.Passwords == v1beta1.PolicyHold && s.Generated == v1beta1.PolicyHold

@@ -1,9 +1,10 @@
 package report
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
@@ -13,71 +14,95 @@ import (
 // Remembered returns the changes that Audit has let through, and that no entry allows since. They
 // are live by now, so all that is left of them is their lines in the XR's condition.
 func Remembered(pol *policy.Policy, set *resource.Set) (findings []finding.Finding) {
-	accepted := set.XR.Live.Condition(ChangesAccepted)
+	accepted := set.XR.Live.Condition(finding.ChangesAccepted)
 	// Adoption holds changes under Audit too, and its reason comes first.
-	if accepted.Reason != reasonWouldHold && accepted.Reason != reasonHeld || len(accepted.Message) > 2*maxMessage {
+	if accepted.Reason != finding.ReasonWouldHold && accepted.Reason != finding.ReasonHeld {
 		return nil
 	}
-	for text := range strings.SplitSeq(accepted.Message, "\n") {
-		head, _, wouldHold := strings.Cut(text, ": "+finding.WouldHold.Words()+": ")
-		at := strings.LastIndex(text, "."+offering)
-		if !wouldHold || at < 0 {
+	for _, line := range finding.Lines(accepted.Message) {
+		site, wouldHold := line.WouldHold()
+		entries, _ := policy.ParseEntries(line.Entry()) // A line that was cut short is forgotten.
+		if !wouldHold || len(entries) != 1 {
 			continue
 		}
-		offered := text[at+len("."+offering):]
-		entries, err := policy.ParseEntries(offered)
-		names, path, _ := strings.Cut(head, ": ")
-		if err != nil || len(entries) != 1 || allowed(entries[0], names, pol) {
+		entry := entries[0]
+		names := namesOf(site, entry)
+		if !slices.ContainsFunc(names, func(name string) bool { return !pol.Covers(entry, name) }) {
 			continue
 		}
-		guard := map[string]finding.Guard{policy.TargetDelete: finding.Deletion, policy.TargetRegion: finding.Region, policy.TargetExternalName: finding.ExternalName}[entries[0].Target]
-		findings = append(findings, finding.Finding{Resource: names, Path: path, Guard: cmp.Or(guard, finding.Fields), Outcome: finding.WouldHold, Note: text, Allow: offered, Earlier: true})
+		findings = append(findings, finding.Finding{
+			Resource:   site.Resource,
+			Guard:      guardOf(entry, site.Path, set.Get(names[0])),
+			Outcome:    finding.WouldHold,
+			Path:       site.Path,
+			Note:       string(line),
+			Allow:      line.Entry(),
+			AllowAll:   entry.ForAll().String(),
+			Remembered: true,
+		})
 	}
 	return findings
 }
 
-// allowed reports whether a line's entry is allowed, or if it is for all, one for each of its resources.
-func allowed(offered policy.Entry, names string, pol *policy.Policy) bool {
-	resources := []string{policy.UnescapeGlob(offered.Resource)}
-	if offered.Resource == "*" {
-		resources = strings.Split(names, ", ")
+// namesOf returns the resources that a line's entry is for.
+func namesOf(site finding.Site, entry policy.Entry) []string {
+	if entry == entry.ForAll() {
+		return strings.Split(site.Resource, finding.NameSeparator)
 	}
-	return !slices.ContainsFunc(resources, func(name string) bool { return !pol.Covers(offered, name) })
+	return []string{policy.UnescapeGlob(entry.Resource)}
 }
 
-// withoutRepeats drops each change of a place that has an earlier line. The first line stands,
+// guardOf returns the guard that has offered an entry. A line does not name it, but each field has
+// only one: that of a rule, or else the profile, or else the passwords, which hold only a removal.
+// The resource is nil if it has gone since.
+func guardOf(entry policy.Entry, path string, r *resource.Resource) finding.Guard {
+	parsed, _ := fieldpath.Parse(path) // One that cannot be read matches nothing.
+	switch {
+	case entry.Target == policy.TargetDelete:
+		return finding.Deletion
+	case entry.Target == policy.TargetRegion:
+		return finding.Region
+	case entry.Target == policy.TargetExternalName:
+		return finding.ExternalName
+	case r != nil && r.HasFieldRule(parsed):
+		return finding.Fields
+	case policy.Strict.Guards(path):
+		return finding.Profile
+	case entry.Value == "":
+		return finding.Passwords
+	}
+	return finding.Fields
+}
+
+// withoutRepeats drops each change of a site that has a remembered line. The first line stands,
 // so that neither a lagging cache nor a random value changes the message again.
 func withoutRepeats(findings []finding.Finding) []finding.Finding {
-	listed := map[string]bool{}
+	sites, entries := map[finding.Site]bool{}, map[string]bool{}
 	for _, f := range findings {
-		if f.Earlier {
-			listed[f.Allow] = true // A long line does not have all its names.
-			for f.Resource = range strings.SplitSeq(f.Resource, ", ") {
-				listed[place(f)] = true
-			}
+		if !f.Remembered {
+			continue
+		}
+		entries[f.Allow] = true // A long line does not have all its names.
+		for name := range strings.SplitSeq(f.Resource, finding.NameSeparator) {
+			sites[finding.Site{Resource: name, Path: f.Path}] = true
 		}
 	}
-	if len(listed) == 0 {
+	if len(sites) == 0 {
 		return findings
 	}
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool {
-		return f.Outcome == finding.WouldHold && !f.Earlier && (listed[place(f)] || listed[forAll(f)] || listed[f.WaitsWith+": "])
+	return only(findings, func(f finding.Finding) bool {
+		listed := sites[f.Site()] || entries[f.AllowAll] || sites[finding.Site{Resource: f.WaitsWith}]
+		return !listed || f.Remembered || f.Outcome != finding.WouldHold
 	})
 }
 
 // HasNews reports whether there is a finding that the next call may no longer make.
 func HasNews(findings []finding.Finding) bool {
 	return slices.ContainsFunc(withoutRepeats(findings), func(f finding.Finding) bool {
-		return !f.Earlier && (f.Outcome == finding.WouldHold || f.Guard == finding.Deletion && !f.Remark())
+		if f.Remembered {
+			return false
+		}
+		isDeletion := f.Guard == finding.Deletion && !f.IsRemark()
+		return isDeletion || f.Outcome == finding.WouldHold
 	})
-}
-
-// withEarlier puts the earlier lines before the new ones of their urgency, in the order that
-// they had, so that a full message stays as it is.
-func withEarlier(lines, earlier []finding.Finding) []finding.Finding {
-	at := 0
-	for at < len(lines) && (lines[at].Outcome == finding.Invalid || lines[at].Outcome == finding.Held) {
-		at++
-	}
-	return slices.Insert(lines, at, earlier...)
 }

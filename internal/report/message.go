@@ -2,99 +2,87 @@ package report
 
 import (
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 )
 
-const (
-	// maxMessage leaves room below 4 KiB for the count of what was left out.
-	maxMessage = 4000
-	maxLine    = 2000
-)
+const maxLine = 2000
 
 // message lists as many findings as fit, those of one change on one line.
 func message(heading string, findings []finding.Finding, before history) string {
-	findings = merge(findings, before)
+	all := groups(findings, before)
 	var b strings.Builder
 	b.WriteString(heading)
-	for i, f := range findings {
+	for i, g := range all {
 		if b.Len() > 0 {
 			b.WriteByte('\n')
 		}
-		next := clip(before.line(f, maxMessage-b.Len()), maxLine)
-		if b.Len()+len(next) > maxMessage {
-			fmt.Fprintf(&b, "... and %d more left out.", len(findings)-i)
+		room := finding.MaxMessage - b.Len()
+		line := g.line()
+		if mark, unsteady := before.markOf(g); unsteady {
+			line = g.unsteadyLine(mark, room)
+		}
+		line = clip(line, maxLine)
+		if len(line) > room {
+			fmt.Fprintf(&b, "... and %d more left out.", len(all)-i)
 			break
 		}
-		b.WriteString(next)
+		b.WriteString(line)
 	}
 	return b.String()
 }
 
-func place(f finding.Finding) string {
-	if f.Path == "" {
-		return f.Resource + ": "
-	}
-	return f.Resource + ": " + f.Path + ": "
-}
-
 // Line returns what a condition says of a finding that has a line to itself.
-func Line(f finding.Finding) string { return line(join([]finding.Finding{f})) }
+func Line(f finding.Finding) string { return groupOf(f).line() }
 
-func line(f finding.Finding) string {
-	if f.Earlier {
-		return f.Note
+// line has the format of a finding.Line.
+func (g group) line() string {
+	if g.Remembered {
+		return g.Note
 	}
-	text := place(f)
-	if f.Remark() {
-		return text + f.Note + "." + offer(f)
-	}
-	switch f.Outcome {
-	case finding.Filled:
-		return text + "filled with " + quote(f.Live) + aside(f.Note)
-	case finding.Kept:
-		return text + "kept the live value" + aside(f.Note) + offer(f)
-	case finding.WouldKeep:
-		return text + "Enforce would keep the live value" + aside(f.Note) + offer(f)
-	default:
-	}
-
-	change := fmt.Sprintf("live %s, rendered %s", quote(f.Live), quote(f.Rendered))
-	if f.Drop() {
-		change = "the render drops " + f.Live
-	}
-	if !f.Ordinary || f.Outcome != finding.Warned {
-		text += f.Outcome.Words() + ": "
-	}
-	if f.Outcome == finding.Held || f.Outcome == finding.Rejected {
-		return text + change + ". If allowed, " + f.Note + "." + offer(f)
-	}
-	return text + change + ", so " + f.Note + "." + offer(f)
+	return g.site().Prefix() + g.sentence() + "." + finding.Offer(g.entry())
 }
 
-const offering = " Allow with "
-
-func offer(f finding.Finding) string {
-	if f.Allow == "" {
-		return ""
+func (g group) sentence() string {
+	note := g.Explanation()
+	if g.followers != nil {
+		note += ". The same goes for what waits with it: " + list(g.followers)
 	}
-	return offering + f.Allow
+	switch {
+	case g.IsRemark():
+		return note
+	case g.Outcome == finding.Filled:
+		return "filled with " + g.Live.Quoted() + aside(note)
+	case g.Outcome == finding.Kept:
+		return "kept the live value" + aside(note)
+	case g.Outcome == finding.WouldKeep:
+		return "Enforce would keep the live value" + aside(note)
+	case g.Outcome == finding.Held || g.Outcome == finding.Rejected:
+		return g.Outcome.Label() + g.change() + ". If allowed, " + note
+	case g.Outcome == finding.Warned && g.Ordinary:
+		return g.change() + ", so " + note
+	}
+	return g.Outcome.Label() + g.change() + ", so " + note
+}
+
+func (g group) change() string {
+	switch {
+	case !g.IsDrop():
+		return "live " + g.Live.Quoted() + ", rendered " + g.Rendered.Quoted()
+	case len(g.names) == 1:
+		return "the render drops this " + g.Live.String()
+	}
+	kinds := slices.Compact(slices.Sorted(slices.Values(g.kinds)))
+	return "the render drops each of these (" + list(kinds) + ")"
 }
 
 func aside(note string) string {
 	if note == "" {
-		return "."
+		return ""
 	}
-	return " (" + note + ")."
-}
-
-func quote(v string) string {
-	if strings.HasPrefix(v, "<") {
-		return v
-	}
-	return strconv.Quote(v)
+	return " (" + note + ")"
 }
 
 // clip shortens s to valid UTF-8 of at most n bytes.

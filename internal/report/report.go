@@ -1,4 +1,4 @@
-// Package report turns findings into conditions and results.
+// Package report turns findings into the two conditions and their events.
 package report
 
 import (
@@ -13,115 +13,133 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// Condition types and reasons.
-const (
-	ChangesAccepted = "ChangesAccepted"
-	reasonAccepted  = "Accepted"
-	reasonHeld      = "Held"
-	reasonRejected  = "Rejected"
-	reasonWouldHold = "WouldHold"
-
-	ResourcesSafe    = "ResourcesSafe"
-	reasonNoRiskSeen = "NoRiskSeen"
-	// ReasonHandedOver is NoRiskSeen, once the old XR of a hand-over may be deleted.
-	ReasonHandedOver = "HandedOver"
-	reasonAtRisk     = "AtRisk"
-	reasonNotChecked = "NotChecked"
-)
-
 // noTTL keeps passwords out of Crossplane's response cache on disk.
 const noTTL = 0
 
+const (
+	statusTrue    = fnv1.Status_STATUS_CONDITION_TRUE
+	statusFalse   = fnv1.Status_STATUS_CONDITION_FALSE
+	statusUnknown = fnv1.Status_STATUS_CONDITION_UNKNOWN
+
+	normal  = fnv1.Severity_SEVERITY_NORMAL
+	warning = fnv1.Severity_SEVERITY_WARNING
+	fatal   = fnv1.Severity_SEVERITY_FATAL
+)
+
+// A summary is a condition, and the severity of the event that announces it.
+type summary struct {
+	conditionType   string
+	status          fnv1.Status
+	reason, message string
+	severity        fnv1.Severity
+}
+
 // Response returns a response with the conditions, and a result for each one that has news for the XR.
 func Response(req *fnv1.RunFunctionRequest, findings []finding.Finding) *fnv1.RunFunctionResponse {
-	rsp, observed := response.To(req, noTTL), req.GetObserved()
-	risks := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Outcome != finding.Risk })
-	changes := slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Outcome == finding.Risk || f.Outcome == finding.Passed })
-	has := func(o finding.Outcome) bool {
-		return slices.ContainsFunc(changes, func(f finding.Finding) bool { return f.Outcome == o })
-	}
+	xr := resource.ObservedXR(req)
+	accepted, safe := changesAccepted(findings, historyOf(xr)), resourcesSafe(findings)
 
-	status, reason, severity, heading := fnv1.Status_STATUS_CONDITION_FALSE, reasonAccepted, fnv1.Severity_SEVERITY_WARNING, ""
-	switch {
-	case has(finding.Rejected):
-		reason, heading = reasonRejected, "Nothing is applied. Revert each rejected change, or add its entry to allow in the step's input."
-	case slices.ContainsFunc(changes, func(f finding.Finding) bool {
-		return f.Outcome == finding.Held && (f.Guard != finding.Adoption || f.Allow != "")
-	}):
-		reason, heading = reasonHeld, "Revert each held change, or add its entry to the annotation "+policy.AllowAnnotation+"."
-	case has(finding.Held) && !has(finding.WouldHold):
-		reason = reasonHeld // Each line says what to do.
-	case has(finding.WouldHold):
-		reason, heading = reasonWouldHold, "Audit mode: these changes were applied, but Enforce would stop them. Each stays listed until its entry is allowed."
-	default:
-		status = fnv1.Status_STATUS_CONDITION_TRUE
-		if !slices.ContainsFunc(changes, alarming) {
-			severity = fnv1.Severity_SEVERITY_NORMAL
+	rsp := response.To(req, noTTL)
+	rsp.Conditions = []*fnv1.Condition{accepted.condition(), safe.condition()}
+	// Crossplane drops the results that follow a Fatal one, so that comes last.
+	for _, s := range []summary{safe, accepted} {
+		// It also makes an event of every result, on every reconcile.
+		isNews := s.message != "" && s.message != xr.Condition(s.conditionType).Message
+		if isNews || s.severity == fatal {
+			rsp.Results = append(rsp.Results, s.result())
 		}
-	}
-	xr := resource.Object{Body: observed.GetComposite().GetResource()}
-	accepted := condition(ChangesAccepted, status, reason, message(heading, changes, historyOf(xr)))
-	safe, danger := safety(risks, changes)
-	rsp.Conditions = []*fnv1.Condition{accepted, safe}
-
-	// Every result becomes an event, on every reconcile.
-	announce := func(c *fnv1.Condition, severity fnv1.Severity) {
-		if c.GetMessage() != "" && c.GetMessage() != xr.Condition(c.GetType()).Message {
-			rsp.Results = append(rsp.Results, result(c, severity))
-		}
-	}
-	announce(safe, danger)
-	if reason == reasonRejected {
-		// Crossplane drops the results that follow a Fatal one.
-		rsp.Results = append(rsp.Results, result(accepted, fnv1.Severity_SEVERITY_FATAL))
-	} else {
-		announce(accepted, severity)
 	}
 	return rsp
 }
 
-func safety(risks, changes []finding.Finding) (*fnv1.Condition, fnv1.Severity) {
-	if len(risks) > 0 {
-		return condition(ResourcesSafe, fnv1.Status_STATUS_CONDITION_FALSE, reasonAtRisk, message("", risks, history{})), fnv1.Severity_SEVERITY_WARNING
+func changesAccepted(findings []finding.Finding, before history) summary {
+	changes := only(findings, func(f finding.Finding) bool { return f.Outcome != finding.Risk && f.Outcome != finding.Passed })
+
+	s := summary{conditionType: finding.ChangesAccepted, status: statusFalse, severity: warning}
+	heading := ""
+	switch {
+	case finding.Any(changes, finding.Rejected):
+		s.reason, s.severity = finding.ReasonRejected, fatal
+		heading = "Nothing is applied. Revert each rejected change, or add its entry to allow in the step's input."
+	case slices.ContainsFunc(changes, waitsForApproval):
+		s.reason = finding.ReasonHeld
+		heading = "Revert each held change, or add its entry to the annotation " + policy.AllowAnnotation + "."
+	case finding.Any(changes, finding.WouldHold):
+		s.reason = finding.ReasonWouldHold
+		heading = "Audit mode: these changes were applied, but Enforce would stop them. Each stays listed until its entry is allowed."
+	case finding.Any(changes, finding.Held):
+		s.reason = finding.ReasonHeld // An adoption waits, and each line says for what.
+	case slices.ContainsFunc(changes, isAlarming):
+		s.status, s.reason = statusTrue, finding.ReasonAccepted
+	default:
+		s.status, s.reason, s.severity = statusTrue, finding.ReasonAccepted, normal
 	}
-	reason, done := reasonNoRiskSeen, slices.DeleteFunc(slices.Clone(changes), func(f finding.Finding) bool { return !f.HandedOver })
-	if len(done) > 0 {
-		reason = ReasonHandedOver
-	}
-	return condition(ResourcesSafe, fnv1.Status_STATUS_CONDITION_TRUE, reason, message("", done, history{})), fnv1.Severity_SEVERITY_NORMAL
+	s.message = message(heading, changes, before)
+	return s
 }
 
-func alarming(f finding.Finding) bool {
-	return f.Outcome == finding.Invalid || f.Outcome == finding.Warned && !f.Ordinary
+func waitsForApproval(f finding.Finding) bool {
+	if f.Guard == finding.Adoption && f.Allow == "" {
+		return false
+	}
+	return f.Outcome == finding.Held
+}
+
+func isAlarming(f finding.Finding) bool {
+	if f.Outcome == finding.Warned {
+		return !f.Ordinary
+	}
+	return f.Outcome == finding.Invalid
+}
+
+func resourcesSafe(findings []finding.Finding) summary {
+	risks := only(findings, func(f finding.Finding) bool { return f.Outcome == finding.Risk })
+	handedOver := only(findings, func(f finding.Finding) bool { return f.HandedOver })
+	switch {
+	case len(risks) > 0:
+		return summary{finding.ResourcesSafe, statusFalse, finding.ReasonAtRisk, message("", risks, history{}), warning}
+	case len(handedOver) > 0:
+		return summary{finding.ResourcesSafe, statusTrue, finding.ReasonHandedOver, message("", handedOver, history{}), normal}
+	}
+	return summary{finding.ResourcesSafe, statusTrue, finding.ReasonNoRiskSeen, "", normal}
+}
+
+func only(findings []finding.Finding, wanted func(finding.Finding) bool) []finding.Finding {
+	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !wanted(f) })
 }
 
 // Failure returns the response that stops the pipeline because the function could not do its work.
 func Failure(req *fnv1.RunFunctionRequest, err error) *fnv1.RunFunctionResponse {
-	accepted := condition(ChangesAccepted, fnv1.Status_STATUS_CONDITION_FALSE, reasonRejected, clip(err.Error(), maxMessage))
+	accepted := summary{finding.ChangesAccepted, statusFalse, finding.ReasonRejected, clip(err.Error(), finding.MaxMessage), fatal}
+	safe := summary{conditionType: finding.ResourcesSafe, status: statusUnknown, reason: finding.ReasonNotChecked}
+
 	rsp := response.To(req, noTTL)
-	rsp.Conditions = []*fnv1.Condition{accepted, condition(ResourcesSafe, fnv1.Status_STATUS_CONDITION_UNKNOWN, reasonNotChecked, "")}
-	rsp.Results = []*fnv1.Result{result(accepted, fnv1.Severity_SEVERITY_FATAL)}
+	rsp.Conditions = []*fnv1.Condition{accepted.condition(), safe.condition()}
+	rsp.Results = []*fnv1.Result{accepted.result()}
 	return rsp
 }
 
 // FailureOf returns the error that [Failure] made a response of, and nil for any other response.
 func FailureOf(rsp *fnv1.RunFunctionResponse) error {
 	for _, c := range rsp.GetConditions() {
-		if c.GetType() == ResourcesSafe && c.GetReason() == reasonNotChecked {
+		if c.GetType() == finding.ResourcesSafe && c.GetReason() == finding.ReasonNotChecked {
 			return errors.New(rsp.GetResults()[0].GetMessage())
 		}
 	}
 	return nil
 }
 
-func condition(conditionType string, status fnv1.Status, reason, message string) *fnv1.Condition {
-	c := &fnv1.Condition{Type: conditionType, Status: status, Reason: reason, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
-	if message != "" {
-		c.Message = &message
+// IsFatal reports whether a result stops the pipeline.
+func IsFatal(r *fnv1.Result) bool { return r.GetSeverity() == fatal }
+
+func (s summary) condition() *fnv1.Condition {
+	c := &fnv1.Condition{Type: s.conditionType, Status: s.status, Reason: s.reason, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
+	if s.message != "" {
+		c.Message = &s.message
 	}
 	return c
 }
 
-func result(c *fnv1.Condition, severity fnv1.Severity) *fnv1.Result {
-	return &fnv1.Result{Severity: severity, Reason: new(c.GetReason()), Message: c.GetMessage(), Target: c.GetTarget().Enum()}
+func (s summary) result() *fnv1.Result {
+	return &fnv1.Result{Severity: s.severity, Reason: &s.reason, Message: s.message, Target: fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()}
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"strconv"
 	"strings"
@@ -14,90 +13,91 @@ import (
 // A history is the message that the XR has now. Quoting a value that differs on every
 // render would change the XR's status, and so bring the next render, for ever.
 type history struct {
-	lines      []string
+	lines      []finding.Line
 	generation int64
-	// current is false if the message is known to be of another generation.
-	current bool
+	// outdated is true if the message is known to be of another generation.
+	outdated bool
 }
 
 func historyOf(xr resource.Object) history {
-	h, accepted := history{generation: xr.Generation()}, xr.Condition(ChangesAccepted)
-	if h.generation != 0 && len(accepted.Message) <= 2*maxMessage {
-		h.lines = strings.Split(accepted.Message, "\n")
+	h := history{generation: xr.Generation()}
+	accepted := xr.Condition(finding.ChangesAccepted)
+	if h.generation != 0 {
+		h.lines = finding.Lines(accepted.Message)
 	}
 	// Crossplane gives a generation only to its own conditions, and 1.x not even to those.
-	h.current = true
 	for _, c := range [...]resource.Condition{accepted, xr.Condition("Synced")} {
-		h.current = h.current && (c.Generation == 0 || c.Generation == h.generation)
+		if c.Generation != 0 && c.Generation != h.generation {
+			h.outdated = true
+		}
 	}
 	return h
-}
-
-// line describes a finding within some room if it can, and without its rendered value once that
-// has been seen to change. A line that is left out is forgotten, so there is a form that fits
-// wherever the quoted one would.
-func (h history) line(f finding.Finding, room int) string {
-	mark := h.mark(f)
-	if mark == "" {
-		return line(f)
-	}
-	if full := unsteady(f) + mark; len(full) <= min(room, maxLine) {
-		return full
-	}
-	return place(f) + "differs on every render" + mark
 }
 
 // marked returns the resources that have a line of their own with a mark.
 func (h history) marked() map[string]bool {
 	all := map[string]bool{}
-	for _, old := range h.lines {
-		if resource, _, _ := strings.Cut(old, ": "); strings.Contains(old, " (mark ") {
-			all[resource] = true
+	for _, line := range h.lines {
+		if _, ok := line.Mark(); ok {
+			all[line.Names()] = true
 		}
 	}
 	return all
 }
 
-// mark returns "" of a steady finding. Otherwise it stands for the generation, and the value that
-// showed the change. If a later render has that value again, it was only a second edit.
-func (h history) mark(f finding.Finding) string {
-	target, _, hasValue := strings.Cut(offer(f), "=")
-	if !hasValue || !finding.Spelled(f.Rendered) || f.Outcome == finding.WouldHold { // Its first line stands.
-		return ""
+// markOf returns a mark if a group's rendered value has been seen to change in this generation.
+// If a later render has the marked value again, it was only a second edit.
+func (h history) markOf(g group) (finding.Mark, bool) {
+	field, _, hasValue := strings.Cut(g.entry(), "=")
+	// Under Audit, the first line stands.
+	if !hasValue || !g.Rendered.IsLiteral() || g.Outcome == finding.WouldHold {
+		return finding.Mark{}, false
 	}
-	sum := sha256.Sum256([]byte(f.Rendered))
-	since := fmt.Sprintf(" (mark %d/", h.generation)
-	mark := fmt.Sprintf("%s%x)", since, sum[:3])
-	for _, old := range h.lines {
-		if !strings.HasPrefix(old, place(f)) {
+	now, site := finding.MarkOf(h.generation, g.Rendered.Text), g.site()
+	for _, line := range h.lines {
+		if !line.IsAbout(site) {
 			continue
 		}
-		if at := strings.LastIndex(old, since); at >= 0 && len(old)-at == len(mark) && old[at:] != mark {
-			return old[at:]
+		if mark, ok := line.Mark(); ok && mark.Generation == h.generation && mark != now {
+			return mark, true
 		}
-		if h.current && strings.Contains(old, target+"=") && !strings.HasSuffix(old, offer(f)) {
-			return mark
+		offeredAnotherValue := strings.HasPrefix(line.Entry(), field+"=") && line.Entry() != g.entry()
+		if offeredAnotherValue && !h.outdated {
+			return now, true
 		}
 	}
-	return ""
+	return finding.Mark{}, false
 }
 
-func unsteady(f finding.Finding) string {
-	setting, cost := fmt.Sprintf("fields: [{path: %q, policy: Fill}]", f.Path), ""
-	if name := map[finding.Guard]string{finding.ExternalName: "externalName", finding.Region: "region"}[f.Guard]; name != "" {
-		setting, cost = name+": Fill", ", and abandon a resource each time"
-	}
-	names := []string{f.Resource}
-	if strings.HasPrefix(f.Allow, "*:") {
-		names = strings.Split(f.Resource, ", ")
-	}
-	for i, name := range names {
-		names[i] = strconv.Quote(policy.EscapeGlob(name))
-	}
-	live := "live " + quote(f.Live) + ", but "
-	if f.Outcome == finding.WouldKeep {
+// unsteadyLine offers a rule in place of an entry. A line that is left out is forgotten, so
+// there is a short form that fits wherever the quoted line would.
+func (g group) unsteadyLine(mark finding.Mark, room int) string {
+	live := "live " + g.Live.Quoted() + ", but "
+	if g.Outcome == finding.WouldKeep {
 		live = "" // Under Audit, that changes too.
 	}
-	return fmt.Sprintf("%s%s: %sthe rendered value differs on every render, so no entry can match it. Render the live value instead. "+
-		"To let each new one through%s, add the rule {match: {names: [%s]}, %s}", place(f), f.Outcome.Words(), live, cost, strings.Join(names, ", "), setting)
+	full := g.site().Prefix() + g.Outcome.Label() + live +
+		"the rendered value differs on every render, so no entry can match it. Render the live value instead. " +
+		g.ruleAdvice() + mark.String()
+	if len(full) <= min(room, maxLine) {
+		return full
+	}
+	return g.site().Prefix() + "differs on every render" + mark.String()
+}
+
+func (g group) ruleAdvice() string {
+	const abandons = ", and abandon a resource each time"
+	setting, cost := fmt.Sprintf("fields: [{path: %q, policy: Fill}]", g.Path), ""
+	switch g.Guard {
+	case finding.ExternalName:
+		setting, cost = "externalName: Fill", abandons
+	case finding.Region:
+		setting, cost = "region: Fill", abandons
+	default:
+	}
+	names := make([]string, len(g.names))
+	for i, name := range g.names {
+		names[i] = strconv.Quote(policy.EscapeGlob(name))
+	}
+	return fmt.Sprintf("To let each new one through%s, add the rule {match: {names: [%s]}, %s}", cost, strings.Join(names, ", "), setting)
 }

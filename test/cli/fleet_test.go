@@ -19,6 +19,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/cli/plan"
 	"github.com/functionpreserve/function-preserve/internal/secrets"
+	"github.com/functionpreserve/function-preserve/preserve"
 
 	"github.com/functionpreserve/function-preserve/test/internal/binary"
 )
@@ -128,7 +129,15 @@ func configMap(fields string) string {
 // brief returns a line for each finding and remark of a plan in JSON.
 func brief(t *testing.T, text string) (lines []string) {
 	t.Helper()
-	var r plan.Report
+	var r struct {
+		plan.Fleet
+
+		Findings []struct {
+			preserve.Finding
+
+			XR string
+		}
+	}
 	must(t, json.Unmarshal([]byte(text), &r))
 	add := func(words ...string) {
 		lines = append(lines, strings.Join(strings.Fields(strings.Join(words, " ")), " "))

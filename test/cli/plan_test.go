@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"sigs.k8s.io/yaml"
 
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/secrets"
+	"github.com/functionpreserve/function-preserve/preserve"
 )
 
 func readText(tb testing.TB, path string) string {
@@ -45,10 +45,10 @@ func TestPlanJSON(t *testing.T) {
 	stdout, _, _ := execute(t, []byte(readText(t, "example/rendered.yaml")), planArgs("--desired", "-", "--output=json")...)
 	var got struct {
 		Waiting  bool
-		Findings []finding.Finding
+		Findings []preserve.Finding
 	}
 	must(t, json.Unmarshal([]byte(stdout), &got))
-	want := finding.Finding{
+	want := preserve.Finding{
 		Resource: "db", Guard: "external_name", Outcome: "held", Path: "metadata.annotations[crossplane.io/external-name]",
 		Rendered: "orders-db", Live: "db-7QZ3K2M4", Note: "the old resource is abandoned, or the provider refuses the change", Allow: "db:external-name=orders-db",
 	}

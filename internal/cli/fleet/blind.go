@@ -48,8 +48,11 @@ func (w *xrPlanner) findingsWithoutSecrets(r run) []finding.Finding {
 	findings := slices.DeleteFunc(r.findings, func(f finding.Finding) bool { return f.Guard == finding.Passwords || f.Guard == finding.Generate })
 	if listed := slices.DeleteFunc(w.xr.ComposedRefs(), func(ref resource.Ref) bool { return !isSecret(ref) }); len(listed) > len(secretsOf(r.desired)) {
 		findings = append(findings, finding.Finding{
-			Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Warned, Rendered: finding.Blank, Live: "XR's Secret, or one of them",
-			Note: finding.Deleted + " unless the step holds it, which could not be checked",
+			Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Warned,
+			Rendered: finding.Value{Form: finding.Blank},
+			Live:     finding.Value{Form: finding.Literal, Text: "XR's Secret, or one of them"},
+			Deletes:  true,
+			Note:     " unless the step holds it, which could not be checked",
 		})
 	}
 	return findings

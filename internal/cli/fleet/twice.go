@@ -97,8 +97,8 @@ func combineRuns(before, after []finding.Finding) []finding.Finding {
 		case i < 0 && old.Outcome == finding.FirstSight:
 			old.Outcome, old.Note = finding.Passed, "both renders have the same new value, so it is an edit. It arrives one reconcile late"
 			after = append(after, old)
-		case i >= 0 && after[i].Rendered != old.Rendered && finding.Spelled(after[i].Rendered):
-			after[i].Rendered, after[i].Allow = "<random>", "" // No entry could match it.
+		case i >= 0 && after[i].Rendered != old.Rendered && after[i].Rendered.IsLiteral():
+			after[i].Rendered, after[i].Allow = finding.Value{Form: finding.Random}, "" // No entry could match it.
 		}
 	}
 	return after

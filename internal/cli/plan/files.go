@@ -18,7 +18,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
-	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -155,7 +154,7 @@ func (l *loader) observedXR(rendered manifest.Document, given, observed []manife
 // The desired state then has nothing left to show it.
 func alreadyHeld(req *fnv1.RunFunctionRequest) []finding.Finding {
 	accepted := func(s *fnv1.State) resource.Condition {
-		return resource.Object{Body: s.GetComposite().GetResource()}.Condition(report.ChangesAccepted)
+		return resource.Object{Body: s.GetComposite().GetResource()}.Condition(finding.ChangesAccepted)
 	}
 	if c := accepted(req.GetDesired()); !c.False() || c.Message == accepted(req.GetObserved()).Message {
 		return nil

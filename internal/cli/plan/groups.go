@@ -86,7 +86,7 @@ func (f Finding) heading() string {
 	switch {
 	case f.deletes():
 		return "deletion passes"
-	case f.Guard == finding.Deletion && f.Remark():
+	case f.Guard == finding.Deletion && f.IsRemark():
 		return "protection " + f.Outcome.Words()
 	case f.Outcome == finding.Passed:
 		return topic + " changes"

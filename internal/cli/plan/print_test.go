@@ -23,7 +23,7 @@ func fleetOf(n int, findings func(xr string) []finding.Finding) *Report {
 func TestTextGroupsTheMostDangerousFirst(t *testing.T) {
 	r := fleetOf(12, func(xr string) []finding.Finding {
 		all := []finding.Finding{
-			{Resource: "db", Guard: finding.Region, Outcome: finding.Filled, Path: "region", Live: "us"},
+			{Resource: "db", Guard: finding.Region, Outcome: finding.Filled, Path: "region", Live: literal("us")},
 			{Resource: "vpc", Guard: finding.Provider, Outcome: finding.Warned, Note: "it is odd"},
 		}
 		if xr < "a/05" {
@@ -32,7 +32,7 @@ func TestTextGroupsTheMostDangerousFirst(t *testing.T) {
 		if xr == "a/11" {
 			all = append(all[:0],
 				finding.Finding{Resource: "zone", Guard: finding.ExternalName, Outcome: finding.Held, Note: "it is \x1b[2J"},
-				finding.Finding{Resource: "key", Guard: finding.Deletion, Outcome: finding.Allowed, Rendered: finding.Blank, Live: "Key", Note: finding.Deleted})
+				finding.Finding{Resource: "key", Guard: finding.Deletion, Outcome: finding.Allowed, Rendered: blank, Live: literal("Key"), Deletes: true})
 		}
 		return all
 	})

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/preserve"
 )
 
-// A Report is a plan. All of it is safe to print, and its JSON is an interface.
+// A Report is a plan. All of it is safe to print.
 type Report struct {
-	Findings []Finding `json:"findings"`
+	Findings []Finding
 	// Fleet is nil in a plan of files.
 	*Fleet
 }
@@ -18,8 +19,14 @@ type Report struct {
 // A Finding is one of the function's, and the XR that has it.
 type Finding struct {
 	// XR is NAMESPACE/NAME, or the name of a cluster-scoped XR. Files have none.
-	XR string `json:"xr,omitempty"`
+	XR string
 	finding.Finding
+}
+
+// A jsonFinding is a Finding as a script gets it.
+type jsonFinding struct {
+	XR string `json:"xr,omitempty"`
+	preserve.Finding
 }
 
 // A Fleet is what a plan of a cluster has besides findings.
@@ -58,7 +65,7 @@ type Remark struct {
 // Add adds the findings of an XR.
 func (r *Report) Add(xr string, findings []finding.Finding) {
 	for _, f := range findings {
-		if !f.Earlier { // What Audit has let through before is no part of this change.
+		if !f.Remembered { // What Audit has let through before is no part of this change.
 			r.Findings = append(r.Findings, Finding{xr, f})
 		}
 	}
@@ -76,7 +83,7 @@ func (r *Report) Waits() bool {
 func (r *Report) Deletes() bool { return slices.ContainsFunc(r.Findings, Finding.deletes) }
 
 func (f Finding) deletes() bool {
-	return f.Guard == finding.Deletion && !f.Remark() && (f.Outcome == finding.Passed || f.Outcome == finding.Allowed || f.Outcome == finding.Warned)
+	return f.Guard == finding.Deletion && !f.IsRemark() && f.Outcome.Passes()
 }
 
 // Unsure reports whether something could not be checked, or no XR was.
@@ -89,13 +96,21 @@ func (r *Report) Warns() bool {
 	})
 }
 
-// JSON prints the report for a script.
+// JSON prints the report for a script, so its fields are an interface.
 func (r *Report) JSON(w io.Writer) error {
+	findings := make([]jsonFinding, len(r.Findings))
+	for i, f := range r.Findings {
+		findings[i] = jsonFinding{f.XR, preserve.Finding{
+			Resource: f.Resource, Guard: preserve.Guard(f.Guard), Outcome: preserve.Outcome(f.Outcome), Path: f.Path,
+			Rendered: f.Rendered.String(), Live: f.Live.String(), Note: f.Explanation(), Allow: f.Allow,
+		}}
+	}
 	enc := json.NewEncoder(w)
 	enc.SetEscapeHTML(false)
 	enc.SetIndent("", "  ")
 	return enc.Encode(struct {
-		Waiting bool `json:"waiting"`
-		Report
-	}{r.Waits(), Report{append([]Finding{}, r.Findings...), r.Fleet}})
+		Waiting  bool          `json:"waiting"`
+		Findings []jsonFinding `json:"findings"`
+		*Fleet
+	}{r.Waits(), findings, r.Fleet})
 }

@@ -24,7 +24,7 @@ func table(w io.Writer, findings []finding.Finding, colour bool) error {
 	_, _ = fmt.Fprintln(tw, "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH") // Flush reports any error.
 	waiting := 0
 	for _, f := range findings {
-		_, _ = fmt.Fprintf(tw, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(f.Resource), cell(field(f)), cell(rendered(f)), cell(f.Live), happens(f), cell(f.Allow))
+		_, _ = fmt.Fprintf(tw, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(f.Resource), cell(field(f)), cell(rendered(f)), cell(f.Live.String()), happens(f), cell(f.Allow))
 		if f.Outcome.Waits() {
 			waiting++
 		}
@@ -49,15 +49,18 @@ func table(w io.Writer, findings []finding.Finding, colour bool) error {
 
 // note returns what a finding's row does not say, or "".
 func note(f finding.Finding) string {
-	switch {
-	case f.Remark():
+	if f.IsRemark() {
 		return f.Note
-	case f.Guard != finding.Profile && (!f.Drop() || f.Note == finding.Deleted):
-		return ""
-	case f.Outcome == finding.Held || f.Outcome == finding.Rejected:
-		return "if allowed, " + f.Note
 	}
-	return f.Note
+	// A row shows what a changed value does, and that a dropped resource is deleted.
+	hasMoreToSay := f.IsDrop() && f.Note != ""
+	if !hasMoreToSay && f.Guard != finding.Profile {
+		return ""
+	}
+	if f.Outcome == finding.Held || f.Outcome == finding.Rejected {
+		return "if allowed, " + f.Explanation()
+	}
+	return f.Explanation()
 }
 
 func summary(waiting int) string {
@@ -78,18 +81,18 @@ func field(f finding.Finding) string {
 }
 
 func rendered(f finding.Finding) string {
-	if f.Drop() {
+	if f.IsDrop() {
 		return "<dropped>"
 	}
-	return f.Rendered
+	return f.Rendered.String()
 }
 
 func happens(f finding.Finding) string {
 	passes := "passes"
 	switch {
-	case f.Drop() && strings.HasPrefix(f.Note, finding.Deleted):
+	case f.Deletes:
 		passes = "is deleted"
-	case f.Drop():
+	case f.IsDrop():
 		passes = "is dropped"
 	case f.Guard == finding.Deletion:
 		passes = "is replaced"
@@ -98,7 +101,7 @@ func happens(f finding.Finding) string {
 	case finding.Passed:
 		return passes
 	case finding.Allowed, finding.Warned:
-		if f.Remark() {
+		if f.IsRemark() {
 			return "warning" // Its note says whether anything passes.
 		}
 		return passes + " (" + string(f.Outcome) + ")"

@@ -9,11 +9,15 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/finding"
 )
 
+var blank = finding.Value{Form: finding.Blank}
+
+func literal(text string) finding.Value { return finding.Value{Form: finding.Literal, Text: text} }
+
 func TestTableInColour(t *testing.T) {
 	var got strings.Builder
 	err := table(&got, []finding.Finding{
 		{Resource: "db", Outcome: finding.Risk, Note: "it is lost"},
-		{Resource: "db", Outcome: finding.Filled, Path: "a", Rendered: finding.Blank, Live: "\x1b[2J"},
+		{Resource: "db", Outcome: finding.Filled, Path: "a", Rendered: blank, Live: literal("\x1b[2J")},
 	}, true)
 	want := "RESOURCE  FIELD  RENDERED  LIVE       WHAT HAPPENS  ALLOW WITH\n" +
 		"\x1b[31mdb        -      -         -          risk          -\x1b[0m\n" +

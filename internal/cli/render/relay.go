@@ -20,7 +20,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
-	"github.com/functionpreserve/function-preserve/internal/report"
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -178,7 +178,7 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 	if err != nil || slices.ContainsFunc(rsp.GetResults(), func(r *fnv1.Result) bool { return r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL }) {
 		s.failure = fmt.Sprintf("step %q failed", step.Name())
 	}
-	if slices.ContainsFunc(rsp.GetConditions(), func(c *fnv1.Condition) bool { return c.GetType() == report.ChangesAccepted }) {
+	if slices.ContainsFunc(rsp.GetConditions(), func(c *fnv1.Condition) bool { return c.GetType() == finding.ChangesAccepted }) {
 		// It has corrected the render, so the plan would show nothing.
 		s.failure = fmt.Sprintf("step %q is function-preserve under another name. Give it an input, by which the plan can know it", step.Name())
 		return nil, errors.New(s.failure)

@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/functionpreserve/function-preserve/internal/finding"
+)
+
+// maxList is the room for the names in one list, so that a line keeps its entry.
+const maxList = 700
+
+// A group is the findings that share a line, because they say the same of several resources.
+type group struct {
+	// Finding is the first of them.
+	finding.Finding
+
+	names []string
+	// kinds are those of dropped resources.
+	kinds []string
+	// followers are the deletions that wait with this one.
+	followers []string
+}
+
+func groupOf(findings ...finding.Finding) group {
+	g := group{Finding: findings[0]}
+	for _, f := range findings {
+		g.names = append(g.names, f.Resource)
+		if f.IsDrop() {
+			g.kinds = append(g.kinds, f.Live.String())
+		}
+	}
+	return g
+}
+
+func (g group) site() finding.Site { return finding.Site{Resource: list(g.names), Path: g.Path} }
+
+func (g group) entry() string {
+	if len(g.names) > 1 {
+		return g.AllowAll
+	}
+	return g.Allow
+}
+
+// groups returns the lines of a message, in the order of their findings.
+func groups(findings []finding.Finding, before history) []group {
+	var (
+		remembered []group
+		order      []finding.Finding
+		alike      = map[finding.Finding][]finding.Finding{}
+		followers  = map[string][]string{}
+		// reachOf counts the findings that an entry with * would allow.
+		reachOf = map[string]int{}
+		marked  = before.marked()
+	)
+	for _, f := range withoutRepeats(findings) {
+		reachOf[f.AllowAll]++
+		switch {
+		case f.Remembered:
+			remembered = append(remembered, groupOf(f))
+		case f.WaitsWith != "":
+			followers[f.WaitsWith] = append(followers[f.WaitsWith], f.Resource)
+		default:
+			key := likeness(f, marked[f.Resource])
+			if alike[key] == nil {
+				order = append(order, key)
+			}
+			alike[key] = append(alike[key], f)
+		}
+	}
+
+	all := make([]group, 0, len(order))
+	for _, key := range order {
+		if key.AllowAll == "" || reachOf[key.AllowAll] == len(alike[key]) {
+			all = append(all, groupOf(alike[key]...))
+			continue
+		}
+		// An entry for all would also allow the change on another line.
+		for _, f := range alike[key] {
+			all = append(all, groupOf(f))
+		}
+	}
+	for i, g := range all {
+		if g.Guard == finding.Deletion && g.Outcome.Waits() && len(g.names) == 1 {
+			all[i].followers = followers[g.Resource]
+		}
+	}
+	return withRemembered(all, remembered)
+}
+
+// likeness is equal for the findings that can share a line.
+func likeness(f finding.Finding, marked bool) finding.Finding {
+	needsOwnEntry := f.Allow != "" && f.AllowAll == ""
+	if marked || needsOwnEntry {
+		return f
+	}
+	if f.IsDrop() {
+		f.Live = finding.Value{}
+	}
+	f.Resource, f.Allow = "", ""
+	return f
+}
+
+// withRemembered puts Audit's earlier lines before the new ones of their urgency, in the order
+// that they had, so that a full message stays as it is.
+func withRemembered(all, remembered []group) []group {
+	at := slices.IndexFunc(all, func(g group) bool { return g.Outcome != finding.Invalid && g.Outcome != finding.Held })
+	if at < 0 {
+		at = len(all)
+	}
+	return slices.Insert(all, at, remembered...)
+}
+
+// list has as many names as fit, and counts the rest.
+func list(names []string) string {
+	size := 0
+	for i, name := range names {
+		size += len(name) + len(finding.NameSeparator)
+		if size > maxList && i > 0 {
+			return fmt.Sprintf("%s and %d more", strings.Join(names[:i], finding.NameSeparator), len(names)-i)
+		}
+	}
+	return strings.Join(names, finding.NameSeparator)
+}
