@@ -11,7 +11,7 @@ SYSTEMS := linux darwin windows
 # Crossplane's programs need a newer Go than the function does.
 TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test race soak demo render render-generate plane e2e e2e-quick e2e-plan e2e-providers bench-plan providers bench bench-limits fuzz xpkg binaries lint lint-providers generate
+.PHONY: help build test race soak demo render render-generate render-wrapped plane e2e e2e-quick e2e-plan e2e-providers bench-plan providers bench bench-limits fuzz xpkg binaries lint lint-providers generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -44,6 +44,10 @@ render: build .bin/cli .bin/core .bin/go-templating ## Run example/ through the 
 
 render-generate: build .bin/cli .bin/core .bin/patch-and-transform ## The same for example/generate/.
 	@hack/render.sh patch-and-transform example/generate/{xr,composition}.yaml --function-credentials example/generate/seed.yaml
+
+render-wrapped: build .bin/cli .bin/core ## The same for example/wrapped/, which is built and tested outside the checkout.
+	@hack/build-outside.sh $(BIN)/wrapped >&2
+	@hack/render.sh wrapped example/xr.yaml example/wrapped/composition.yaml --observed-resources example/observed.yaml
 
 KUBEBUILDER_ASSETS ?= .bin/envtest/bin
 E2E := KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) go test -C test/e2e -count=1 -p=1 -timeout=90m -v $(TESTFLAGS)

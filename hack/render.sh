@@ -3,7 +3,7 @@
 # starts on loopback and stops again.
 #
 # Usage: hack/render.sh FUNCTION XR COMPOSITION [RENDER FLAGS]
-# FUNCTION is the first step's: go-templating or patch-and-transform.
+# FUNCTION is the first step's: go-templating, patch-and-transform or wrapped.
 set -euo pipefail
 
 bin=$(cd "$(dirname "$0")/../.bin" && pwd)

@@ -46,8 +46,14 @@ func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (Result, error) {
 // run makes three values: the policy, which is what people have asked for; the diff, which is what
 // the render would change; and the edits, which are what the guards decide. Only the edits grow.
 func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResponse, []finding.Finding, error) {
-	xr := resource.ObservedXR(req)
-	pol, err := policy.New(req.GetInput(), xr.Annotation(policy.AllowAnnotation), call)
+	// Most pipelines have no function that wraps the guards, and then this changes nothing.
+	req, wrappedInput, err := takeOver(req)
+	if err != nil {
+		return nil, nil, err
+	}
+
+	approvals := resource.ObservedXR(req).Annotation(policy.AllowAnnotation)
+	pol, err := policy.New(req.GetInput(), wrappedInput, approvals, call)
 	if err != nil {
 		return nil, nil, err
 	}

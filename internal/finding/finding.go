@@ -13,37 +13,36 @@ import (
 // Composite is what rules and findings call the XR.
 const Composite = "composite"
 
-// A Finding is one decision. All of it is safe to print. Its JSON is how a wrapped function
-// tells the step of it, as docs/stored-formats.md describes.
+// A Finding is one decision. All of it is safe to print.
 type Finding struct {
-	Resource string  `json:"resource"`
-	Guard    Guard   `json:"guard"`
-	Outcome  Outcome `json:"outcome"`
+	Resource string
+	Guard    Guard
+	Outcome  Outcome
 	// Path is empty if the finding is about the whole resource.
-	Path string `json:"path,omitempty"`
+	Path string
 	// For a deletion, Rendered and Live are kinds.
-	Rendered Value `json:"rendered,omitzero"`
-	Live     Value `json:"live,omitzero"`
+	Rendered Value
+	Live     Value
 
 	// Note explains the finding, or says what the change does if it passes. Print [Finding.Explanation].
-	Note string `json:"note,omitempty"`
+	Note string
 	// Deletes is true of a drop that deletes something. Note then has only what there is to add.
-	Deletes bool `json:"deletes,omitempty"`
+	Deletes bool
 
 	// Allow is the entry that lets the change through. AllowAll is that with * for the resource,
 	// if it may be offered for all the resources that have the same change.
-	Allow    string `json:"allow,omitempty"`
-	AllowAll string `json:"allowAll,omitempty"`
+	Allow    string
+	AllowAll string
 
 	// WaitsWith is the resource whose deletion this one waits with.
-	WaitsWith string `json:"waitsWith,omitempty"`
+	WaitsWith string
 	// Ordinary is true of a warning that is no reason for alarm.
-	Ordinary bool `json:"ordinary,omitempty"`
+	Ordinary bool
 	// HandedOver is true of the finding that an old XR may be deleted.
-	HandedOver bool `json:"handedOver,omitempty"`
+	HandedOver bool
 	// Remembered is true of a change that Audit has let through in an earlier call. Resource
 	// has all the names of its line, and Note is that line.
-	Remembered bool `json:"-"`
+	Remembered bool
 }
 
 // A Site is what a finding is about.

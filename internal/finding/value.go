@@ -11,9 +11,9 @@ import (
 
 // A Value is what a finding shows of a rendered or a live value. The zero Value is none.
 type Value struct {
-	Form Form `json:"form"`
+	Form Form
 	// Text is empty unless the form is Literal.
-	Text string `json:"text,omitempty"`
+	Text string
 }
 
 // A Form says whether a value is printed, or else why not.

@@ -8,6 +8,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"google.golang.org/protobuf/types/known/structpb"
 	utilerrors "k8s.io/apimachinery/pkg/util/errors"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	strictjson "sigs.k8s.io/json"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -33,12 +34,16 @@ func DecodeInput(s *structpb.Struct) (*v1beta1.Input, error) {
 	if len(unknown) > 0 {
 		return nil, utilerrors.NewAggregate(unknown)
 	}
-	if errs := validate(in); len(errs) > 0 {
-		// Joining them takes quadratic time, and a condition has room for fewer.
-		return nil, errs[:min(len(errs), 100)].ToAggregate()
+	if err := joinErrors(validate(in)); err != nil {
+		return nil, err
 	}
 	in.Default()
 	return in, nil
+}
+
+// joinErrors takes only the first errors. Joining takes quadratic time, and a condition has room for fewer.
+func joinErrors(errs field.ErrorList) error {
+	return errs[:min(len(errs), 100)].ToAggregate()
 }
 
 // locate gives a type error the path of its value, list positions included.

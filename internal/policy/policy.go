@@ -30,14 +30,25 @@ type Policy struct {
 	call *limits.Call
 }
 
-// New returns the policy of a step's input, which may be nil, and the XR's allow annotation.
-func New(input *structpb.Struct, annotation string, call *limits.Call) (*Policy, error) {
-	if proto.Size(input) > limits.InputBytes {
+// New returns the policy of a step's input, that of a wrapped function before it, and the XR's
+// allow annotation. Either input may be nil.
+func New(input, wrappedInput *structpb.Struct, annotation string, call *limits.Call) (*Policy, error) {
+	if proto.Size(input) > limits.InputBytes || proto.Size(wrappedInput) > limits.InputBytes {
 		return nil, tooLong("the input")
 	}
 	in, err := DecodeInput(input)
 	if err != nil {
 		return nil, errors.Wrap(err, "invalid input")
+	}
+	if wrappedInput != nil {
+		wrapped, err := DecodeInput(wrappedInput)
+		if err != nil {
+			return nil, errors.Wrap(err, "invalid input of the wrapped function before this step")
+		}
+		in = combine(wrapped, in)
+		if err := joinErrors(validate(in)); err != nil {
+			return nil, errors.Wrap(err, "invalid input, once it is added to that of the wrapped function before this step")
+		}
 	}
 	if len(annotation) > limits.InputBytes {
 		return nil, tooLong("the annotation " + AllowAnnotation)

@@ -26,6 +26,9 @@ const AnnotationSeen = "preserve.fn.crossplane.io/seen"
 // AnnotationWaitsWith on a held resource records that it was dropped with most of the XR.
 const AnnotationWaitsWith = "preserve.fn.crossplane.io/waits-with"
 
+// ContextWrapped in the pipeline's context is the record of a function that wraps the guards.
+const ContextWrapped = "preserve.fn.crossplane.io/wrapped"
+
 // VersionPath is where a pin goes. It makes an apply fail if the live object is newer.
 var VersionPath = value.Keys("metadata", "resourceVersion")
 

@@ -15,6 +15,12 @@ const (
 	minSeedSize = 32
 )
 
+// HasSeed reports whether the step has the credentials from which generate derives passwords.
+func HasSeed(req *fnv1.RunFunctionRequest) bool {
+	_, ok := req.GetCredentials()[seedName]
+	return ok
+}
+
 func readSeed(req *fnv1.RunFunctionRequest) ([]byte, error) {
 	credential, ok := req.GetCredentials()[seedName]
 	if !ok {

@@ -159,9 +159,13 @@ func TestFleet(t *testing.T) {
 		seed     = "credentials: [{name: seed, source: Secret, secretRef: {namespace: system, name: seed}}]"
 		required = `region: "{{ with .requiredResources }}{{ range .settings.items }}{{ .resource.data.region }}{{ end }}{{ end }}"`
 		asks     = "requirements: {resources: {settings: {apiVersion: v1, kind: ConfigMap, namespace: shop, matchName: settings} } }"
-		legacy   = "[{apiVersion: example.org/v1, kind: Database, metadata: {name: nested, labels: {crossplane.io/claim-namespace: team}}}]"
-		pinned   = "[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: shop}, spec: {compositionUpdatePolicy: Manual, compositionRevisionRef: {name: a}}}]"
-		nested   = `[{apiVersion: example.org/v1, kind: Database, metadata: {name: parent, namespace: shop, uid: parent}, spec: {crossplane: {resourceRefs: [{apiVersion: example.org/v1, kind: Database, name: child}]}}},
+		wrapped  = `conditions: [{type: ChangesAccepted}]
+context: {preserve.fn.crossplane.io/wrapped: {version: 1, input: {},
+  rendered: {resources: {db: {resource: {spec: {forProvider: {region: eu-west-1} } } } } },
+  corrected: {resources: {db: {resource: {spec: {forProvider: {region: us-east-1} } } } } } } }`
+		legacy = "[{apiVersion: example.org/v1, kind: Database, metadata: {name: nested, labels: {crossplane.io/claim-namespace: team}}}]"
+		pinned = "[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: shop}, spec: {compositionUpdatePolicy: Manual, compositionRevisionRef: {name: a}}}]"
+		nested = `[{apiVersion: example.org/v1, kind: Database, metadata: {name: parent, namespace: shop, uid: parent}, spec: {crossplane: {resourceRefs: [{apiVersion: example.org/v1, kind: Database, name: child}]}}},
   {apiVersion: example.org/v1, kind: Database, metadata: {name: child, namespace: shop, annotations: {crossplane.io/composition-resource-name: child}}, spec: {size: 1, crossplane: {compositionRef: {name: other}}}}]`
 	)
 	frozen := fmt.Sprintf(`[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: frozen, generation: 3}, spec: {crossplane: {resourceRefs: [{apiVersion: v1, kind: Secret, name: a}]}}},
@@ -297,6 +301,14 @@ func TestFleet(t *testing.T) {
 		"RejectedEntryIsNotUnused": {
 			pr:   &pullRequest{resources: map[string]string{"db": instance("region: eu-west-1")}, input: "rules: [{region: Reject}]", allow: "db:region=eu-west-1", flags: gold},
 			code: 2, want: []string{"shop/orders db spec.forProvider.region rejected eu-west-1 db:region=eu-west-1"},
+		},
+		"WrappedFunction": {
+			pr:   &pullRequest{noStep: true, response: wrapped, flags: gold},
+			code: 2, want: moved[1:],
+		},
+		"WrappedFunctionIsNotUnguarded": {
+			pr:   &pullRequest{noStep: true, response: strings.Replace(wrapped, "eu-west-1", "''", 1), flags: append(gold, "--fail-on=warnings")},
+			want: []string{"shop/orders db spec.forProvider.region filled <blank>"},
 		},
 		"StepUnderAnotherName": {
 			pr:   &pullRequest{response: "conditions: [{type: ChangesAccepted}]", flags: gold},

@@ -369,7 +369,7 @@ func (e *estate) live() (harm damage) {
 func TestNoDamageInHandOvers(t *testing.T) {
 	eachSeed(t, func(t *testing.T, seed uint64) {
 		t.Helper()
-		e := newEstate(seed, function)
+		e := newEstate(seed, pipelineOf(seed))
 		if harm := e.live(); harm != "" {
 			t.Errorf("-seed=%d: %s, after: %s", seed, harm, strings.Join(e.story, ", "))
 		}

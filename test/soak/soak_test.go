@@ -140,7 +140,7 @@ func eachSeed(t *testing.T, live func(t *testing.T, seed uint64)) {
 func TestNoDamage(t *testing.T) {
 	eachSeed(t, func(t *testing.T, seed uint64) {
 		t.Helper()
-		w := newWorld(seed, function)
+		w := newWorld(seed, pipelineOf(seed))
 		if harm := w.live(); harm != "" {
 			t.Errorf("-seed=%d: %s, after: %s", seed, harm, strings.Join(w.story, ", "))
 			if *lifecycles == 1 {

@@ -8,8 +8,11 @@ import (
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"github.com/crossplane/function-sdk-go/response"
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/preserve"
 )
 
@@ -24,6 +27,38 @@ type step func(*fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse
 
 func function(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	return must(preserve.Run(context.Background(), req)).Response
+}
+
+// A passThrough is a function whose render is the desired state that it is given.
+type passThrough struct {
+	fnv1.UnimplementedFunctionRunnerServiceServer
+}
+
+func (passThrough) RunFunction(_ context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
+	return response.To(req, 0), nil
+}
+
+func wrapped(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	in := must(policy.DecodeInput(req.GetInput()))
+	return must(preserve.Wrap(passThrough{}, in).RunFunction(context.Background(), req))
+}
+
+// wrappedThenStep gives the step no input, so that it must take over that of the wrapped function.
+func wrappedThenStep(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+	first, next := wrapped(req), proto.CloneOf(req)
+	next.Input, next.Desired, next.Context = nil, first.GetDesired(), first.GetContext()
+	return function(next)
+}
+
+// pipelineOf runs the guards in each of the three ways.
+func pipelineOf(seed uint64) step {
+	switch seed % 10 {
+	case 8:
+		return wrapped
+	case 9:
+		return wrappedThenStep
+	}
+	return function
 }
 
 // A world is one XR, with its control plane and its cloud.

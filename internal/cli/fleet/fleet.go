@@ -25,6 +25,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // Options say what to preview.
@@ -59,6 +60,9 @@ type xrPlan struct {
 	unchecked        []string
 	// used has the parts of the input that matter to the XR. It is nil if that is not known.
 	used map[string]bool
+
+	// wrapped is true if a function of the pipeline runs the guards itself.
+	wrapped bool
 
 	failure, detail string
 }
@@ -164,8 +168,10 @@ func (w *xrPlanner) plan(ctx context.Context, xr resource.Object) (o xrPlan, err
 	if err := w.noteNestedChanges(ctx, last); err != nil {
 		return o, err
 	}
+	o.wrapped = value.At(second.GetContext(), resource.ContextWrapped) != nil
 	if w.secretsUnreadable {
-		return xrPlan{findings: w.findingsWithoutSecrets(last)}, nil
+		o.findings = w.findingsWithoutSecrets(last)
+		return o, nil
 	}
 	o.findings = last.findings
 	if o.unsteady, err = w.unsteady(ctx, first, second); err != nil {
@@ -200,6 +206,7 @@ func (p *planner) add(r *plan.Report, xr string, o xrPlan) {
 		return remarks
 	}
 	r.XRs = append(r.XRs, xr)
+	r.Unguarded = r.Unguarded && !o.wrapped
 	r.Add(xr, o.findings)
 	r.Unsteady, r.Unused = append(r.Unsteady, of(o.unsteady)...), append(r.Unused, of(o.unused)...)
 	for _, note := range o.unchecked {

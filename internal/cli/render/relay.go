@@ -21,6 +21,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -175,10 +176,10 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 		return response.To(req, 0), nil
 	}
 	rsp, err := r.functions.run(ctx, step.Function(), req)
-	if err != nil || slices.ContainsFunc(rsp.GetResults(), func(r *fnv1.Result) bool { return r.GetSeverity() == fnv1.Severity_SEVERITY_FATAL }) {
+	if err != nil || slices.ContainsFunc(rsp.GetResults(), report.IsFatal) {
 		s.failure = fmt.Sprintf("step %q failed", step.Name())
 	}
-	if slices.ContainsFunc(rsp.GetConditions(), func(c *fnv1.Condition) bool { return c.GetType() == finding.ChangesAccepted }) {
+	if isPreserveStep(rsp) {
 		// It has corrected the render, so the plan would show nothing.
 		s.failure = fmt.Sprintf("step %q is function-preserve under another name. Give it an input, by which the plan can know it", step.Name())
 		return nil, errors.New(s.failure)
@@ -189,6 +190,13 @@ func (r *relay) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (
 	maps.Copy(s.asked[i], rsp.GetRequirements().GetExtraResources()) //nolint:staticcheck // Many functions still use these.
 	maps.Copy(s.asked[i], rsp.GetRequirements().GetResources())
 	return rsp, err
+}
+
+// isPreserveStep reports whether a response is that of this function. One that only wraps the
+// guards leaves a record, with which the plan can take over as the step would.
+func isPreserveStep(rsp *fnv1.RunFunctionResponse) bool {
+	guarded := slices.ContainsFunc(rsp.GetConditions(), func(c *fnv1.Condition) bool { return c.GetType() == finding.ChangesAccepted })
+	return guarded && value.At(rsp.GetContext(), resource.ContextWrapped) == nil
 }
 
 // sameBody leaves out readiness, which a later step may well set.
