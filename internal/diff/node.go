@@ -14,7 +14,7 @@ import (
 )
 
 // A Node is a rendered value beside its live partner. Either may be nil. A
-// Secret's data and stringData are one place, called data, with decoded values.
+// Secret's data and stringData are one node, called data, with decoded values.
 type Node struct {
 	Resource *resource.Resource
 	Parent   *Node
@@ -25,7 +25,7 @@ type Node struct {
 	// Name is the field's name. The value of a name/value item has the item's name,
 	// and a word of a command line has the flag before it.
 	Name string
-	// Rule is the fields rule that governs the place, or nil.
+	// Rule is the fields rule that governs the node, or nil.
 	Rule *policy.FieldRule
 	// EndsRulePath is true if the rule's path ends here.
 	EndsRulePath bool
@@ -34,14 +34,15 @@ type Node struct {
 	IsPassword bool
 	// InSecret is true of Secret data and of connection details.
 	InSecret bool
-	// InMetadataOrStatus is true of metadata and status.
+	// InMetadataOrStatus is true where a field describes an object, so that its name makes it no password.
 	InMetadataOrStatus bool
 	// Displaced is true of a live value that cannot stand beside what is rendered
 	// now: the fields of another kind, or a value where there is a valueFrom.
 	Displaced bool
-	// Reordered is true of a list whose nameless items have changed places, and Unclear
-	// of one with an item that may be new, or an edited live one.
-	Reordered, HasUnclearItem bool
+	// Reordered is true of a list whose nameless items have another order.
+	Reordered bool
+	// HasUnclearItem is true of a list with an item that may be new, or an edited live one.
+	HasUnclearItem bool
 
 	shape shape
 	// underSecretsPath is true at and below a path under secrets.
@@ -50,9 +51,12 @@ type Node struct {
 	shapesDiffer bool
 
 	key string
-	// index and liveIndex are positions in a list, or -1.
+	// index and liveIndex are positions in a list, or noIndex.
 	index, liveIndex int32
 }
+
+// noIndex is the position of what is not in a list.
+const noIndex = -1
 
 type shape uint8
 
@@ -64,13 +68,13 @@ const (
 	connectionDetails
 )
 
-// Call returns the call, and notes that it is working on the place's resource.
+// Call returns the call, and notes that it is working on the node's resource.
 func (n *Node) Call() *limits.Call { return n.Resource.Call() }
 
-// IsItem reports whether the place is an item of a list.
-func (n *Node) IsItem() bool { return n.index >= 0 || n.liveIndex >= 0 }
+// IsItem reports whether the node is an item of a list.
+func (n *Node) IsItem() bool { return n.index != noIndex || n.liveIndex != noIndex }
 
-// IsIndivisible reports whether the place can only be kept whole, because it has no parts
+// IsIndivisible reports whether the node can only be kept whole, because it has no parts
 // or because they do not pair.
 func (n *Node) IsIndivisible() bool { return len(n.Children) == 0 || n.shapesDiffer }
 
@@ -99,8 +103,9 @@ func (n *Node) path(live bool) value.Path {
 		depth++
 	}
 	path := make(value.Path, depth)
-	for ; depth > 0; depth, n = depth-1, n.Parent {
-		path[depth-1] = n.segment(live)
+	for at := n; at.Parent != nil; at = at.Parent {
+		depth--
+		path[depth] = at.segment(live)
 	}
 	return path
 }
@@ -109,7 +114,9 @@ func (n *Node) segment(live bool) fieldpath.Segment {
 	switch {
 	case !n.IsItem():
 		return value.Key(n.key)
-	case n.index < 0 || live && n.liveIndex >= 0:
+	case n.index == noIndex:
+		return value.Index(int(n.liveIndex))
+	case live && n.liveIndex != noIndex:
 		return value.Index(int(n.liveIndex))
 	}
 	return value.Index(int(n.index))
@@ -142,7 +149,7 @@ func (n *Node) DroppedName() *Node {
 	return nil
 }
 
-// DroppedItem returns the outermost list item or manifest, at or above the place,
+// DroppedItem returns the outermost list item or manifest, at or above the node,
 // that the render has dropped, or nil.
 func (n *Node) DroppedItem() (item *Node) {
 	for ; n.Parent != nil && n.Rendered == nil; n = n.Parent {
@@ -153,7 +160,7 @@ func (n *Node) DroppedItem() (item *Node) {
 	return item
 }
 
-// IsValueOfNamedItem reports whether the place is the value of a name/value item.
+// IsValueOfNamedItem reports whether the node is the value of a name/value item.
 func (n *Node) IsValueOfNamedItem() bool { return n.key == "value" && n.Name != n.key }
 
 // ComposerOwns reports whether leaving the live value out of the render removes it.
@@ -165,7 +172,8 @@ func (n *Node) ComposerOwns() bool {
 	return n.Resource.ComposerOwns(path)
 }
 
-// At returns the place below the named fields, even if neither side has it.
+// At returns the node below the named fields, even if neither side has it. Compare leaves out
+// most unchanged scalars, so At adds the node that it lacks, and returns the same one each time.
 func (n *Node) At(keys ...string) *Node {
 	n.Call().Checkpoint()
 	for _, key := range keys {
@@ -175,17 +183,29 @@ func (n *Node) At(keys ...string) *Node {
 			if !n.shapesDiffer {
 				child.Live = value.Fields(n.Live)[key]
 			}
-			i, n.Children = len(n.Children), append(n.Children, &child)
+			i = len(n.Children)
+			n.Children = append(n.Children, &child)
 		}
 		n = n.Children[i]
 	}
 	return n
 }
 
-// newChild returns a field's place, with what it inherits.
+// newChild returns a field's node, with what it inherits.
 func (n *Node) newChild(key string, rendered, live *structpb.Value) Node {
 	return Node{
-		Resource: n.Resource, Parent: n, Rendered: rendered, Live: live, Name: key, Rule: n.Rule,
-		InSecret: n.InSecret, InMetadataOrStatus: n.InMetadataOrStatus, Displaced: n.Displaced, underSecretsPath: n.underSecretsPath, key: key, index: -1, liveIndex: -1,
+		Resource:           n.Resource,
+		Parent:             n,
+		Rendered:           rendered,
+		Live:               live,
+		Name:               key,
+		Rule:               n.Rule,
+		InSecret:           n.InSecret,
+		InMetadataOrStatus: n.InMetadataOrStatus,
+		Displaced:          n.Displaced,
+		underSecretsPath:   n.underSecretsPath,
+		key:                key,
+		index:              noIndex,
+		liveIndex:          noIndex,
 	}
 }

@@ -63,9 +63,9 @@ func TestPair(t *testing.T) {
 		"PasswordIsNoPort":      {`[--port, "6379"]`, `[--requirepass, x]`, []int{0, -1}},
 	}
 	for name, tc := range cases {
-		p := pairing{call: limits.NewCall(t.Context()), rendered: items(t, tc.rendered), live: items(t, tc.live), listed: func(at value.Path) bool { return value.Format(at) == "token" }}
+		p := pairing{call: limits.NewCall(t.Context()), rendered: items(t, tc.rendered), live: items(t, tc.live), isSecret: func(at value.Path) bool { return value.Format(at) == "token" }}
 		p.pair(strings.NewReplacer("eu-", "", "us-", "").Replace, nil)
-		if diff := cmp.Diff(tc.want, p.pairs); diff != "" {
+		if diff := cmp.Diff(tc.want, p.partners); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
 	}

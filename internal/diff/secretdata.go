@@ -6,20 +6,27 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// decoded returns an object's fields, with a Secret's two maps as one.
-func (w *walker) decoded(o resource.Object, secret bool, seen map[string]*structpb.Value) map[string]*structpb.Value {
-	if !secret || o.At("data") == nil && o.At("stringData") == nil {
+// A secretDecoder has the values that it has decoded, by their base64. A certificate is long and
+// seldom changes, so the two sides of a Secret share it.
+type secretDecoder map[string]*structpb.Value
+
+// fieldsOf returns an object's fields, with a Secret's two maps as one.
+func (d secretDecoder) fieldsOf(o resource.Object, isSecret bool) map[string]*structpb.Value {
+	hasData := o.At("data") != nil || o.At("stringData") != nil
+	if !isSecret || !hasData {
 		return o.Body.GetFields()
 	}
-	all, s := maps.Clone(o.Body.GetFields()), resource.Secret{Object: o}
-	delete(all, "stringData")
-	all["data"] = w.data(s, s.Keys(), seen)
-	return all
+	secret := resource.Secret{Object: o}
+	fields := maps.Clone(o.Body.GetFields())
+	delete(fields, "stringData")
+	fields["data"] = d.dataOf(secret, secret.Keys())
+	return fields
 }
 
-func (w *walker) data(s resource.Secret, keys []string, seen map[string]*structpb.Value) *structpb.Value {
+func (d secretDecoder) dataOf(s resource.Secret, keys []string) *structpb.Value {
 	texts := make(map[string]*structpb.Value, len(keys))
 	for _, key := range keys {
 		encoded := s.At("data", key).GetStringValue()
@@ -27,16 +34,17 @@ func (w *walker) data(s resource.Secret, keys []string, seen map[string]*structp
 			texts[key] = structpb.NewStringValue(s.Decoded(key))
 			continue
 		}
-		if seen[encoded] == nil {
-			seen[encoded] = structpb.NewStringValue(s.Decoded(key))
+		if d[encoded] == nil {
+			d[encoded] = structpb.NewStringValue(s.Decoded(key))
 		}
-		texts[key] = seen[encoded]
+		texts[key] = d[encoded]
 	}
-	return fields(texts)
+	return value.Object(texts)
 }
 
-// carried returns the data that a Secret takes along into or out of an Object. The
+// carriedData returns the data that a Secret takes along into or out of an Object. The
 // keys that another manager added stay behind.
-func (w *walker) carried(to resource.Secret) *structpb.Value {
-	return w.data(w.Existing().Secret(), append(w.LastApplied().Secret().Keys(), to.Keys()...), map[string]*structpb.Value{})
+func (w *walker) carriedData(to resource.Secret) *structpb.Value {
+	keys := append(w.LastApplied().Secret().Keys(), to.Keys()...)
+	return secretDecoder{}.dataOf(w.Existing().Secret(), keys)
 }

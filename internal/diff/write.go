@@ -160,7 +160,7 @@ func (p *Patch) writeItems(n *Node) *structpb.Value {
 			continue
 		}
 		at := len(items)
-		if child.index < 0 {
+		if child.index == noIndex {
 			// A dropped item goes back to where it was.
 			n.Call().Checkpoint()
 			at = min(at, int(child.liveIndex))
@@ -176,7 +176,7 @@ func (p *Patch) writeItems(n *Node) *structpb.Value {
 // byLivePosition puts a new item, which has none, last.
 func byLivePosition(a, b *Node) int {
 	position := func(n *Node) int32 {
-		if n.liveIndex < 0 {
+		if n.liveIndex == noIndex {
 			return math.MaxInt32
 		}
 		return n.liveIndex

@@ -26,7 +26,7 @@ func CorrectionsBetween(rendered, corrected *fnv1.State) Corrections {
 	before, after := stateAsValue(rendered), stateAsValue(corrected)
 	for key := range resourcesOf(after) {
 		if resourcesOf(before)[key] == nil {
-			resourcesOf(after)[key] = object(nil)
+			resourcesOf(after)[key] = value.Object(nil)
 		}
 	}
 	before, after = differences(before, after)
@@ -50,7 +50,7 @@ func differences(a, b *structpb.Value) (onlyA, onlyB *structpb.Value) {
 	if len(inA) == 0 && len(inB) == 0 {
 		return nil, nil
 	}
-	return object(inA), object(inB)
+	return value.Object(inA), value.Object(inB)
 }
 
 // Undo returns a desired state without the corrections. What a step has changed since then stays.
@@ -87,7 +87,7 @@ func undo(current, rendered, corrected *structpb.Value) *structpb.Value {
 	if len(fields) == 0 && value.Blank(rendered) {
 		return rendered // The object was only there for the corrections.
 	}
-	return object(fields)
+	return value.Object(fields)
 }
 
 func namesOfEither(a, b *structpb.Value) map[string]*structpb.Value {
@@ -104,10 +104,6 @@ func setOrDelete(fields map[string]*structpb.Value, name string, v *structpb.Val
 	}
 }
 
-func object(fields map[string]*structpb.Value) *structpb.Value {
-	return structpb.NewStructValue(&structpb.Struct{Fields: fields})
-}
-
 func resourcesOf(state *structpb.Value) map[string]*structpb.Value {
 	return value.Fields(value.Fields(state)["resources"])
 }
@@ -118,11 +114,11 @@ func stateAsValue(state *fnv1.State) *structpb.Value {
 	for key, r := range state.GetResources() {
 		resources[key] = resourceAsValue(r)
 	}
-	fields := map[string]*structpb.Value{"resources": object(resources)}
+	fields := map[string]*structpb.Value{"resources": value.Object(resources)}
 	if xr := state.GetComposite(); xr != nil {
 		fields["composite"] = resourceAsValue(xr)
 	}
-	return object(fields)
+	return value.Object(fields)
 }
 
 func resourceAsValue(r *fnv1.Resource) *structpb.Value {
@@ -138,9 +134,9 @@ func resourceAsValue(r *fnv1.Resource) *structpb.Value {
 		for key, detail := range r.GetConnectionDetails() {
 			details[key] = structpb.NewStringValue(base64.StdEncoding.EncodeToString(detail))
 		}
-		fields["connectionDetails"] = object(details)
+		fields["connectionDetails"] = value.Object(details)
 	}
-	return object(fields)
+	return value.Object(fields)
 }
 
 // resourceFromValue takes from the original, which may be nil, the fields that a value does not have.

@@ -1,8 +1,11 @@
-// Package value reads, compares and edits protobuf Structs in place.
+// Package value reads, compares and edits protobuf Structs.
 //
 // It follows crossplane-runtime's field paths, but works on structpb directly,
 // because converting to unstructured data copies every resource. All functions
 // accept nil and data of the wrong shape.
+//
+// Set and Delete change a Struct in place, and are for one that the caller has made. With and
+// Without return a copy, and are for those of a request.
 package value
 
 import (
@@ -99,6 +102,11 @@ func At(s *structpb.Struct, names ...string) *structpb.Value {
 // Items returns the items of v if it is a list.
 func Items(v *structpb.Value) []*structpb.Value {
 	return v.GetListValue().GetValues()
+}
+
+// Object returns the value that has some fields.
+func Object(fields map[string]*structpb.Value) *structpb.Value {
+	return structpb.NewStructValue(&structpb.Struct{Fields: fields})
 }
 
 // Fields returns the fields of v if it is an object.
