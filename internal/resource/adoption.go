@@ -2,34 +2,11 @@ package resource
 
 import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-
-	"github.com/functionpreserve/function-preserve/internal/value"
-)
-
-// The annotations that people put on XRs.
-const (
-	AnnotationAdoptFrom  = "preserve.fn.crossplane.io/adopt-from"
-	AnnotationHandOverTo = "preserve.fn.crossplane.io/hand-over-to"
-	AnnotationAfresh     = "preserve.fn.crossplane.io/start-afresh"
-)
-
-// The records on composed resources. Both are described in docs/stored-formats.md.
-const (
-	AnnotationAdopted  = "preserve.fn.crossplane.io/adopted"
-	AnnotationReleased = "preserve.fn.crossplane.io/released"
-)
-
-// What a hand-over writes besides its records.
-var (
-	PausedPath             = AnnotationPath(meta.AnnotationKeyReconciliationPaused)
-	ManagementPoliciesPath = value.Keys("spec", "managementPolicies")
-	DeletionPolicyPath     = value.Keys("spec", "deletionPolicy")
-	OwnersPath             = value.Keys("metadata", "ownerReferences")
 )
 
 // An Adoption is the record of a resource that had a predecessor.
 type Adoption struct {
-	// ExternalName is the one that was lent.
+	// ExternalName is the one that it took over.
 	ExternalName string `json:"externalName,omitempty"`
 	// From is the predecessor, unless that was in a snapshot.
 	From    Ref    `json:"from,omitzero"`
@@ -79,7 +56,10 @@ func readRecord[T Adoption | Release](text string, whole func(T) bool) (none T, 
 func (o Object) HasAdoptedName() bool {
 	record, damaged := o.Adoption()
 	name := o.Annotation(meta.AnnotationKeyExternalName)
-	return name != "" && (damaged || name == record.ExternalName)
+	if name == "" {
+		return false
+	}
+	return damaged || name == record.ExternalName
 }
 
 // adoptedWithControl reports whether the external resource is one that a predecessor controlled.
@@ -103,6 +83,3 @@ func (o Object) SameKindInAnyGroup(other Object) bool {
 	}
 	return o.Text("kind") == other.Text("kind") && o.Content().Text("kind") == other.Content().Text("kind")
 }
-
-// IsNew reports whether applying the resource creates an object.
-func (r *Resource) IsNew() bool { return r.Desired != nil && (r.HasStandIn || !r.Live.Exists()) }

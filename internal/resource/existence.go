@@ -34,20 +34,40 @@ func (o Object) NeverCreated() bool {
 	if o.Composes() || o.FoundByProvider() || o.paused() || o.creating() || o.HasAdoptedName() {
 		return false
 	}
-	synced := o.Condition("Synced")
-	failing := synced.False() && synced.Reason == "ReconcileError"
-
-	// upjet creates in the background, and the annotations only say when it began. This
-	// condition stays False during a retry, so the failure must have come after that.
-	if async := o.Condition("LastAsyncOperation"); async.False() && (async.Reason == "AsyncCreateFailure" || async.Reason == "ApplyFailure") {
-		began := slices.MaxFunc([]time.Time{o.annotatedAt(meta.AnnotationKeyExternalCreatePending), o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded)}, time.Time.Compare)
-		// A retry returns the earlier error as it starts, and is marked as failed.
-		since := parseTime(synced.since)
-		ended := synced.since == "" || !since.Before(began) && since.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
-		ofCreate := strings.Contains(synced.Message, "create failed") || strings.Contains(synced.Message, "apply failed")
-		return parseTime(async.since).After(began) || failing && ofCreate && ended
+	async := o.Condition("LastAsyncOperation")
+	if async.False() && slices.Contains([]string{"AsyncCreateFailure", "ApplyFailure"}, async.Reason) {
+		return o.lastAsyncCreateFailed(async)
 	}
-	return failing && !o.CreateSucceeded()
+	return o.failsToSync() && !o.CreateSucceeded()
+}
+
+func (o Object) failsToSync() bool {
+	synced := o.Condition("Synced")
+	return synced.False() && synced.Reason == "ReconcileError"
+}
+
+// lastAsyncCreateFailed is for upjet, which creates in the background. Its annotations only say when
+// a create began, and its condition stays False during a retry, so the failure must have come after that.
+func (o Object) lastAsyncCreateFailed(async Condition) bool {
+	began := o.annotatedAt(meta.AnnotationKeyExternalCreatePending)
+	if started := o.annotatedAt(meta.AnnotationKeyExternalCreateSucceeded); started.After(began) {
+		began = started
+	}
+	if parseTime(async.since).After(began) {
+		return true
+	}
+
+	synced := o.Condition("Synced")
+	aboutCreate := strings.Contains(synced.Message, "create failed") || strings.Contains(synced.Message, "apply failed")
+	if !o.failsToSync() || !aboutCreate {
+		return false
+	}
+	if synced.since == "" {
+		return true
+	}
+	// A retry returns the earlier error as it starts, and is marked as failed.
+	since := parseTime(synced.since)
+	return !since.Before(began) && since.After(o.annotatedAt(meta.AnnotationKeyExternalCreateFailed))
 }
 
 // FindableByName reports whether another object with the same external name would find the same resource.
@@ -55,16 +75,18 @@ func (o Object) NeverCreated() bool {
 func (o Object) FindableByName() bool {
 	named := o.Annotation(meta.AnnotationKeyExternalName) != ""
 	if o.FoundByProvider() {
-		return !o.createPending() && (named || !o.HasID())
+		nameOnlyInMemory := !named && o.HasID()
+		return !nameOnlyInMemory && !o.createPending()
 	}
 	return named && !o.creating() && !o.CreateSucceeded()
 }
 
 func (o Object) paused() bool {
 	policies := o.At("spec", "managementPolicies").GetListValue()
+	permitsNothing := policies != nil && len(policies.GetValues()) == 0
 	return o.Annotation(meta.AnnotationKeyReconciliationPaused) == "true" ||
 		o.Condition("Synced").Reason == "ReconcilePaused" ||
-		policies != nil && len(policies.GetValues()) == 0
+		permitsNothing
 }
 
 // creating reports whether a create is in flight, or its result unknown.

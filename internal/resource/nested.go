@@ -30,5 +30,6 @@ func (o Object) ResourceRefs() []*structpb.Value {
 // it composes, but a claim hands only its annotations and labels on to its XR. A tenant can
 // write all of these, so they are no proof.
 func (o Object) Nested() bool {
-	return o.Annotation(AnnotationKey) != "" && (o.Controller() != "" || o.Claim().Text("name") != "")
+	hasOwner := o.Controller() != "" || o.Claim().Text("name") != ""
+	return hasOwner && o.Annotation(AnnotationKey) != ""
 }

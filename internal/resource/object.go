@@ -1,5 +1,3 @@
-// Package resource pairs each rendered resource with its live counterpart, and
-// answers the guards' questions about both.
 package resource
 
 import (

@@ -16,7 +16,7 @@ import (
 const appliedByPipeline = "apiextensions.crossplane.io/composed/"
 
 // isComposer reports whether a field manager writes what a Composition renders.
-// Native patch-and-transform writes as crossplane, and before-first-apply holds
+// Native patch-and-transform writes as crossplane, and before-first-apply has
 // what a restore left with no owner.
 func isComposer(manager string) bool {
 	return strings.HasPrefix(manager, appliedByPipeline) || manager == "crossplane" || manager == "before-first-apply"
@@ -42,7 +42,9 @@ func (r *Resource) ownedByOthers(path ...string) (owned bool) {
 	// This runs for every resource on every call. Looking the key up costs a
 	// hundredth of parsing the field sets.
 	r.Live.managers(func(name string, fields *structpb.Struct) {
-		owned = owned || !isComposer(name) && value.At(fields, path...) != nil
+		if !isComposer(name) && value.At(fields, path...) != nil {
+			owned = true
+		}
 	})
 	return owned
 }
@@ -78,8 +80,11 @@ func (r *Resource) existingOwners() *owners {
 	earlier := smd.NewSet()
 	r.Existing().managers(func(name string, fields *structpb.Struct) {
 		set := smd.NewSet()
-		switch data, err := fields.MarshalJSON(); {
-		case err != nil || set.FromJSON(o.call.Reader(bytes.NewReader(data))) != nil:
+		data, err := fields.MarshalJSON()
+		if err != nil || set.FromJSON(o.call.Reader(bytes.NewReader(data))) != nil {
+			return // An entry that cannot be read owns nothing.
+		}
+		switch {
 		case strings.HasPrefix(name, appliedByPipeline):
 			o.pipeline = o.pipeline.Union(set)
 		case isComposer(name):
@@ -88,7 +93,8 @@ func (r *Resource) existingOwners() *owners {
 			o.others = o.others.Union(set)
 		}
 	})
-	o.composer, o.beside = o.pipeline.Union(earlier), o.others.Union(earlier)
+	o.composer = o.pipeline.Union(earlier)
+	o.beside = o.others.Union(earlier)
 	r.owners = o
 	return o
 }
@@ -107,7 +113,10 @@ func (o *owners) below(pe smd.PathElement) *owners {
 
 // ComposerOwns reports whether leaving a live path out of the render removes it.
 func (r *Resource) ComposerOwns(p value.Path) bool {
-	return !r.Live.Exists() || !r.HasStandIn && r.owns(r.existingOwners(), p)
+	if !r.Live.Exists() {
+		return true
+	}
+	return !r.HasStandIn && r.owns(r.existingOwners(), p)
 }
 
 // PipelineAloneOwns reports whether leaving a field out of the render is sure to remove it. No
@@ -123,7 +132,12 @@ func (r *Resource) PipelineAloneOwns(names []string) bool {
 
 func (r *Resource) owns(at *owners, p value.Path) bool {
 	v := structpb.NewStructValue(r.Live.Body)
-	if at.composer.Empty() && at.others.Empty() || r.Live.IsSecret() && len(p) == 2 && at.composer.Has(smd.MakePathOrDie("stringData", p[1].Field)) {
+	// With no record at all, as in a file from kubectl, the composer is taken to own everything.
+	if at.composer.Empty() && at.others.Empty() {
+		return true
+	}
+	// The API server records a key of stringData under that name, but stores it in data.
+	if r.Live.IsSecret() && len(p) == 2 && at.composer.Has(smd.MakePathOrDie("stringData", p[1].Field)) {
 		return true
 	}
 	for i, seg := range p {
@@ -133,7 +147,9 @@ func (r *Resource) owns(at *owners, p value.Path) bool {
 		}
 		below := at.below(pe)
 		if below.composer.Empty() {
-			return at.composer.Members.Has(pe) && (i == len(p)-1 || below.others.Empty())
+			// The composer owns what is below an atomic value too.
+			coversPath := i == len(p)-1 || below.others.Empty()
+			return at.composer.Members.Has(pe) && coversPath
 		}
 		at, v = below, value.Child(v, seg)
 	}

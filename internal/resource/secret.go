@@ -69,7 +69,8 @@ func (s Secret) Decoded(key string) string {
 
 // Set writes a key, in the map that the render chose for it.
 func (s Secret) Set(key, text string) {
-	plain := s.At("stringData", key) != nil || s.At("data") == nil && s.At("stringData").GetStructValue() != nil
+	onlyStringData := s.At("data") == nil && s.At("stringData").GetStructValue() != nil
+	plain := onlyStringData || s.At("stringData", key) != nil
 	if plain && utf8.ValidString(text) {
 		s.SetText(value.Keys("stringData", key), text)
 		return
@@ -96,12 +97,13 @@ func (s Secret) Complete(from Object) {
 
 func addMissing(to, from *structpb.Struct, except ...string) {
 	for name, v := range from.GetFields() {
-		switch has := value.At(to, name); {
-		case slices.Contains(except, name):
-		case has == nil:
-			value.Set(to, value.Keys(name), v)
-		default:
+		if slices.Contains(except, name) {
+			continue
+		}
+		if has := value.At(to, name); has != nil {
 			addMissing(has.GetStructValue(), v.GetStructValue())
+		} else {
+			value.Set(to, value.Keys(name), v)
 		}
 	}
 }

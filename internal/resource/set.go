@@ -8,143 +8,10 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
-
-// AnnotationKey is where Crossplane records the key of a composed resource.
-const AnnotationKey = "crossplane.io/composition-resource-name"
-
-// AnnotationRotated on a composed resource records the rotations that it has had.
-const AnnotationRotated = "preserve.fn.crossplane.io/rotated"
-
-// AnnotationSeen on a composed resource records what earlier renders have shown.
-const AnnotationSeen = "preserve.fn.crossplane.io/seen"
-
-// AnnotationWaitsWith on a held resource records that it was dropped with most of the XR.
-const AnnotationWaitsWith = "preserve.fn.crossplane.io/waits-with"
-
-// ContextWrapped in the pipeline's context is the record of a function that wraps the guards.
-const ContextWrapped = "preserve.fn.crossplane.io/wrapped"
-
-// VersionPath is where a pin goes. It makes an apply fail if the live object is newer.
-var VersionPath = value.Keys("metadata", "resourceVersion")
-
-// CompositeKey is what rules and findings call the XR.
-const CompositeKey = finding.Composite
-
-// The keys of the Usages that protect composes. No guard sees them.
-const (
-	UsageOfXR    = "preserve.fn.crossplane.io/usage-of-xr"
-	UsageOfClaim = "preserve.fn.crossplane.io/usage-of-claim"
-)
-
-// IsUsageKey reports whether a key is one of those.
-func IsUsageKey(key string) bool { return key == UsageOfXR || key == UsageOfClaim }
-
-// A Resource is one key of the Composition, as it is rendered and observed.
-type Resource struct {
-	// Key is the composition resource name.
-	Key string
-	// Desired is nil if the render dropped the resource.
-	Desired *fnv1.Resource
-	// Observed is nil if nothing is live under the key.
-	Observed *fnv1.Resource
-
-	// Rendered is the body of Desired.
-	Rendered Object
-	// Live is the body of Observed, unless the render has another kind.
-	Live Object
-
-	policy.Settings
-
-	// IsComposite is true of the XR.
-	IsComposite bool
-	// AddedByGenerate is true of a Secret that the render lacks, and generate adds.
-	AddedByGenerate bool
-	// OnlyGeneratedKeysStay is true of a dropped Secret that is desired only for its generated keys.
-	OnlyGeneratedKeysStay bool
-	// HasStandIn is true if nothing is observed, and Live is a stand-in for a predecessor.
-	HasStandIn bool
-	// HasSeenRecord is true if the observed object has AnnotationSeen.
-	HasSeenRecord bool
-
-	// hasManagedFields is true if the request has managedFields, which kubectl leaves out of files.
-	hasManagedFields bool
-	// xrNamespace is the namespace of the XR.
-	xrNamespace string
-
-	// oldKeys are those that the object is being moved from.
-	oldKeys []string
-
-	owners *owners
-	call   *limits.Call
-}
-
-// Call returns the call, and notes that it is working on this resource.
-func (r *Resource) Call() *limits.Call {
-	if r.Key == "" {
-		return r.call
-	}
-	return r.call.At(r.Key)
-}
-
-// Detached returns a resource that stands for values which are no part of one.
-func Detached(call *limits.Call) *Resource { return &Resource{call: call} }
-
-// Keys returns the keys that the resource is desired under. During a move it has several, because
-// Crossplane deletes an object whose key is not desired.
-func (r *Resource) Keys() []string { return append([]string{r.Key}, r.oldKeys...) }
-
-// Existing returns the observed object, whatever its kind.
-func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }
-
-// LiveForSecrets returns the live object whose passwords the resource has. A Secret is
-// the same with or without an Object around it.
-func (r *Resource) LiveForSecrets() Object {
-	if r.Existing().Secret().Exists() && r.Rendered.Secret().Exists() {
-		return r.Existing()
-	}
-	return r.Live
-}
-
-// Dropped reports whether the render has left out the observed object, or has
-// put another kind under its key.
-func (r *Resource) Dropped() bool {
-	return r.Existing().Exists() && (r.Desired == nil || r.Live != r.Existing()) && !r.Existing().Deleting()
-}
-
-// AlreadyGuarded reports whether an earlier step has pinned the resource, and so was this function
-// too. What it wrote would look like the work of the template.
-func (r *Resource) AlreadyGuarded() bool { return value.Get(r.Rendered.Body, VersionPath) != nil }
-
-// Retargetable reports whether pointing the resource at another external
-// resource abandons nothing.
-func (r *Resource) Retargetable() bool {
-	return r.Live.NeverCreated() || r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
-}
-
-// TakesControl reports whether the render lets the provider change an external resource
-// that it has only observed, or do more to one that it did not create.
-func (r *Resource) TakesControl() bool {
-	gains := func(action string) bool { return !r.Live.permits(action) && r.Rendered.permits(action) }
-	takes := r.Live.ObserveOnly() && !r.Rendered.ObserveOnly() ||
-		(gains("Update") || gains("Delete")) && !r.Live.CreateSucceeded() && r.Live.FoundByProvider()
-	// An apply leaves alone what it omits and another manager owns.
-	return takes && !r.Live.adoptedWithControl() && (r.Rendered.At("spec", "managementPolicies") != nil || !r.ownedByOthers("f:spec", "f:managementPolicies"))
-}
-
-// label reads a live label when the render has none, so that a render that
-// drops the label does not drop the protection with it.
-func (r *Resource) label(key string) (string, bool) {
-	v := r.Rendered.At("metadata", "labels", key)
-	if live := r.Live.At("metadata", "labels", key); value.Blank(v) && live != nil {
-		v = live
-	}
-	return v.GetStringValue(), v != nil
-}
 
 // A Set is the resources of one request. It never changes the request.
 //
@@ -186,7 +53,8 @@ func NewSet(req *fnv1.RunFunctionRequest, rs policy.Rules, call *limits.Call) *S
 			continue
 		}
 		r := s.Pair(key, desired.GetResources()[key], observed.GetResources()[key])
-		s.Composed, s.byKey[key] = append(s.Composed, r), r
+		s.Composed = append(s.Composed, r)
+		s.byKey[key] = r
 	}
 	return s
 }
@@ -195,8 +63,17 @@ func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
-	r := &Resource{Key: key, Desired: desired, Observed: observed, Rendered: Object{desired.GetResource()}, Live: Object{observed.GetResource()}, call: s.call}
-	r.hasManagedFields, r.xrNamespace, r.HasSeenRecord = s.hasManagedFields, s.XR.Live.Namespace(), r.Live.Annotation(AnnotationSeen) != ""
+	r := &Resource{
+		Key:              key,
+		Desired:          desired,
+		Observed:         observed,
+		Rendered:         Object{desired.GetResource()},
+		Live:             Object{observed.GetResource()},
+		hasManagedFields: s.hasManagedFields,
+		xrNamespace:      s.XR.Live.Namespace(),
+		call:             s.call,
+	}
+	r.HasSeenRecord = r.Live.Annotation(AnnotationSeen) != ""
 	r.Call().Checkpoint()
 	typed := r.Live
 	if desired != nil {
@@ -217,16 +94,6 @@ func (s *Set) settings(r *Resource, typed Object) policy.Settings {
 
 // MayBeCrossplane1 reports whether nothing in the request shows Crossplane 2.
 func (s *Set) MayBeCrossplane1() bool { return MayBeCrossplane1(s.req) }
-
-// ObservedXR returns the XR of a request.
-func ObservedXR(req *fnv1.RunFunctionRequest) Object {
-	return Object{req.GetObserved().GetComposite().GetResource()}
-}
-
-// MayBeCrossplane1 is true of a legacy XR unless Crossplane lists its capabilities, as it does from 2.2 on.
-func MayBeCrossplane1(req *fnv1.RunFunctionRequest) bool {
-	return ObservedXR(req).Legacy() && len(req.GetMeta().GetCapabilities()) == 0
-}
 
 // Get returns the resource with a key, or nil.
 func (s *Set) Get(key string) *Resource { return s.byKey[key] }

@@ -28,13 +28,19 @@ func (c Condition) False() bool { return c.Status == "False" }
 func (o Object) Condition(conditionType string) Condition {
 	for _, item := range value.Items(o.At("status", "conditions")) {
 		if c := (Object{item.GetStructValue()}); c.Text("type") == conditionType {
-			return Condition{c.Text("status"), c.Text("reason"), c.Text("message"), int64(c.At("observedGeneration").GetNumberValue()), c.Text("lastTransitionTime")}
+			return Condition{
+				Status:     c.Text("status"),
+				Reason:     c.Text("reason"),
+				Message:    c.Text("message"),
+				Generation: int64(c.At("observedGeneration").GetNumberValue()),
+				since:      c.Text("lastTransitionTime"),
+			}
 		}
 	}
 	return Condition{}
 }
 
-// HasForProvider reports whether a provider reconciles the object.
+// HasForProvider reports whether the object has the shape of a managed resource. An XR may too.
 func (o Object) HasForProvider() bool { return o.At("spec", "forProvider") != nil }
 
 // IsManagedResource is false of an XR, whose policies are its author's own API, and do not stop Crossplane.
@@ -58,7 +64,8 @@ func (o Object) CreateSucceeded() bool {
 func (o Object) LostStatusToBackup() bool {
 	if o.Composes() {
 		// An XR that got its resources from Crossplane is past its first generation.
-		return value.Blank(o.At("status", "conditions")) || o.Generation() == 1 && !o.Condition("Ready").True()
+		justRestored := o.Generation() == 1 && !o.Condition("Ready").True()
+		return justRestored || value.Blank(o.At("status", "conditions"))
 	}
 	// A provider that cannot connect yet only adds a Synced condition.
 	return o.HasForProvider() && o.CreateSucceeded() && value.Blank(o.At("status", "atProvider")) && o.Condition("Ready").Status == ""
@@ -101,11 +108,15 @@ func (o Object) permits(action string) bool {
 func (o Object) ObserveOnly() bool { return onlyObserve(o.Policies()) }
 
 func onlyObserve(policies []string) bool {
-	return slices.Contains(policies, "Observe") && !slices.ContainsFunc(policies, func(p string) bool { return p != "Observe" && p != "LateInitialize" })
+	writes := func(action string) bool { return action != "Observe" && action != "LateInitialize" }
+	return slices.Contains(policies, "Observe") && !slices.ContainsFunc(policies, writes)
 }
 
 // Orphans reports whether the provider leaves the external resource when the object is deleted.
 // Management policies that name Delete overrule the deletion policy.
 func (o Object) Orphans() bool {
-	return !o.permits("Delete") || o.Text("spec", "deletionPolicy") == "Orphan" && !slices.Contains(o.Policies(), "Delete")
+	if !o.permits("Delete") {
+		return true
+	}
+	return o.Text("spec", "deletionPolicy") == "Orphan" && !slices.Contains(o.Policies(), "Delete")
 }

@@ -6,6 +6,16 @@ import (
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 )
 
+// ObservedXR returns the XR of a request.
+func ObservedXR(req *fnv1.RunFunctionRequest) Object {
+	return Object{req.GetObserved().GetComposite().GetResource()}
+}
+
+// MayBeCrossplane1 is true of a legacy XR unless Crossplane lists its capabilities, as it does from 2.2 on.
+func MayBeCrossplane1(req *fnv1.RunFunctionRequest) bool {
+	return ObservedXR(req).Legacy() && len(req.GetMeta().GetCapabilities()) == 0
+}
+
 // AdoptionRequirement starts the name of each requirement that adoption makes.
 const AdoptionRequirement = "preserve.fn.crossplane.io/"
 
