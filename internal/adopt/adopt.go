@@ -16,7 +16,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A adopter is the work of one call.
+// An adopter is the work of one call.
 type adopter struct {
 	policy *policy.Policy
 	set    *resource.Set
@@ -25,6 +25,7 @@ type adopter struct {
 	edits  *edit.List
 	call   *limits.Call
 
+	// in is nil if the input has no adopt.
 	in *v1beta1.Adopt
 	// from and to are the XR's two annotations.
 	from, to link
@@ -45,23 +46,33 @@ type adopter struct {
 }
 
 // Run gives each new resource its predecessor, and releases those that are handed over.
-func Run(pol *policy.Policy, set *resource.Set, regrouped map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
+func Run(pol *policy.Policy, set *resource.Set, groupMoves map[*resource.Resource]*resource.Resource, reader *Reader, edits *edit.List) {
 	a := &adopter{
-		policy: pol, set: set, xr: set.XR.Live, reader: reader, edits: edits, call: set.XR.Call(),
-		in: pol.Input.Adopt, movedFrom: map[string]string{}, groupMoves: regrouped, others: map[resource.Ref]*party{}, inventories: map[[2]*party]*inventory{},
+		policy:       pol,
+		set:          set,
+		xr:           set.XR.Live,
+		reader:       reader,
+		edits:        edits,
+		call:         set.XR.Call(),
+		in:           pol.Input.Adopt,
+		movedFrom:    map[string]string{},
+		groupMoves:   groupMoves,
+		others:       map[resource.Ref]*party{},
+		inventories:  map[[2]*party]*inventory{},
 		lackingKinds: sets.New[string](),
 	}
-	a.own, a.snapshot = sync.OnceValue(a.observed), sync.OnceValues(a.readSnapshot)
+	a.own = sync.OnceValue(a.observed)
+	a.snapshot = sync.OnceValues(a.readSnapshot)
 	for _, m := range pol.Input.Moved {
 		a.movedFrom[m.To] = m.From
 	}
 	a.readLinks()
 
-	given := a.isHandedOver()
+	handedOver := a.isHandedOver()
 	for _, r := range set.Composed {
 		a.dropCopies(r)
 		switch {
-		case r.IsNew() && given:
+		case r.IsNew() && handedOver:
 			a.withholdFromOldXR(r)
 		case r.IsNew():
 			a.adopt(r)
@@ -84,8 +95,11 @@ func (a *adopter) dropCopies(r *resource.Resource) {
 			a.write(r, resource.AnnotationPath(key), nil)
 		}
 	}
+	if a.in == nil {
+		return
+	}
 	for _, key := range linkKeys {
-		if text := r.Rendered.Annotation(key); a.in != nil && text != "" && text == a.xr.Annotation(key) {
+		if text := r.Rendered.Annotation(key); text != "" && text == a.xr.Annotation(key) {
 			a.write(r, resource.AnnotationPath(key), nil)
 		}
 	}

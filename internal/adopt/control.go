@@ -29,13 +29,14 @@ func (a *adopter) keepReleased(r *resource.Resource, record resource.Release, te
 // writeRelease writes the record and the policies of a release. They are applied after all that
 // the guards decide, and overrule it.
 func (a *adopter) writeRelease(r *resource.Resource, record string) {
-	m := r.Existing()
 	a.annotate(r, resource.AnnotationReleased, record)
-	if m.IsManagedResource() {
-		a.write(r, resource.ManagementPoliciesPath, texts(observeOnly))
+	live := r.Existing()
+	if !live.IsManagedResource() {
+		return
 	}
+	a.write(r, resource.ManagementPoliciesPath, texts(observeOnly))
 	// Namespaced kinds have no such field, and an unknown one fails the apply.
-	if m.IsManagedResource() && (m.At("spec", "deletionPolicy") != nil || r.Rendered.At("spec", "deletionPolicy") != nil) {
+	if live.At("spec", "deletionPolicy") != nil || r.Rendered.At("spec", "deletionPolicy") != nil {
 		a.write(r, resource.DeletionPolicyPath, structpb.NewStringValue("Orphan"))
 	}
 }
@@ -66,8 +67,11 @@ func (a *adopter) takeBack(r *resource.Resource, record resource.Release) {
 	}
 	// The object may have been another XR's, whose fields stay until they are overwritten.
 	a.annotate(r, resource.AnnotationReleased, "")
+	if !r.Existing().IsManagedResource() {
+		return
+	}
 	for _, at := range []value.Path{resource.ManagementPoliciesPath, resource.DeletionPolicyPath} {
-		if before := value.Get(r.Existing().Body, at); r.Existing().IsManagedResource() && before != nil && value.Get(r.Rendered.Body, at) == nil {
+		if before := value.Get(r.Existing().Body, at); before != nil && value.Get(r.Rendered.Body, at) == nil {
 			a.write(r, at, before)
 		}
 	}
@@ -76,14 +80,16 @@ func (a *adopter) takeBack(r *resource.Resource, record resource.Release) {
 // addOwner makes another XR an owner of a resource. The garbage collector then spares it when
 // this XR is deleted, and Crossplane lets the other become its controller.
 func (a *adopter) addOwner(r *resource.Resource, newXR resource.Object) {
-	owner := resource.Object{Body: &structpb.Struct{}}
-	for name, text := range map[string]string{"apiVersion": newXR.Text("apiVersion"), "kind": newXR.Text("kind"), "name": newXR.Name(), "uid": newXR.UID()} {
-		owner.SetText(value.Keys(name), text)
-	}
+	owner := value.Object(map[string]*structpb.Value{
+		"apiVersion": structpb.NewStringValue(newXR.Text("apiVersion")),
+		"kind":       structpb.NewStringValue(newXR.Text("kind")),
+		"name":       structpb.NewStringValue(newXR.Name()),
+		"uid":        structpb.NewStringValue(newXR.UID()),
+	})
 	owners := slices.DeleteFunc(slices.Clone(value.Items(r.Rendered.At("metadata", "ownerReferences"))), func(v *structpb.Value) bool {
 		return value.Fields(v)["uid"].GetStringValue() == newXR.UID()
 	})
-	a.write(r, resource.OwnersPath, structpb.NewListValue(&structpb.ListValue{Values: append(owners, structpb.NewStructValue(owner.Body))}))
+	a.write(r, resource.OwnersPath, structpb.NewListValue(&structpb.ListValue{Values: append(owners, owner)}))
 }
 
 func texts(all []string) *structpb.Value {

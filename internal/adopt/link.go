@@ -61,7 +61,8 @@ func parse(text, field string, permitted []v1beta1.TypeReference) (resource.Ref,
 	if !namespaced {
 		namespace, name = "", rest
 	}
-	if !strings.Contains(groupKind, ".") || validation.IsDNS1123Subdomain(name) != nil || namespaced && validation.IsDNS1123Label(namespace) != nil {
+	badNamespace := namespaced && validation.IsDNS1123Label(namespace) != nil
+	if !strings.Contains(groupKind, ".") || validation.IsDNS1123Subdomain(name) != nil || badNamespace {
 		return resource.Ref{}, errors.New("it must be Kind.group/NAMESPACE/NAME, or Kind.group/NAME for an XR with no namespace")
 	}
 	i := slices.IndexFunc(permitted, func(t v1beta1.TypeReference) bool {

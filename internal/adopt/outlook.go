@@ -29,7 +29,9 @@ func (a *adopter) reportOutlook() {
 	if oldXR := a.oldXR(); oldXR != nil {
 		a.reportOutlookOf(a.from.other, a.xr.Ref(), a.outlookOf(oldXR, a.own()))
 	} else if len(a.lackingKinds) == 0 {
-		f := note(resource.CompositeKey, finding.Warned, "nothing is handed over from %s. If the hand-over is finished, remove the annotation %s, or no new resource is created", a.from.other, resource.AnnotationAdoptFrom)
+		f := note(resource.CompositeKey, finding.Warned,
+			"nothing is handed over from %s. If the hand-over is finished, remove the annotation %s, or no new resource is created",
+			a.from.other, resource.AnnotationAdoptFrom)
 		f.Ordinary = true
 		a.edits.Report(f)
 	}
@@ -56,8 +58,10 @@ func (a *adopter) reportOutlookOf(old, newXR resource.Ref, o outlook) {
 		f.Note = fmt.Sprintf("do not delete %s yet. That would lose %s", old, list(o.lost))
 	}
 	// On an XR that is offered to another, people take the reason to mean that XR itself.
-	f.HandedOver = !o.waits() && (old.Is(a.xr.Ref()) || !a.to.present)
-	if a.edits.Report(f); o.waits() {
+	mayMislead := a.to.present && !old.Is(a.xr.Ref())
+	f.HandedOver = !o.waits() && !mayMislead
+	a.edits.Report(f)
+	if o.waits() {
 		f.Outcome = finding.Risk
 		a.edits.Report(f)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// A party is an XR with the resources that it controls. It is empty if there is no such XR.
+// A party is one side of a hand-over: an XR with the resources that it controls. It is empty if there is no such XR.
 type party struct {
 	xr member
 	// members is sorted by key.
@@ -50,8 +50,14 @@ func (a *adopter) newMember(key string, o resource.Object) member {
 
 func (a *adopter) newParty(xr member, members []member) *party {
 	p := &party{
-		xr: xr, members: members, byKey: map[string]member{}, byName: map[string]member{}, successors: map[string]member{},
-		uncontrolled: map[string]resource.Ref{}, recipients: map[string]bool{}, lackingKinds: sets.New[string](),
+		xr:           xr,
+		members:      members,
+		byKey:        map[string]member{},
+		byName:       map[string]member{},
+		successors:   map[string]member{},
+		uncontrolled: map[string]resource.Ref{},
+		recipients:   map[string]bool{},
+		lackingKinds: sets.New[string](),
 	}
 	slices.SortStableFunc(p.members, func(a, b member) int { return cmp.Compare(a.key, b.key) })
 	for _, ref := range xr.ComposedRefs() {
@@ -59,7 +65,9 @@ func (a *adopter) newParty(xr member, members []member) *party {
 		p.uncontrolled[ref.String()] = ref
 	}
 	for _, m := range slices.Backward(p.members) {
-		p.byKey[m.key], p.byName[m.Ref().String()], p.recipients[m.release.To.String()] = m, m, true
+		p.byKey[m.key] = m
+		p.byName[m.Ref().String()] = m
+		p.recipients[m.release.To.String()] = true
 		if !m.adoption.From.Is(m.Ref()) {
 			p.successors[m.adoption.From.String()] = m
 		}
@@ -114,8 +122,9 @@ func (a *adopter) read(ref resource.Ref) *party {
 		p.lackingKinds.Insert(m.release.Lacks...)
 	}
 	for _, missing := range p.uncontrolled {
-		if p.lackingKinds.Insert(missing.Kind); missing.Kind == "Object" {
-			p.lackingKinds.Insert("Secret")
+		p.lackingKinds.Insert(missing.Kind)
+		if missing.Kind == "Object" {
+			p.lackingKinds.Insert("Secret") // There may have been one in it.
 		}
 	}
 	a.others[ref] = p
@@ -140,8 +149,11 @@ func (a *adopter) oldXR() *party {
 
 // rendersSameObject reports whether a party renders the very object of another XR, and may have it.
 func (p *party) rendersSameObject(o, from resource.Object, offered bool) bool {
-	_, listed := p.uncontrolled[o.Ref().String()]
-	return listed && (p.xr.Owns(o) || offered && p.adoptsFrom(from))
+	if _, listed := p.uncontrolled[o.Ref().String()]; !listed {
+		return false
+	}
+	bothAgree := offered && p.adoptsFrom(from)
+	return bothAgree || p.xr.Owns(o)
 }
 
 func (p *party) adoptsFrom(xr resource.Object) bool {
@@ -150,5 +162,12 @@ func (p *party) adoptsFrom(xr resource.Object) bool {
 
 // releasedTo reports whether an XR may adopt a member.
 func (m member) releasedTo(xr resource.Object) bool {
-	return m.release.To.Is(xr.Ref()) && (!m.IsManagedResource() || m.ObserveOnly() && m.Orphans())
+	stillHasControl := m.IsManagedResource() && !m.handsOff()
+	return m.release.To.Is(xr.Ref()) && !stillHasControl
 }
+
+// handsOff reports whether the provider neither changes nor deletes the external resource.
+func (m member) handsOff() bool { return m.ObserveOnly() && m.Orphans() }
+
+// isReleased reports whether the member has a record of a release.
+func (m member) isReleased() bool { return m.release.To.Name != "" }

@@ -34,12 +34,13 @@ func (a *adopter) adoptFromXR(r *resource.Resource) bool {
 	}
 	oldXR := a.oldXR()
 	if released := a.releasedObject(r); released.Exists() && !r.Dropped() {
-		a.setStandIn(r, released, a.successionOf(released))
+		a.setStandIn(r, released, adoptionOf(released))
 		a.edits.Report(note(r.Key, finding.Applied, sameObject))
 		return true
 	}
 	if oldXR == nil {
-		a.awaitPredecessor(r, fmt.Sprintf("nothing is handed over from %s. That XR needs the annotation %s: %s, and its step needs this kind in adopt.to. If the hand-over is finished, or there is nothing to adopt, remove the annotation %s",
+		a.awaitPredecessor(r, fmt.Sprintf("nothing is handed over from %s. That XR needs the annotation %s: %s, and its step needs this kind in adopt.to. "+
+			"If the hand-over is finished, or there is nothing to adopt, remove the annotation %s",
 			a.from.other, resource.AnnotationHandOverTo, a.xr.Ref(), resource.AnnotationAdoptFrom))
 		return true
 	}
@@ -62,7 +63,9 @@ func (a *adopter) adoptFromXR(r *resource.Resource) bool {
 func (a *adopter) keysOf(r *resource.Resource) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for key := r.Key; key != ""; key = a.movedFrom[key] {
-			if other := a.set.Get(key); other != nil && other != r && other.Desired != nil && other.Rendered.SameKindInAnyGroup(r.Rendered) || !yield(key) {
+			other := a.set.Get(key)
+			stillRendered := other != nil && other != r && other.Desired != nil && other.Rendered.SameKindInAnyGroup(r.Rendered)
+			if stillRendered || !yield(key) {
 				return
 			}
 		}
@@ -72,7 +75,11 @@ func (a *adopter) keysOf(r *resource.Resource) iter.Seq[string] {
 // precedes also takes a nested XR for the predecessor of any custom resource, since XRs
 // are often renamed as they move to Crossplane 2. Such a resource only waits.
 func precedes(old, rendered resource.Object) bool {
-	return old.SameKindInAnyGroup(rendered) || old.IsXR() && !rendered.HasForProvider() && strings.Contains(rendered.GroupKind().Group, ".")
+	if old.SameKindInAnyGroup(rendered) {
+		return true
+	}
+	mayBeXR := !rendered.HasForProvider() && strings.Contains(rendered.GroupKind().Group, ".")
+	return old.IsXR() && mayBeXR
 }
 
 // target returns the object that a resource will be. It has no name if Crossplane chooses one.
@@ -111,7 +118,7 @@ func (a *adopter) adoptFrom(r *resource.Resource, old member, oldXR *party) {
 	case old.IsXR() && !same:
 		why = a.linkNested(r, old)
 	}
-	record := a.successionOf(old.Object)
+	record := adoptionOf(old.Object)
 	// An XR's own reconciles come one after another, so they need no pause.
 	record.Pending = oldXR != a.own() && old.IsManagedResource() && r.Rendered.HasForProvider() && !same
 	a.setStandIn(r, old.Object, record)
@@ -125,7 +132,7 @@ func (a *adopter) adoptFrom(r *resource.Resource, old member, oldXR *party) {
 	}
 }
 
-func (a *adopter) successionOf(old resource.Object) resource.Adoption {
+func adoptionOf(old resource.Object) resource.Adoption {
 	return resource.Adoption{From: old.Ref(), FromUID: old.UID(), Imported: old.Imported()}
 }
 
@@ -144,13 +151,20 @@ func (a *adopter) linkNested(r *resource.Resource, old member) string {
 		a.restoreName(r, before)
 	} else if r.Rendered.Name() == "" {
 		// The old XR must name it before it exists.
-		sum := sha256.Sum256([]byte(a.xr.UID() + "/" + r.Key))
-		prefix := a.xr.Name()
-		a.edits.Name(r, "name", fmt.Sprintf("%s-%x", strings.TrimRight(prefix[:min(len(prefix), 50)], ".-"), sum[:6]))
+		a.edits.Name(r, "name", a.nameFor(r.Key))
 	}
 	a.annotate(r, resource.AnnotationAdoptFrom, old.Ref().String())
 	if me := a.target(r).String(); named(old.Object, resource.AnnotationHandOverTo) != me {
 		return fmt.Sprintf("a nested XR needs a hand-over of its own. Give %s the annotation %s: %s", old.Ref(), resource.AnnotationHandOverTo, me)
 	}
 	return ""
+}
+
+// nameFor returns the same name for a key on each render, such as orders-7c1f09a2b3de.
+func (a *adopter) nameFor(key string) string {
+	const longestPrefix = 50
+	prefix := a.xr.Name()
+	prefix = strings.TrimRight(prefix[:min(len(prefix), longestPrefix)], ".-")
+	sum := sha256.Sum256([]byte(a.xr.UID() + "/" + key))
+	return fmt.Sprintf("%s-%x", prefix, sum[:6])
 }

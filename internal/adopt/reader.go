@@ -44,7 +44,10 @@ func (r *Reader) get(ref resource.Ref) resource.Object {
 		selector.Namespace = &ref.Namespace
 	}
 	answer, answered := r.answers[name]
-	r.asked[name], r.unanswered = selector, r.unanswered || !answered
+	r.asked[name] = selector
+	if !answered {
+		r.unanswered = true
+	}
 	if items := answer.GetItems(); len(items) == 1 {
 		return resource.Object{Body: items[0].GetResource()}
 	}

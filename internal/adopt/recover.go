@@ -68,7 +68,10 @@ func (a *adopter) adoptFromSnapshot(r *resource.Resource) {
 		return
 	}
 	for key := range a.keysOf(r) {
-		if old, ok := all[key]; ok && (old.Kind == r.Rendered.Text("kind") || old.Secret && r.Rendered.Secret().Exists()) {
+		old, saved := all[key]
+		bothAreSecrets := old.Secret && r.Rendered.Secret().Exists()
+		sameKind := old.Kind == r.Rendered.Text("kind") || bothAreSecrets
+		if saved && sameKind {
 			a.recoverFrom(r, old)
 			return
 		}

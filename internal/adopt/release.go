@@ -14,7 +14,8 @@ import (
 func (a *adopter) isHandedOver() bool {
 	return a.to.valid() || slices.ContainsFunc(a.set.Composed, func(r *resource.Resource) bool {
 		record, damaged := r.Existing().Release()
-		return damaged || record.To != resource.Ref{} && !record.To.Is(a.xr.Ref())
+		toAnotherXR := record.To != resource.Ref{} && !record.To.Is(a.xr.Ref())
+		return damaged || toAnotherXR
 	})
 }
 
@@ -30,6 +31,7 @@ func (a *adopter) withholdFromOldXR(r *resource.Resource) {
 		", or a resource that is released. If it is being recovered, remove the annotation until it has everything")
 }
 
+// releaseAll decides for each live resource whether it is released, and to whom.
 func (a *adopter) releaseAll() {
 	replaced := map[*resource.Resource]bool{}
 	for _, old := range a.groupMoves {
@@ -37,19 +39,23 @@ func (a *adopter) releaseAll() {
 	}
 	returning := a.returning()
 	for _, r := range a.set.Composed {
-		switch live := r.Existing(); {
-		case !live.Exists() || r.HasStandIn || live.Deleting():
+		live := r.Existing()
+		if !live.Exists() || r.HasStandIn || live.Deleting() {
+			continue
+		}
+		switch {
 		case returning[r] && a.own().byKey[r.Key].releasedTo(a.xr):
 			a.writeRelease(r, live.Annotation(resource.AnnotationReleased)) // It may go.
 		case replaced[r] || returning[r]:
 			a.release(r, a.xr.Ref())
 		case r.Dropped() && a.xr.UID() != "" && !a.xr.Controls(live):
-			// A tenant can list an object that has no controller.
+			continue // A tenant can list an object that has no controller.
 		case a.to.valid() || live.Annotation(resource.AnnotationReleased) != "":
 			a.release(r, a.to.other)
 		case r.Dropped() && live.Ref().Is(a.from.other) && a.outlookOf(a.oldXR(), a.own()).waits():
 			a.keep(r)
-			a.edits.Report(note(r.Key, finding.Applied, "the render drops it, but it stays until it has handed everything over, or the annotation %s is removed", resource.AnnotationAdoptFrom))
+			a.edits.Report(note(r.Key, finding.Applied,
+				"the render drops it, but it stays until it has handed everything over, or the annotation %s is removed", resource.AnnotationAdoptFrom))
 		}
 	}
 }
@@ -88,42 +94,56 @@ func (a *adopter) release(r *resource.Resource, to resource.Ref) {
 	}
 
 	newXR := a.recipient(record.To)
-	inherits := newXR != nil && newXR.rendersSameObject(m.Object, a.xr, to.Is(record.To))
+	withinXR, stillOffered := newXR == a.own(), to.Is(record.To)
+	keepsObject := newXR != nil && newXR.rendersSameObject(m.Object, a.xr, stillOffered)
 	successor := a.successorOf(m, record, newXR)
-	switch unsure := newXR == nil || newXR != a.own() && a.reader.Unanswered(); {
-	case successor.Exists() || inherits:
+	notReadYet := !withinXR && a.reader.Unanswered()
+	switch {
+	case successor.Exists() || keepsObject:
 		// Only a provider's resource waits for this, and each write wakes both XRs.
 		// The release is observed first, or a stale reconcile could miss both and undo them.
-		if m.IsManagedResource() && newXR != a.own() && text != "" {
+		if m.IsManagedResource() && !withinXR && text != "" {
 			record.Successor, record.SuccessorUID = successor.Ref(), successor.UID()
 		}
-		if !to.Is(record.To) {
+		if !stillOffered {
 			a.edits.Report(note(r.Key, finding.Warned, "it stays released, because %s has adopted it", record.To))
 		}
-	case unsure:
-		if !to.Is(record.To) {
-			a.edits.Report(note(r.Key, finding.Held, "it stays released, because %s may have adopted it. To find out, the step's input needs that kind in adopt.to", record.To))
+	case newXR == nil || notReadYet:
+		if !stillOffered {
+			a.edits.Report(note(r.Key, finding.Held,
+				"it stays released, because %s may have adopted it. To find out, the step's input needs that kind in adopt.to", record.To))
 		}
 	case to == resource.Ref{}:
 		a.takeBack(r, record)
 		return
 	default:
-		record.To, record.Successor, record.SuccessorUID = to, resource.Ref{}, ""
+		record.To = to
+		record.Successor, record.SuccessorUID = resource.Ref{}, ""
 	}
 
-	if record.Lacks = nil; newXR != a.own() {
+	record.Lacks = nil
+	if !withinXR {
 		record.Lacks = sets.List(a.lackingKinds)
 	}
-	if r.Dropped() && successor.Exists() && newXR == a.own() && a.mayGo(r, m) {
+	if withinXR && r.Dropped() && successor.Exists() && a.mayGo(r, m) {
 		a.writeRelease(r, resource.Seal(record))
-	} else if a.keepReleased(r, record, resource.Seal(record)); inherits {
+		return
+	}
+	a.keepReleased(r, record, resource.Seal(record))
+	if keepsObject {
 		a.addOwner(r, newXR.xr.Object)
 	}
 }
 
 // releasable is false of what is not this XR's to give yet, and while a successor could not find it.
 func (a *adopter) releasable(m member) bool {
-	return !m.IsManagedResource() || !m.adoption.Pending && (m.ObserveOnly() || m.FindableByName() || m.NeverCreated())
+	switch {
+	case !m.IsManagedResource():
+		return true
+	case m.adoption.Pending:
+		return false
+	}
+	return m.ObserveOnly() || m.FindableByName() || m.NeverCreated()
 }
 
 // recipient returns the XR that a record names, or nil if the input does not permit reading it.

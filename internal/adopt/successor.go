@@ -15,7 +15,8 @@ import (
 func (a *adopter) setStandIn(r *resource.Resource, old resource.Object, record resource.Adoption) {
 	standIn := resource.Object{Body: &structpb.Struct{}}
 	if !old.IsManagedResource() || !old.NeverCreated() {
-		standIn, record.ExternalName = contentOf(old, r.Rendered), old.Annotation(meta.AnnotationKeyExternalName)
+		standIn = contentOf(old, r.Rendered)
+		record.ExternalName = old.Annotation(meta.AnnotationKeyExternalName)
 	}
 	if record.Imported {
 		// It may be somebody else's, so the guards must see a render that takes control of it.
@@ -27,8 +28,10 @@ func (a *adopter) setStandIn(r *resource.Resource, old resource.Object, record r
 	standIn.SetText(value.Keys("apiVersion"), r.Rendered.Text("apiVersion"))
 	standIn.SetText(value.Keys("kind"), r.Rendered.Text("kind"))
 	for key, text := range map[string]string{
-		meta.AnnotationKeyExternalName: record.ExternalName, resource.AnnotationAdopted: resource.Seal(record),
-		resource.AnnotationRotated: old.Annotation(resource.AnnotationRotated), resource.AnnotationSeen: old.Annotation(resource.AnnotationSeen),
+		meta.AnnotationKeyExternalName: record.ExternalName,
+		resource.AnnotationAdopted:     resource.Seal(record),
+		resource.AnnotationRotated:     old.Annotation(resource.AnnotationRotated),
+		resource.AnnotationSeen:        old.Annotation(resource.AnnotationSeen),
 	} {
 		if text != "" {
 			standIn.SetText(resource.AnnotationPath(key), text)
@@ -83,19 +86,29 @@ func (a *adopter) carryAdoption(r *resource.Resource) {
 		return
 	}
 	// A tenant may be able to write the annotations of a nested XR, which is never pending.
-	if record.Pending = record.Pending && r.Live.IsManagedResource(); record.Pending {
-		why := a.whyPending(r, record.From)
-		if record.Pending = why != ""; record.Pending {
-			a.edits.Report(note(r.Key, finding.Held, "paused, because %s", why))
-		} else if r.Rendered.Annotation(meta.AnnotationKeyReconciliationPaused) == "" {
-			a.write(r, resource.PausedPath, nil) // A fields rule would fill it in again.
-		}
+	record.Pending = record.Pending && r.Live.IsManagedResource()
+	if record.Pending {
+		record.Pending = a.staysPaused(r, record.From)
 	}
 	a.writeAdoption(r, record)
+
 	// A nested XR adopts for as long as its parent does.
-	if old := r.Live.Annotation(resource.AnnotationAdoptFrom); old == record.From.String() && (a.from.present || a.groupMoves[r] != nil) {
+	parentAdopts := a.from.present || a.groupMoves[r] != nil
+	if old := r.Live.Annotation(resource.AnnotationAdoptFrom); parentAdopts && old == record.From.String() {
 		a.annotate(r, resource.AnnotationAdoptFrom, old)
 	}
+}
+
+// staysPaused reports whether a successor must go on waiting, and lifts its pause if not.
+func (a *adopter) staysPaused(r *resource.Resource, from resource.Ref) bool {
+	if why := a.whyPending(r, from); why != "" {
+		a.edits.Report(note(r.Key, finding.Held, "paused, because %s", why))
+		return true
+	}
+	if r.Rendered.Annotation(meta.AnnotationKeyReconciliationPaused) == "" {
+		a.write(r, resource.PausedPath, nil) // A fields rule would fill it in again.
+	}
+	return false
 }
 
 // whyPending returns why a successor may not take control yet, or "".

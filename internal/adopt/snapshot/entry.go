@@ -64,8 +64,13 @@ func Identify(xr, claim resource.Object) Identity {
 // Describe returns what a snapshot keeps of a composed resource, or false if that is nothing.
 func Describe(o resource.Object) (Resource, bool) {
 	r := Resource{
-		Ref: o.Ref(), Key: o.Annotation(resource.AnnotationKey),
-		Rotated: o.Annotation(resource.AnnotationRotated), Imported: o.Imported(), XR: o.IsXR(), Secret: o.Secret().Exists(), Regions: map[string]string{},
+		Ref:      o.Ref(),
+		Key:      o.Annotation(resource.AnnotationKey),
+		Imported: o.Imported(),
+		Regions:  map[string]string{},
+		Rotated:  o.Annotation(resource.AnnotationRotated),
+		XR:       o.IsXR(),
+		Secret:   o.Secret().Exists(),
 	}
 	if !o.IsManagedResource() || !o.NeverCreated() {
 		r.ExternalName = o.Annotation(meta.AnnotationKeyExternalName)

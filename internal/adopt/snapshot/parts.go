@@ -67,9 +67,12 @@ func encode(e Entry) string {
 func Write(w io.Writer, namespace string, entries []Entry) (tooLarge []string, err error) {
 	lines := make([]line, len(entries))
 	for i, e := range entries {
-		if lines[i] = (line{e.XR, hash(e.XR), encode(e)}); len(lines[i].text) > corev1.MaxSecretSize-len(partKey) {
-			lines[i].text, tooLarge = encode(Entry{Identity: Identity{XR: e.XR}, TooLarge: true}), append(tooLarge, e.XR)
+		text := encode(e)
+		if len(text) > corev1.MaxSecretSize-len(partKey) {
+			text = encode(Entry{Identity: Identity{XR: e.XR}, TooLarge: true})
+			tooLarge = append(tooLarge, e.XR)
 		}
+		lines[i] = line{xr: e.XR, hash: hash(e.XR), text: text}
 	}
 	slices.SortFunc(lines, func(a, b line) int { return cmp.Compare(a.text, b.text) })
 	parts := map[string]string{}
@@ -155,7 +158,9 @@ func findIn(id Identity, part resource.Object, name, sum string) (Entry, error) 
 		if json.Unmarshal([]byte(l), &e) != nil {
 			return Entry{}, damaged
 		}
-		if e.Identity == id || e.TooLarge && e.XR == id.XR {
+		// An entry that is too large has nothing but the name.
+		onlyNamed := e.TooLarge && e.XR == id.XR
+		if e.Identity == id || onlyNamed {
 			return e, nil
 		}
 	}
