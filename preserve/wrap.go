@@ -55,7 +55,7 @@ type wrapper struct {
 
 func (w *wrapper) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionResponse, error) {
 	if w.inputError != nil {
-		return report.Failure(req, errors.Wrap(w.inputError, "invalid input")), nil
+		return report.Failure(req, errors.Wrap(w.inputError, "invalid input")), nil //nolint:nilerr // A bad input is a Fatal result.
 	}
 	rendered, err := w.next.RunFunction(ctx, withoutAdoptionAnswers(req))
 	if err != nil || slices.ContainsFunc(rendered.GetResults(), report.IsFatal) {

@@ -81,16 +81,16 @@ func (a *adopter) adoptFromSnapshot(r *resource.Resource) {
 func (a *adopter) recoverFrom(r *resource.Resource, old snapshot.Resource) {
 	switch {
 	case old.HandedOverTo != "":
-		a.awaitPredecessor(r, "the snapshot says that it was handed over to "+old.HandedOverTo+". Finish that hand-over before you delete this XR, which may have other resources. "+
-			"If it is finished and this is a new XR of the old name, apply a new snapshot")
+		a.awaitPredecessor(r, "the snapshot says that it was handed over to "+old.HandedOverTo+". Finish that hand-over before you delete this XR, "+
+			"which may have other resources. If it is finished and this is a new XR of the old name, apply a new snapshot")
 		return
 	case old.Contested:
 		a.awaitPredecessor(r, "another XR may have adopted it before the snapshot was taken. If one has, stop rendering it here. "+
 			"If none has, render its external name and region as the snapshot has them. Take a new snapshot once the other XRs are back, and this is done for all that wait")
 		return
 	case old.Unsure && r.Rendered.Annotation(meta.AnnotationKeyExternalName) == "":
-		a.awaitPredecessor(r, "it may exist, but its provider had not stored its external name when the snapshot was taken. Look for it in the cloud and render its name, "+
-			"or take a new snapshot once the other XRs are back")
+		a.awaitPredecessor(r, "it may exist, but its provider had not stored its external name when the snapshot was taken. "+
+			"Look for it in the cloud and render its name, or take a new snapshot once the other XRs are back")
 		return
 	case r.Dropped():
 		a.awaitPredecessor(r, keyIsTaken)

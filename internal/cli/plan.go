@@ -57,14 +57,23 @@ type FileFlags struct {
 
 // Validate checks that the flags are all of one way to plan.
 func (c *PlanCmd) Validate() error {
+	if c.Cluster {
+		return c.validateFleet()
+	}
 	switch {
-	case !c.Cluster && (c.Fleet != FleetFlags{} || len(c.Render) > 0):
+	case c.Fleet != FleetFlags{} || len(c.Render) > 0:
 		return errors.New("without --cluster, only --observed, --desired, --xr and --input say what to plan")
-	case !c.Cluster && (c.Files.Observed == "" || c.Files.Desired == ""):
+	case c.Files.Observed == "" || c.Files.Desired == "":
 		return errors.New("give --observed and --desired, or --cluster with --composition and --functions")
-	case c.Cluster && c.Files != FileFlags{}:
+	}
+	return nil
+}
+
+func (c *PlanCmd) validateFleet() error {
+	switch {
+	case c.Files != FileFlags{}:
 		return errors.New("--cluster cannot be used with --observed, --desired, --xr or --input")
-	case c.Cluster && (c.Fleet.Composition == "" || c.Fleet.Functions == ""):
+	case c.Fleet.Composition == "" || c.Fleet.Functions == "":
 		return errors.New("--cluster needs --composition and --functions")
 	case c.Fleet.Parallel < 0:
 		return errors.New("--parallel must be at least 1")
@@ -125,9 +134,15 @@ func (c *PlanCmd) previewFleet() (*plan.Report, error) {
 	defer stop()
 	said := map[string]bool{}
 	return fleet.Preview(ctx, live, fleet.Options{
-		Options:   render.Options{Composition: composition, Functions: c.Fleet.Functions, Flags: c.Render, Parallel: cmp.Or(c.Fleet.Parallel, min(runtime.GOMAXPROCS(0), 16))},
-		Namespace: c.Fleet.Namespace, Selector: c.Fleet.Selector,
-		Progress: showProgress,
+		Options: render.Options{
+			Composition: composition,
+			Functions:   c.Fleet.Functions,
+			Flags:       c.Render,
+			Parallel:    cmp.Or(c.Fleet.Parallel, min(runtime.GOMAXPROCS(0), 16)),
+		},
+		Namespace: c.Fleet.Namespace,
+		Selector:  c.Fleet.Selector,
+		Progress:  showProgress,
 		Failure: func(xr, detail string) {
 			if !said[detail] {
 				said[detail] = true
@@ -139,12 +154,12 @@ func (c *PlanCmd) previewFleet() (*plan.Report, error) {
 
 func showProgress(done, all int) {
 	const clearLine = "\r\x1b[K"
-	switch {
-	case !isTerminal(os.Stderr):
-	case done < all:
-		fmt.Fprintf(os.Stderr, clearLine+"Planned %d of %d XRs", done, all)
-	default:
-		fmt.Fprint(os.Stderr, clearLine)
+	if !isTerminal(os.Stderr) {
+		return
+	}
+	fmt.Fprint(os.Stderr, clearLine)
+	if done < all {
+		fmt.Fprintf(os.Stderr, "Planned %d of %d XRs", done, all)
 	}
 }
 

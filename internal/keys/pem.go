@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// An Block is a certificate, a private key or a public key.
+// A Block is a certificate, a private key or a public key.
 type Block struct {
 	// PublicKey is the public key.
 	PublicKey string
@@ -23,16 +23,16 @@ type Block struct {
 	NotBefore, NotAfter time.Time
 }
 
-// IsCertificate reports whether the item is one.
-func (i Block) IsCertificate() bool { return !i.NotAfter.IsZero() }
+// IsCertificate reports whether the block is one.
+func (b Block) IsCertificate() bool { return !b.NotAfter.IsZero() }
 
 // Expiring reports whether a certificate is in the last third of its life, or beyond it.
-func (i Block) Expiring(now time.Time) bool {
-	// A Duration holds only 292 years.
-	return i.IsCertificate() && 3*(i.NotAfter.Unix()-now.Unix()) <= i.NotAfter.Unix()-i.NotBefore.Unix()
+func (b Block) Expiring(now time.Time) bool {
+	// A Duration has room for only 292 years.
+	return b.IsCertificate() && 3*(b.NotAfter.Unix()-now.Unix()) <= b.NotAfter.Unix()-b.NotBefore.Unix()
 }
 
-// ParseBlock reads a PEM block, and reports whether it could.
+// ParseBlock reads a PEM block, and reports whether it could. It verifies no signature.
 func ParseBlock(text string) (item Block, ok bool) {
 	block, _ := pem.Decode([]byte(text))
 	if block == nil {
@@ -45,7 +45,14 @@ func ParseBlock(text string) (item Block, ok bool) {
 		if err != nil {
 			return Block{}, false
 		}
-		public, item = c.PublicKey, Block{ID: string(c.SubjectKeyId), IssuerID: string(c.AuthorityKeyId), Names: subjectNames(c), NotBefore: c.NotBefore, NotAfter: c.NotAfter}
+		public = c.PublicKey
+		item = Block{
+			ID:        string(c.SubjectKeyId),
+			IssuerID:  string(c.AuthorityKeyId),
+			Names:     subjectNames(c),
+			NotBefore: c.NotBefore,
+			NotAfter:  c.NotAfter,
+		}
 	case "PUBLIC KEY":
 		public, _ = x509.ParsePKIXPublicKey(block.Bytes) // No key is an error below.
 	default:

@@ -147,6 +147,7 @@ func (c *Call) CountFindings(n int) {
 func (c *Call) CountSubstituted(secret string) {
 	c.substituted += len(secret)
 	if c.substituted > SubstitutedBytes {
-		c.Stop(errors.Errorf("%s: the live secrets that replace rendered ones come to more than %d MiB. Render fewer copies of them, or split the XR", c.Subject(), SubstitutedBytes>>20))
+		c.Stop(errors.Errorf("%s: the live secrets that replace rendered ones come to more than %d MiB. "+
+			"Render fewer copies of them, or split the XR", c.Subject(), SubstitutedBytes>>20))
 	}
 }

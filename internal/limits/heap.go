@@ -14,7 +14,7 @@ const (
 
 // Neighbours are the other calls that share a heap.
 type Neighbours interface {
-	// WaitingBytes returns the bytes that they hold even while they wait.
+	// WaitingBytes returns the bytes that they take even while they wait.
 	WaitingBytes() int64
 	// Pause returns once none of them is at work, and keeps it so until resume.
 	Pause() (resume func())

@@ -10,7 +10,7 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 )
 
-// The limits that a user can count. Packages v1beta1 and hash have those on rules and hashes.
+// The limits that a user can count. Packages policy and keys have those on rules and hashes.
 const (
 	// Values is for a whole request, with the JSON documents that are read in its strings.
 	Values = 1_000_000

@@ -12,7 +12,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// AllowAnnotation holds the entries of one XR.
+// AllowAnnotation has the entries of one XR.
 const AllowAnnotation = "preserve.fn.crossplane.io/allow"
 
 // Targets that are not paths.
@@ -25,7 +25,15 @@ const (
 // AnyValue stands for a value that an entry cannot spell out.
 const AnyValue = "*"
 
-// An Entry permits one outcome.
+// An Entry permits one outcome. These are valid:
+//
+//	db:region=us-east-1              the change to that value
+//	db:external-name="a,b"           the same, quoted
+//	db:spec.forProvider.tags=*       the change of a value that is not printed
+//	credentials:data.password=       the removal
+//	cache:delete                     the deletion
+//
+// These are not: db:region, which lacks a value, and cache:delete=true.
 type Entry struct {
 	// Resource is a glob of composition resource names.
 	Resource string
@@ -47,7 +55,8 @@ var (
 func ParseEntries(text string) ([]Entry, error) {
 	var entries []Entry
 	for {
-		if text = strings.TrimLeft(text, ", \t\r\n"); text == "" {
+		text = strings.TrimLeft(text, ", \t\r\n")
+		if text == "" {
 			return entries, nil
 		}
 		e, n, err := parseFirst(text)
@@ -56,7 +65,8 @@ func ParseEntries(text string) ([]Entry, error) {
 			head := text[:strings.IndexAny(text+"=", "=,\r\n")]
 			return nil, errors.Wrapf(err, "entry %d (%.80q)", len(entries)+1, head)
 		}
-		entries, text = append(entries, e), text[n:]
+		entries = append(entries, e)
+		text = text[n:]
 	}
 }
 
@@ -109,7 +119,9 @@ func (e Entry) String() string {
 	if e.Target == TargetDelete {
 		return e.Resource + ":" + e.Target
 	}
-	if quoted := strconv.Quote(e.Value); quoted != `"`+e.Value+`"` || strings.Contains(e.Value, ",") || strings.TrimSpace(e.Value) != e.Value {
+	quoted := strconv.Quote(e.Value)
+	hasEscapes := quoted != `"`+e.Value+`"`
+	if hasEscapes || strings.Contains(e.Value, ",") || strings.TrimSpace(e.Value) != e.Value {
 		e.Value = quoted
 	}
 	return e.Resource + ":" + e.Target + "=" + e.Value

@@ -16,7 +16,8 @@ func validGlob(pattern string) bool {
 	return err == nil
 }
 
-// matchGlob reports whether name matches pattern.
+// matchGlob reports whether name matches a pattern of [path.Match], except that a slash is an
+// ordinary character.
 func matchGlob(call *limits.Call, pattern, name string) bool {
 	call.Checkpoint()
 	if len(name) > limits.KeyBytes {

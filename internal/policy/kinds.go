@@ -9,6 +9,8 @@ import (
 	"sigs.k8s.io/yaml"
 )
 
+// What the function knows of particular kinds and fields is all in these files, from which
+// make generate also writes the docs.
 var (
 	//go:embed catalog/kinds.yaml
 	kindsYAML []byte
@@ -49,14 +51,18 @@ func (k Kinds) Has(gk schema.GroupKind) bool {
 // ClusterScoped returns an API group, or the cluster-scoped twin of a namespaced one.
 func ClusterScoped(group string) string { return strings.Replace(group, ".m.", ".", 1) }
 
-// NameRule tell from its name that a kind bears data.
+// A NameRule tells from its name that a kind bears data.
 type NameRule struct {
 	Endings []string `json:"endings"`
 	Except  Kinds    `json:"except"`
 }
 
-// BearsData reports whether deleting a resource of some kind loses data.
+// BearsData reports whether deleting a resource of some kind loses data. That is so of a
+// Bucket in any API group, and not of a BucketPolicy.
 func BearsData(gk schema.GroupKind) bool {
+	if DataKinds.Has(gk) {
+		return true
+	}
 	named := slices.ContainsFunc(DataNames.Endings, func(ending string) bool { return strings.HasSuffix(gk.Kind, ending) })
-	return named && !DataNames.Except.Has(gk) || DataKinds.Has(gk)
+	return named && !DataNames.Except.Has(gk)
 }

@@ -40,10 +40,13 @@ type ProfileField struct {
 
 // AppliesTo reports whether the field is guarded in a kind.
 func (f ProfileField) AppliesTo(gk schema.GroupKind) bool {
-	return strings.Contains(gk.Group, f.Groups) && (f.Kinds == nil || f.Kinds.Has(gk))
+	if f.Kinds != nil && !f.Kinds.Has(gk) {
+		return false
+	}
+	return strings.Contains(gk.Group, f.Groups)
 }
 
-// A AddressField is a field that says where a resource is.
+// An AddressField is a field that says where a resource is.
 type AddressField struct {
 	ProfileField `json:",inline"`
 
@@ -61,7 +64,7 @@ type SafetyCatch struct {
 	Safe []string `json:"safe"`
 }
 
-// A FieldNames is the names of the fields that lead to one.
+// FieldNames are the names of the fields that lead to one.
 type FieldNames []string
 
 // UnmarshalText reads names with dots between them.

@@ -150,7 +150,10 @@ func matches(call *limits.Call, m v1beta1.Match, s Subject) bool {
 			return false
 		}
 	}
-	return (len(m.Kinds) == 0 || slices.Contains(m.Kinds, s.Kind)) && anyGlob(call, m.Names, s.Name) && anyGlob(call, m.APIGroups, s.Group)
+	if len(m.Kinds) > 0 && !slices.Contains(m.Kinds, s.Kind) {
+		return false
+	}
+	return anyGlob(call, m.Names, s.Name) && anyGlob(call, m.APIGroups, s.Group)
 }
 
 func anyGlob(call *limits.Call, patterns []string, name string) bool {

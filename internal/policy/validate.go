@@ -99,12 +99,13 @@ func guardedPath(at *field.Path, path string) field.ErrorList {
 	if errs != nil {
 		return errs
 	}
+	inLabelsOrAnnotations := len(p) > 1 && slices.Contains([]string{"labels", "annotations"}, p[1].Field)
 	switch root := p[0].Field; {
 	case value.IsWildcard(p[0]) || root == "apiVersion" || root == "kind":
 		return field.ErrorList{field.Invalid(at, path, "must not cover apiVersion or kind; the deletion policy guards the kind")}
 	case root == "status":
 		return field.ErrorList{field.Invalid(at, path, "must not be in status, which Crossplane does not apply; to read from status, use from")}
-	case root == "metadata" && (len(p) == 1 || p[1].Field != "labels" && p[1].Field != "annotations"):
+	case root == "metadata" && !inLabelsOrAnnotations:
 		return field.ErrorList{field.Invalid(at, path, "in metadata, only labels and annotations can be guarded")}
 	}
 	return nil
@@ -166,7 +167,8 @@ func validateMoves(list *field.Path, moves []v1beta1.Move) field.ErrorList {
 		case end == m.From:
 			errs = append(errs, field.Invalid(at.Child("to"), m.To, "this move makes a cycle"))
 		default:
-			sources[m.From], targets[m.To], first[end], last[start] = true, true, start, end
+			sources[m.From], targets[m.To] = true, true
+			first[end], last[start] = start, end
 		}
 	}
 	return errs

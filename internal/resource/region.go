@@ -2,10 +2,10 @@ package resource
 
 import "strings"
 
-// RegionNames are the fields that hold a region, with some provider.
+// RegionNames are the fields that have a region, with some provider.
 var RegionNames = []string{"region", "regionSlug", "locationId", "locationConstraint", "location"}
 
-// RegionFields returns the fields of spec.forProvider that hold a region.
+// RegionFields returns the fields of spec.forProvider that have a region.
 func (o Object) RegionFields() []string {
 	if group := o.GroupKind().Group; strings.Contains(group, ".aws.") || strings.HasPrefix(group, "aws.") {
 		// On AWS, location is something else, such as a URL or a data centre.

@@ -7,6 +7,7 @@ import (
 	"strings"
 )
 
+// The stored formats share an envelope: a version, a checksum and a JSON object.
 const sealVersion = "1:"
 
 // Seal returns the text of a record, which has only strings, numbers and booleans in it.

@@ -7,7 +7,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
-// An Splice replaces text[Start:End]. The edits of a text are in its order, and do
+// A Splice replaces text[Start:End]. The splices of a text are in its order, and do
 // not overlap.
 type Splice struct {
 	Start, End int

@@ -77,7 +77,7 @@ func (st *settler) noteUnchanged(t *text, nth int, before SeenValue) {
 	switch now := before.Generation == st.diff.Set.XR.Live.Generation(); {
 	case now && (before.State == StateMissed || before.State == StateAsked && !before.Early):
 		st.remember(t, nth, SeenValue{State: StateMissed, Generation: before.Generation})
-		st.edits.Report(t.Node.Remark(finding.Passwords, finding.Warned,
+		st.edits.Report(t.Remark(finding.Passwords, finding.Warned,
 			"a new value did not arrive, because the next render had the live one again. If the template reads it back and meant to renew it, make it do so again: from now on that passes at once"))
 	case before.State == StateMissed || before.State == StateReadBack:
 		st.remember(t, nth, SeenValue{State: StateReadBack})

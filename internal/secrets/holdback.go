@@ -81,7 +81,7 @@ func (st *settler) unwritable(s *secret, at *site) string {
 		// Audit holds nothing, and generate runs.
 	case st.held[at.live.Value] && s.changes():
 		return "a resource whose deletion waits has this password too, and would keep the old one. Render that resource again or allow its deletion"
-	case t.HasOwnRuleThatWaits() && (t.IsPassword || s.verdict != password) && t.live != "" && st.judgeAt(t.Node, t.Node.RuleChange()).Outcome.Keeps():
+	case t.HasOwnRuleThatWaits() && (t.IsPassword || s.verdict != password) && t.live != "" && st.judgeAt(t.Node, t.RuleChange()).Outcome.Keeps():
 		return "a fields rule holds its password. Allow that change, or remove the token"
 	}
 	return ""

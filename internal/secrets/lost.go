@@ -50,7 +50,7 @@ func (st *settler) keepLost() {
 		switch item := t.DroppedItem(); {
 		case !slices.ContainsFunc(t.livePositions, lost):
 		case len(t.sites) > 0 || item != nil && item.Parent.HasUnclearItem && !t.IsValueOfNamedItem():
-			st.edits.Report(t.Node.Remark(finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
+			st.edits.Report(t.Remark(finding.Passwords, finding.Warned, "a password goes, because no rendered entry is clearly the one that had it. Give each entry a name of its own"))
 		case canPutBack(t.Node):
 			// Under a rule that fills blanks, a dropped field is one of them.
 			routine := t.Rendered == nil && t.Rule != nil && t.Rule.Policy == v1beta1.PolicyFill && item == nil
@@ -67,7 +67,7 @@ func (st *settler) keepGenerated(t *text) {
 		st.keepWhole(t, policy.Change{})
 		st.remember(t, 0, st.recall(t, 0))
 	case t.Rule == nil:
-		st.edits.Report(t.Node.Remark(finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
+		st.edits.Report(t.Remark(finding.Passwords, finding.Warned, "the render drops this generated value, and it cannot be made again"))
 	}
 }
 

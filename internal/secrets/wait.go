@@ -20,7 +20,7 @@ func (w writer) whileWaiting(at *site, res result) result {
 	case !t.Resource.Live.Exists() && t.Resource.Rendered.Immutable():
 		return result{value: w.rendered} // It could not take an edit later.
 	}
-	res.findings = []finding.Finding{at.text.Node.Remark(finding.Passwords, finding.FirstSight, waitsForRender)}
+	res.findings = []finding.Finding{at.text.Remark(finding.Passwords, finding.FirstSight, waitsForRender)}
 	return res
 }
 

@@ -189,9 +189,9 @@ func (w writer) expand(at *site) result {
 	res := result{value: w.value, reach: edit.Placeholder}
 	switch {
 	case key && own == "":
-		res.findings = append(res.findings, at.text.Node.Remark(finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource.Key)))
+		res.findings = append(res.findings, at.text.Remark(finding.Generate, finding.Applied, "generated; "+advice(at.text.Resource.Key)))
 	case key && own != w.value:
-		res.findings = append(res.findings, at.text.Node.Remark(finding.Generate, finding.Applied, "rotated"))
+		res.findings = append(res.findings, at.text.Remark(finding.Generate, finding.Applied, "rotated"))
 	case !key:
 		res.findings = exposed(at)
 	}
@@ -206,7 +206,7 @@ func exposed(at *site) []finding.Finding {
 	if at.text.InSecret || at.text.IsPassword {
 		return nil
 	}
-	return []finding.Finding{at.text.Node.Remark(finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
+	return []finding.Finding{at.text.Remark(finding.Generate, finding.Applied, "has the password "+at.Value+", outside a Secret or password field")}
 }
 
 func (s *secret) noun() string {

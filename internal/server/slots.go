@@ -67,7 +67,7 @@ func (s *slots) run(ctx context.Context, req request, do work) error {
 	if err := s.runSmall(ctx, data, do); !errors.Is(err, errNotSmall) {
 		return err
 	}
-	// The work starts again, so that it holds only its request while it waits.
+	// The work starts again, so that it keeps only its request while it waits.
 	return s.runLarge(ctx, func() ([]byte, error) { return data, nil }, do)
 }
 

@@ -18,7 +18,7 @@ var Blanks = []string{"<no value>", "<nil>", "%!s(<nil>)", ""}
 
 // BlankText reports whether s is one of Blanks.
 func BlankText(s string) bool {
-	return s == "" || (s[0] == '<' || s[0] == '%') && slices.Contains(Blanks, s)
+	return slices.Contains(Blanks, s)
 }
 
 // Blank reports whether v is absent, null, empty or blank text. Zero and false

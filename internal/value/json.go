@@ -32,7 +32,8 @@ func ScanJSON(doc string, visit func(p Path, start, end int)) {
 					name, _ := key.(string)
 					seg = Key(name)
 				}
-				if p = append(p, seg); !scan() {
+				p = append(p, seg)
+				if !scan() {
 					return false
 				}
 				p = p[:len(p)-1]

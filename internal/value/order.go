@@ -27,10 +27,12 @@ func Order(x, y *structpb.Value, versions bool) (int, bool) {
 	switch {
 	case isNumber(x) && isNumber(y):
 		return cmp.Compare(x.GetNumberValue(), y.GetNumberValue()), true
-	case areVersions && (versions || !areQuantities):
+	case !areVersions:
+		return asQuantities, areQuantities
+	case versions || !areQuantities:
 		return asVersions, true
 	}
-	return asQuantities, areQuantities && (!areVersions || asVersions == asQuantities)
+	return asQuantities, asVersions == asQuantities
 }
 
 func isNumber(v *structpb.Value) bool {

@@ -57,11 +57,13 @@ func (e *encoder) message(m protoreflect.Message) {
 	rest.SetUnknown(m.GetUnknown())
 	fields := m.Descriptor().Fields()
 	for i := fields.Len() - 1; i >= 0; i-- {
-		switch f := fields.Get(i); {
-		case !m.Has(f):
-		case hasMessages(f):
+		f := fields.Get(i)
+		if !m.Has(f) {
+			continue
+		}
+		if hasMessages(f) {
 			e.messages(f, m.Get(f))
-		default:
+		} else {
 			rest.Set(f, m.Get(f))
 		}
 	}

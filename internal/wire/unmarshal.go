@@ -106,7 +106,7 @@ func (d *decoder) message(data []byte, m protoreflect.Message) {
 	}
 }
 
-// enter returns the place below a key.
+// enter returns the nesting below a key.
 func (d *decoder) enter(at nesting, key string) nesting {
 	at.pathBytes += len(key)
 	if at.pathBytes > limits.PathBytes {
@@ -130,6 +130,7 @@ func (d *decoder) other(field []byte, m proto.Message) {
 // next returns the first field's tag, what follows its length if it has one, and its size.
 // A malformed field takes all that is left.
 func (d *decoder) next(data []byte) (tag uint64, body []byte, n int) {
+	// Most fields have a tag and a length of one byte each.
 	if len(data) >= 2 && data[0] < 0x80 && data[0] > 7 && data[0]&7 == byte(protowire.BytesType) && data[1] < 0x80 && int(data[1]) <= len(data)-2 {
 		n = 2 + int(data[1])
 		return uint64(data[0]), data[2:n], n
@@ -140,7 +141,8 @@ func (d *decoder) next(data []byte) (tag uint64, body []byte, n int) {
 		return 0, nil, len(data)
 	}
 	_, _, start := protowire.ConsumeTag(data)
-	if body = data[start:n]; wireType == protowire.BytesType {
+	body = data[start:n]
+	if wireType == protowire.BytesType {
 		body, _ = protowire.ConsumeBytes(body)
 	}
 	return protowire.EncodeTag(number, wireType), body, n

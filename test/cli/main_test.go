@@ -11,8 +11,6 @@ import (
 	"github.com/functionpreserve/function-preserve/test/internal/binary"
 )
 
-type object = map[string]any
-
 const renderedPassword, livePassword = "Hd4sB9cYf6Jp1Ga0", "Lq8vN2xTz5Rk7Wm3"
 
 func TestMain(m *testing.M) {

@@ -39,7 +39,7 @@ type Cluster struct {
 	endpoints map[schema.GroupVersionKind]endpoint
 }
 
-// A endpoint is where a kind is served.
+// An endpoint is where a kind is served.
 type endpoint struct {
 	schema.GroupVersionResource
 
@@ -55,7 +55,8 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 		return nil, errors.Wrap(err, "cannot load the kubeconfig")
 	}
 	// Callers bound their own requests, and a deprecated version is no news.
-	config.QPS, config.WarningHandler = -1, rest.NewWarningWriter(io.Discard, rest.WarningWriterOptions{})
+	config.QPS = -1
+	config.WarningHandler = rest.NewWarningWriter(io.Discard, rest.WarningWriterOptions{})
 	config.Timeout = cmp.Or(config.Timeout, 2*time.Minute)
 
 	c := &Cluster{endpoints: map[schema.GroupVersionKind]endpoint{}}
@@ -76,7 +77,7 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 }
 
 // locate returns where a kind is served, in its own version if that still is, or the zero
-// place. A failure to find out is an error, which it is not for client-go's mapper.
+// endpoint. A failure to find out is an error, which it is not for client-go's mapper.
 func (c *Cluster) locate(gvk schema.GroupVersionKind) (endpoint, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -119,7 +120,8 @@ func (c *Cluster) client(gvk schema.GroupVersionKind, namespace string) (dynamic
 func (c *Cluster) Get(ctx context.Context, ref resource.Ref) (resource.Object, error) {
 	gvk := schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind)
 	client, at, err := c.client(gvk, ref.Namespace)
-	if err != nil || ref.Name == "" || at.namespaced && ref.Namespace == "" {
+	lacksNamespace := at.namespaced && ref.Namespace == ""
+	if err != nil || ref.Name == "" || lacksNamespace {
 		return resource.Object{}, err
 	}
 	item, err := client.Get(ctx, ref.Name, metav1.GetOptions{})

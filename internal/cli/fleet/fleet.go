@@ -208,7 +208,8 @@ func (p *planner) add(r *plan.Report, xr string, o xrPlan) {
 	r.XRs = append(r.XRs, xr)
 	r.Unguarded = r.Unguarded && !o.wrapped
 	r.Add(xr, o.findings)
-	r.Unsteady, r.Unused = append(r.Unsteady, of(o.unsteady)...), append(r.Unused, of(o.unused)...)
+	r.Unsteady = append(r.Unsteady, of(o.unsteady)...)
+	r.Unused = append(r.Unused, of(o.unused)...)
 	for _, note := range o.unchecked {
 		r.Unchecked = append(r.Unchecked, plan.Remark{XR: xr, Note: note})
 	}

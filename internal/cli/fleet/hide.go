@@ -27,23 +27,31 @@ func (w *xrPlanner) hide(ctx context.Context, text string) string {
 	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": render.Answer(objects)}}
 	safe := "The error is not shown, because it may quote a secret"
 	_ = limits.Within(ctx, func(call *limits.Call) error { // If it is too costly to check, it is not shown.
-		known, quoted := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil)), quotedParts(text, objects)
-		var shown, rest []string
-		at := 0
-		for word := range strings.FieldsSeq(text) {
-			start := at + strings.Index(text[at:], word)
-			if at = start + len(word); slices.Contains(quoted[start:at], true) || known.ContainsSecret(word) || scan.MayBeGenerated(word, "") {
-				shown = append(shown, "<hidden>")
-			} else {
-				shown, rest = append(shown, word), append(rest, word)
-			}
-		}
-		if !known.ContainsSecret(strings.Join(rest, " ")) { // Some secrets have several words.
-			safe = strings.Join(shown, " ")
+		known := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil))
+		all, shown := hideWords(text, known, quotedParts(text, objects))
+		// Some secrets have several words.
+		if !known.ContainsSecret(strings.Join(shown, " ")) {
+			safe = strings.Join(all, " ")
 		}
 		return nil
 	})
 	return safe
+}
+
+// hideWords returns the words of a text with each secret one replaced, and those that are not.
+func hideWords(text string, known diff.KnownSecrets, quoted []bool) (all, shown []string) {
+	end := 0
+	for word := range strings.FieldsSeq(text) {
+		start := end + strings.Index(text[end:], word)
+		end = start + len(word)
+		if slices.Contains(quoted[start:end], true) || known.ContainsSecret(word) || scan.MayBeGenerated(word, "") {
+			all = append(all, "<hidden>")
+			continue
+		}
+		all = append(all, word)
+		shown = append(shown, word)
+	}
+	return all, shown
 }
 
 // quotedParts marks the bytes of a text that are a part of some Secret's value, plain or in base64.

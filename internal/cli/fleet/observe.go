@@ -15,7 +15,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// A xrPlanner is what has been read for one XR.
+// An xrPlanner has what has been read for one XR.
 type xrPlanner struct {
 	*planner
 
@@ -39,7 +39,8 @@ func (w *xrPlanner) observe(ctx context.Context, xr resource.Object) error {
 		if err := w.tolerateForbiddenSecret(ref, err); err != nil {
 			return err
 		}
-		if o.Exists() && (o.Controller() == "" || xr.Controls(o)) {
+		belongsToAnother := o.Controller() != "" && !xr.Controls(o)
+		if o.Exists() && !belongsToAnother {
 			w.composed = append(w.composed, o)
 		}
 	}

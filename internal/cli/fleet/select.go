@@ -38,16 +38,19 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []res
 	}
 	slices.SortFunc(xrs, func(a, b resource.Object) int { return cmp.Compare(name(a), name(b)) })
 	for _, xr := range xrs {
-		switch why, behind := p.leavesOut(xr); {
-		case xr.Text("apiVersion") != gvk.GroupVersion().String():
+		if xr.Text("apiVersion") != gvk.GroupVersion().String() {
 			return nil, errors.Errorf("%s: the cluster does not serve %s in version %s", p.Composition.Location, gvk.GroupKind(), gvk.Version)
-		case p.Namespace != "" && p.Namespace != cmp.Or(xr.Namespace(), xr.Claim().Text("namespace"), xr.Text("metadata", "labels", labelClaimNamespace)):
-		case why != "":
+		}
+		namespace := cmp.Or(xr.Namespace(), xr.Claim().Text("namespace"), xr.Text("metadata", "labels", labelClaimNamespace))
+		if p.Namespace != "" && p.Namespace != namespace {
+			continue
+		}
+		if why, behind := p.leavesOut(xr); why != "" {
 			r.Skipped = append(r.Skipped, plan.Remark{XR: name(xr), Note: why})
 			p.staysBehind = p.staysBehind || behind
-		default:
-			selected = append(selected, xr)
+			continue
 		}
+		selected = append(selected, xr)
 	}
 	return selected, nil
 }

@@ -24,6 +24,8 @@ var remedies = []struct{ note, rule string }{
 	{"render a steady value, or hold each change with the rule", "{match: {names: [%q]}, fields: [{path: %q, policy: Hold}]}"},
 }
 
+const unsteadyKey = "A composition resource name differs on every render, so its resource is made again each time. Render a steady name"
+
 // unsteady returns the values that differ between the renders, and that the function would
 // write each time. Each such write brings another reconcile.
 func (w *xrPlanner) unsteady(ctx context.Context, first, second *fnv1.RunFunctionRequest) (remarks []plan.Remark, err error) {
@@ -36,7 +38,7 @@ func (w *xrPlanner) unsteady(ctx context.Context, first, second *fnv1.RunFunctio
 				}
 			}
 			if second.GetDesired().GetResources()[key] == nil && key != resource.CompositeKey {
-				remarks = append(remarks, plan.Remark{Note: "A composition resource name differs on every render, so its resource is made again each time. Render a steady name"})
+				remarks = append(remarks, plan.Remark{Note: unsteadyKey})
 			} else if changes(key, path) {
 				remarks = append(remarks, w.remedy(ctx, first, second, key, path))
 			}
@@ -80,9 +82,13 @@ func (w *xrPlanner) applyAndRunAgain(ctx context.Context, first, second *fnv1.Ru
 	observed := map[string]*fnv1.Resource{}
 	for key, desired := range before.desired.GetResources() {
 		live := next.GetObserved().GetResources()[key]
-		observed[key] = &fnv1.Resource{Resource: applied(resource.Object{Body: live.GetResource()}, desired.GetResource()).Body, ConnectionDetails: live.GetConnectionDetails()}
+		observed[key] = &fnv1.Resource{
+			Resource:          applied(resource.Object{Body: live.GetResource()}, desired.GetResource()).Body,
+			ConnectionDetails: live.GetConnectionDetails(),
+		}
 	}
-	next.Observed.Resources, next.Observed.Composite.ConnectionDetails = observed, before.desired.GetComposite().GetConnectionDetails()
+	next.Observed.Resources = observed
+	next.Observed.Composite.ConnectionDetails = before.desired.GetComposite().GetConnectionDetails()
 	after, err := w.callWith(ctx, next, in)
 	return func(key string, path value.Path) bool {
 		return !proto.Equal(value.Below(written(first, before.desired, key), path), value.Below(written(second, after.desired, key), path))
@@ -100,7 +106,10 @@ func written(req *fnv1.RunFunctionRequest, desired *fnv1.State, key string) *str
 	}
 	v, xr := view(desired.GetComposite()), resource.Object{Body: req.GetObserved().GetComposite().GetResource()}
 	maps.DeleteFunc(value.Fields(v), func(field string, _ *structpb.Value) bool {
-		return field != "status" && (field != "connectionDetails" || xr.At("spec", "writeConnectionSecretToRef") == nil)
+		if field == "connectionDetails" {
+			return xr.At("spec", "writeConnectionSecretToRef") == nil
+		}
+		return field != "status"
 	})
 	return v
 }

@@ -37,7 +37,7 @@ func (w *xrPlanner) usage(ctx context.Context, r run) (used map[string]bool, unu
 func ruleName(i int) string  { return fmt.Sprintf("rules[%d]", i) }
 func allowName(i int) string { return fmt.Sprintf("allow[%d]", i) }
 
-// A rulePath is a path in a rule, and its own place in the input.
+// A rulePath is a path in a rule, and its own name in the input.
 type rulePath struct{ name, path string }
 
 func pathsOf(i int, rule v1beta1.Rule) []rulePath {
@@ -68,7 +68,8 @@ func markRule(used map[string]bool, i int, rule v1beta1.Rule, r run, call *limit
 		desired, live := view(matched.Desired), view(matched.Observed)
 		for _, p := range paths {
 			path, _ := fieldpath.Parse(p.path) // Validation has parsed it before.
-			if path = value.FoldStringData(path); has(desired, path) || has(live, path) {
+			path = value.FoldStringData(path)
+			if has(desired, path) || has(live, path) {
 				used[p.name] = true
 			}
 		}
@@ -101,11 +102,12 @@ func (w *xrPlanner) markEntries(ctx context.Context, used map[string]bool, r run
 		r, err := callWith(texts)
 		return err == nil && slices.Equal(r.findings, all.findings)
 	}
-	none := same(make([]string, len(texts)))
+	noneIsNeeded := same(make([]string, len(texts)))
 	// The annotation's entries go first, since one in the input may cover them.
 	for i, text := range slices.Backward(texts) {
-		switch texts[i] = ""; {
-		case !none && !same(texts):
+		texts[i] = ""
+		switch {
+		case !noneIsNeeded && !same(texts):
 			texts[i] = text
 			used[allowName(i)] = true
 		case i >= inInput && !r.rejected(): // Under Reject, it may be the right entry in the wrong place.

@@ -125,7 +125,7 @@ type chunk struct {
 var (
 	separator = regexp.MustCompile(`(?m)^(?:---|\.\.\.)(?:[ \t]|$)|^%YAML .*`)
 	preamble  = regexp.MustCompile(`^(?:[ \t]*(?:#.*)?\n)*`)
-	// The parser's other messages quote the file, which may hold secrets.
+	// The parser's other messages quote the file, which may have secrets.
 	yamlProblem = regexp.MustCompile(`line (\d+): ((?:[a-z<>%!,. -]|'.')+)(?:$|\n)`)
 )
 
@@ -151,8 +151,10 @@ func (c chunk) decode() ([]*structpb.Value, error) {
 	}
 	data, err := yaml.YAMLToJSON([]byte(c.text))
 	v, repeated := &structpb.Value{}, c.repeatedKey()
+	// {"kind": A} starts like JSON, but is YAML in flow style.
+	isFlowYAML := err == nil && repeated == nil && strings.HasSuffix(strings.TrimSpace(c.text), "}")
 	switch {
-	case jsonErr != nil && (err != nil || repeated != nil || !strings.HasSuffix(strings.TrimSpace(c.text), "}")):
+	case jsonErr != nil && !isFlowYAML:
 		return nil, jsonErr
 	case repeated != nil:
 		return nil, errors.Errorf("%d: invalid YAML: a key is repeated", c.skipped+repeated.Line)
@@ -220,7 +222,7 @@ func (c chunk) decodeJSON() ([]*structpb.Value, error) {
 var startsLikeJSON = regexp.MustCompile(`^\s*(?:\[\s*)?\{\s*"`)
 
 // appendObjects adds v or, if it is a List or an array, its items.
-func appendObjects(docs []Document, v *structpb.Value, place string) ([]Document, error) {
+func appendObjects(docs []Document, v *structpb.Value, location string) ([]Document, error) {
 	o := resource.Object{Body: v.GetStructValue()}
 	items := value.Items(v)
 	switch _, isList := o.Body.GetFields()["items"]; {
@@ -229,13 +231,13 @@ func appendObjects(docs []Document, v *structpb.Value, place string) ([]Document
 	case isList && strings.HasSuffix(o.Text("kind"), "List"):
 		items = value.Items(o.At("items"))
 	case o.Text("apiVersion") != "" && o.Text("kind") != "":
-		return append(docs, Document{o, place}), nil
+		return append(docs, Document{o, location}), nil
 	case items == nil:
-		return nil, errors.Errorf("%s: not a Kubernetes object: it must have an apiVersion and a kind", place)
+		return nil, errors.Errorf("%s: not a Kubernetes object: it must have an apiVersion and a kind", location)
 	}
 	for i, item := range items {
 		var err error
-		if docs, err = appendObjects(docs, item, fmt.Sprintf("%s, item %d", place, i+1)); err != nil {
+		if docs, err = appendObjects(docs, item, fmt.Sprintf("%s, item %d", location, i+1)); err != nil {
 			return nil, err
 		}
 	}

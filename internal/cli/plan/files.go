@@ -82,10 +82,9 @@ func (l *loader) load(observed, desired, xrs, inputs []manifest.Document) error 
 	if len(desired) == 0 {
 		return errors.Errorf("--desired %s has no resources; did the render fail?", l.files.Desired)
 	}
-	// The XR comes first. It has a key only if another XR composes it.
 	var xr manifest.Document
-	if first := desired[0]; key(first) == "" || len(desired) > 1 && owner(desired[1]) == identity(first) {
-		xr, desired = first, desired[1:]
+	if startsWithXR(desired) {
+		xr, desired = desired[0], desired[1:]
 	}
 	var err error
 	if l.req.Desired, err = state(xr, desired); err != nil {
@@ -115,6 +114,15 @@ func (l *loader) load(observed, desired, xrs, inputs []manifest.Document) error 
 		l.note("a plan reads no snapshot, so it takes each resource that is not observed for a new one")
 	}
 	return err
+}
+
+// startsWithXR reports whether a render has the XR, which comes first. That has a key only if
+// another XR composes it.
+func startsWithXR(docs []manifest.Document) bool {
+	if key(docs[0]) == "" {
+		return true
+	}
+	return len(docs) > 1 && owner(docs[1]) == identity(docs[0])
 }
 
 // forgetGeneratedName removes a name that Crossplane gave a new resource after the last step.
@@ -227,15 +235,16 @@ func (l *loader) composedBy(xr manifest.Document, observed []manifest.Document) 
 
 func state(xr manifest.Document, composed []manifest.Document) (*fnv1.State, error) {
 	s := &fnv1.State{Composite: &fnv1.Resource{Resource: xr.Body}, Resources: map[string]*fnv1.Resource{}}
-	places := map[string]string{}
+	locations := map[string]string{}
 	for _, d := range composed {
-		switch first, repeated := places[key(d)]; {
+		switch first, repeated := locations[key(d)]; {
 		case key(d) == "":
 			return nil, errors.Errorf("%s: has no annotation %s", d.Location, resource.AnnotationKey)
 		case repeated && !proto.Equal(d.Body, s.GetResources()[key(d)].GetResource()):
 			return nil, errors.Errorf("%s: the resource %q is also at %s; give the resources of one XR", d.Location, key(d), first)
 		}
-		places[key(d)], s.Resources[key(d)] = d.Location, &fnv1.Resource{Resource: d.Body}
+		locations[key(d)] = d.Location
+		s.Resources[key(d)] = &fnv1.Resource{Resource: d.Body}
 	}
 	return s, nil
 }

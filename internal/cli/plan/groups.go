@@ -13,8 +13,8 @@ import (
 
 // What a person is shown. The JSON has everything.
 const (
-	maxLinesOfAPlace = 3
-	maxNames         = 10
+	maxLinesOfASite = 3
+	maxNames        = 10
 )
 
 // A group is the findings or remarks that have one heading, such as "region held".
@@ -44,9 +44,11 @@ func (r *Report) groups() []*group {
 		like.xrs, like.lines = map[string]bool{}, map[string]*line{}
 		g := cmp.Or(byHeading[like.heading], &like)
 		l := cmp.Or(g.lines[text], &line{text: text, site: site})
-		byHeading[g.heading], g.lines[text] = g, l
+		byHeading[g.heading] = g
+		g.lines[text] = l
 		if xr != "" {
-			g.xrs[xr], l.xrs = true, append(l.xrs, xr)
+			g.xrs[xr] = true
+			l.xrs = append(l.xrs, xr)
 		}
 	}
 	remarks := func(like group, all []Remark) {
@@ -113,14 +115,15 @@ func (g *group) title() string {
 	return countXRs(len(g.xrs)) + ": " + g.heading
 }
 
-// shown returns the commonest lines of each place, and how many others there are. Where
-// each XR has a value of its own, that keeps one place from crowding out the rest.
+// shown returns the commonest lines of each site, and how many others there are. Where
+// each XR has a value of its own, that keeps one site from crowding out the rest.
 func (g *group) shown() (lines []*line, more int) {
 	ofSite := map[finding.Site]int{}
 	for _, l := range slices.SortedFunc(maps.Values(g.lines), func(a, b *line) int {
 		return cmp.Or(cmp.Compare(a.site.Resource, b.site.Resource), cmp.Compare(a.site.Path, b.site.Path), len(b.xrs)-len(a.xrs), cmp.Compare(a.text, b.text))
 	}) {
-		if ofSite[l.site]++; ofSite[l.site] > maxLinesOfAPlace && l.site.Resource != "" {
+		ofSite[l.site]++
+		if ofSite[l.site] > maxLinesOfASite && l.site.Resource != "" {
 			more++
 		} else {
 			lines = append(lines, l)

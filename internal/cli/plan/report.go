@@ -87,13 +87,26 @@ func (f Finding) deletes() bool {
 }
 
 // Unsure reports whether something could not be checked, or no XR was.
-func (r *Report) Unsure() bool { return r.Fleet != nil && (len(r.Unchecked) > 0 || len(r.XRs) == 0) }
+func (r *Report) Unsure() bool {
+	if r.Fleet == nil {
+		return false
+	}
+	return len(r.Unchecked) > 0 || len(r.XRs) == 0
+}
 
 // Warns reports whether there is a warning, a risk, an unsteady value or a live one that no step would keep.
 func (r *Report) Warns() bool {
-	return r.Fleet != nil && len(r.Unsteady) > 0 || slices.ContainsFunc(r.Findings, func(f Finding) bool {
-		return f.Outcome == finding.Warned || f.Outcome == finding.Risk || f.Outcome == finding.Invalid || r.Fleet != nil && r.Unguarded && f.Outcome.Keeps()
-	})
+	warns := func(f Finding) bool {
+		return f.Outcome == finding.Warned || f.Outcome == finding.Risk || f.Outcome == finding.Invalid
+	}
+	if slices.ContainsFunc(r.Findings, warns) {
+		return true
+	}
+	if r.Fleet == nil {
+		return false
+	}
+	losesLiveValue := r.Unguarded && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Outcome.Keeps() })
+	return losesLiveValue || len(r.Unsteady) > 0
 }
 
 // JSON prints the report for a script, so its fields are an interface.

@@ -72,9 +72,10 @@ func startFunctions(ctx context.Context, path string, steps []manifest.Step) (*f
 }
 
 func (fns *functions) start(ctx context.Context, f manifest.Document) (err error) {
-	target := cmp.Or(f.Annotation(annotationTarget), "localhost:9443")
+	var target string
 	switch runtime := cmp.Or(f.Annotation(annotationRuntime), "Docker"); runtime {
 	case runtimeDevelopment:
+		target = cmp.Or(f.Annotation(annotationTarget), "localhost:9443")
 	case "Docker":
 		if target, err = fns.startContainer(ctx, f); err != nil {
 			return err
@@ -92,7 +93,8 @@ func (fns *functions) start(ctx context.Context, f manifest.Document) (err error
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	for state := conn.GetState(); state != connectivity.Ready; state = conn.GetState() {
-		if conn.Connect(); !conn.WaitForStateChange(ctx, state) {
+		conn.Connect()
+		if !conn.WaitForStateChange(ctx, state) {
 			return errors.Errorf("nothing answers at %s without TLS", target)
 		}
 	}

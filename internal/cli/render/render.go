@@ -42,7 +42,7 @@ type Options struct {
 	Parallel int
 }
 
-// A Inputs is what one render sees.
+// Inputs are what one render sees.
 type Inputs struct {
 	XRD, XR  resource.Object
 	Composed []resource.Object
@@ -81,7 +81,7 @@ const maxMisses = 3
 
 // Start starts the functions. The caller must call Stop, unless there is an error.
 func Start(ctx context.Context, o Options) (*Renderer, error) {
-	if i := slices.IndexFunc(o.Flags, is("-o", "--observed-resources", "-a", "--function-annotations")); i >= 0 {
+	if i := slices.IndexFunc(o.Flags, isFlag("-o", "--observed-resources", "-a", "--function-annotations")); i >= 0 {
 		flag, _, _ := strings.Cut(o.Flags[i], "=")
 		return nil, errors.Errorf("cannot pass %s to crossplane render: the observed resources come from the cluster, and annotations from --functions", flag)
 	}
@@ -94,18 +94,19 @@ func Start(ctx context.Context, o Options) (*Renderer, error) {
 		return nil, err
 	}
 	// Unless it is given a binary, render runs Crossplane in a container.
-	if r.relay, err = startRelay(ctx, r.functions, !slices.ContainsFunc(o.Flags, is("--crossplane-binary"))); err != nil {
+	if r.relay, err = startRelay(ctx, r.functions, !slices.ContainsFunc(o.Flags, isFlag("--crossplane-binary"))); err != nil {
 		r.functions.stop()
 		return nil, err
 	}
 	return r, nil
 }
 
-// is returns a test for an argument that is one of some flags, with or without a value.
-func is(flags ...string) func(string) bool {
+// isFlag returns a test for an argument that is one of some flags, with or without a value.
+func isFlag(flags ...string) func(string) bool {
 	return func(arg string) bool {
 		name, _, _ := strings.Cut(arg, "=")
-		return slices.Contains(flags, name) || len(arg) > 2 && slices.Contains(flags, arg[:2])
+		shortWithValue := len(arg) > 2 && slices.Contains(flags, arg[:2]) // As in -oFILE.
+		return shortWithValue || slices.Contains(flags, name)
 	}
 }
 
@@ -123,7 +124,8 @@ func (r *Renderer) Render(ctx context.Context, w Inputs) (*fnv1.RunFunctionReque
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	if ctx.Err() != nil || !r.relay.reached.Load() && r.missed.Load() >= maxMisses {
+	cannotReachRelay := !r.relay.reached.Load() && r.missed.Load() >= maxMisses
+	if ctx.Err() != nil || cannotReachRelay {
 		return nil, &Error{Summary: "it was not tried, because the first renders all failed before they called a step"}
 	}
 	// The files have Secrets. Only this user can enter the directory.
@@ -159,7 +161,8 @@ func (r *Renderer) Render(ctx context.Context, w Inputs) (*fnv1.RunFunctionReque
 	cmd := exec.CommandContext(ctx, r.program, append(args, r.Flags...)...) //nolint:gosec // The flags are the user's own.
 	// If it were killed, the command would leave its container behind. It ends by itself once the relay refuses its calls.
 	ignoreTerminalSignals(cmd)
-	cmd.Stderr, cmd.Cancel, cmd.WaitDelay = &output, nil, patience
+	cmd.Cancel, cmd.WaitDelay = nil, patience
+	cmd.Stderr = &output
 	err = cmd.Run()
 	req, failure := s.result()
 	if err == nil && req != nil {

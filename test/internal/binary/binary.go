@@ -39,7 +39,7 @@ var build = sync.OnceValues(func() (string, error) {
 		return "", err
 	}
 	path := filepath.Join(dir, "function-preserve")
-	if output, err := exec.Command("go", "build", "-o", path, ".").CombinedOutput(); err != nil { //nolint:gosec,noctx // It is our own build, which outlives each test.
+	if output, err := exec.Command("go", "build", "-o", path, ".").CombinedOutput(); err != nil { //nolint:gosec // It is our own build.
 		return "", fmt.Errorf("cannot build the command: %w\n%s", err, output)
 	}
 	return path, nil

@@ -20,7 +20,8 @@ func (w *xrPlanner) tolerateForbiddenSecret(ref resource.Ref, err error) error {
 		return err
 	}
 	w.secretsUnreadable = true
-	w.cannotCheck("Secrets could not be read, so nothing is known of passwords, tokens, values that differ on every render or unused input. A step that reads a Secret was rendered without it")
+	w.cannotCheck("Secrets could not be read, so nothing is known of passwords, tokens, values that differ on every render or unused input. " +
+		"A step that reads a Secret was rendered without it")
 	return nil
 }
 
