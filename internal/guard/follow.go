@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -66,7 +67,7 @@ func replaceAll(call *limits.Call, text string, olds *scan.Matcher, with map[str
 	for i, old := range matches {
 		added += len(with[old.Value])
 		if added > limits.StringBytes {
-			call.Stop(limits.ErrTooCostly)
+			call.Stop(errors.Errorf("%s: a list item would have a string of more than %d MiB with the live external names in it. Make it smaller", call.Subject(), limits.StringBytes>>20))
 		}
 		edits[i] = scan.Splice{Start: old.Start, End: old.End, With: []string{with[old.Value]}}
 	}

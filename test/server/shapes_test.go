@@ -279,7 +279,7 @@ var shapes = []shape{
 		live["metadata"] = object{"managedFields": []any{object{"manager": composer, "fieldsV1": owned}}}
 		return scene{input: object{"rules": []any{object{"deletion": "Hold"}}}, live: object{"r": live}}
 	})},
-	{name: "LongNameInAList", size: 4000, refused: tooCostly, build: of(func(n int) scene {
+	{name: "LongNameInAList", size: 4000, refused: longString, build: of(func(n int) scene {
 		return scene{
 			rendered: object{"r": managed("q", object{"list": []any{strings.Repeat("q", n)}})},
 			live:     object{"r": managed(strings.Repeat("b", 200_000), object{"list": []any{"z"}})},
