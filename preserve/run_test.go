@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 	"github.com/functionpreserve/function-preserve/internal/wire"
 )
@@ -241,9 +242,13 @@ func TestAuditOnlyReports(t *testing.T) {
 		t.Helper()
 		req := b.request(f)
 		enforced := call(t, req)
+		byAdoption := func(f Finding) bool {
+			live := resource.Object{Body: req.GetObserved().GetResources()[f.Resource].GetResource()}
+			return f.Guard == GuardAdoption && f.Outcome != Invalid || f.Guard == GuardExternalName && live.HasAdoptedName()
+		}
 		// These run in both modes, and Audit reads no seen record.
 		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["adopt"] != nil || f.Input["mode"] != nil ||
-			slices.ContainsFunc(enforced.findings, func(f Finding) bool { return f.Guard == GuardAdoption && f.Outcome != Invalid }) || enforced.findings == nil ||
+			slices.ContainsFunc(enforced.findings, byAdoption) || enforced.findings == nil ||
 			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") ||
 			strings.Contains(fmt.Sprint(f.Observed), "@seen") || strings.Contains(fmt.Sprint(f.Observed), "@adopted") {
 			return

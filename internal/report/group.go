@@ -14,7 +14,7 @@ const maxList = 700
 // A group is the findings that share a line, because they say the same of several resources.
 type group struct {
 	// Finding is the first of them.
-	finding.Finding
+	*finding.Finding
 
 	names []string
 	// kinds are those of dropped resources.
@@ -23,7 +23,7 @@ type group struct {
 	followers []string
 }
 
-func groupOf(findings ...finding.Finding) group {
+func groupOf(findings ...*finding.Finding) group {
 	g := group{Finding: findings[0]}
 	for _, f := range findings {
 		g.names = append(g.names, f.Resource)
@@ -47,14 +47,17 @@ func (g group) entry() string {
 func groups(findings []finding.Finding, before history) []group {
 	var (
 		remembered []group
-		order      []finding.Finding
-		alike      = map[finding.Finding][]finding.Finding{}
-		followers  = map[string][]string{}
+		// alike has the findings of each likeness, at the position in indexOf.
+		alike     [][]*finding.Finding
+		indexOf   = map[finding.Finding]int{}
+		followers = map[string][]string{}
 		// reachOf counts the findings that an entry with * would allow.
 		reachOf = map[string]int{}
 		marked  = before.marked()
 	)
-	for _, f := range withoutRepeats(findings) {
+	findings = withoutRepeats(findings)
+	for i := range findings {
+		f := &findings[i]
 		reachOf[f.AllowAll]++
 		switch {
 		case f.Remembered:
@@ -62,22 +65,25 @@ func groups(findings []finding.Finding, before history) []group {
 		case f.WaitsWith != "":
 			followers[f.WaitsWith] = append(followers[f.WaitsWith], f.Resource)
 		default:
-			key := likeness(f, marked[f.Resource])
-			if alike[key] == nil {
-				order = append(order, key)
+			key := likeness(*f, marked[f.Resource])
+			at, met := indexOf[key]
+			if !met {
+				at = len(alike)
+				indexOf[key] = at
+				alike = append(alike, nil)
 			}
-			alike[key] = append(alike[key], f)
+			alike[at] = append(alike[at], f)
 		}
 	}
 
-	all := make([]group, 0, len(order))
-	for _, key := range order {
-		if key.AllowAll == "" || reachOf[key.AllowAll] == len(alike[key]) {
-			all = append(all, groupOf(alike[key]...))
+	all := make([]group, 0, len(alike))
+	for _, same := range alike {
+		if entry := same[0].AllowAll; entry == "" || reachOf[entry] == len(same) {
+			all = append(all, groupOf(same...))
 			continue
 		}
 		// An entry for all would also allow the change on another line.
-		for _, f := range alike[key] {
+		for _, f := range same {
 			all = append(all, groupOf(f))
 		}
 	}

@@ -35,7 +35,7 @@ func message(heading string, findings []finding.Finding, before history) string 
 }
 
 // Line returns what a condition says of a finding that has a line to itself.
-func Line(f finding.Finding) string { return groupOf(f).line() }
+func Line(f finding.Finding) string { return groupOf(&f).line() }
 
 // line has the format of a finding.Line.
 func (g group) line() string {

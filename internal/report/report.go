@@ -104,8 +104,21 @@ func resourcesSafe(findings []finding.Finding) summary {
 	return summary{finding.ResourcesSafe, statusTrue, finding.ReasonNoRiskSeen, "", normal}
 }
 
+// only returns the findings that are wanted. There may be 100,000, so it copies none that are not.
 func only(findings []finding.Finding, wanted func(finding.Finding) bool) []finding.Finding {
-	return slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return !wanted(f) })
+	count := 0
+	for _, f := range findings {
+		if wanted(f) {
+			count++
+		}
+	}
+	chosen := make([]finding.Finding, 0, count)
+	for _, f := range findings {
+		if wanted(f) {
+			chosen = append(chosen, f)
+		}
+	}
+	return chosen
 }
 
 // Failure returns the response that stops the pipeline because the function could not do its work.
