@@ -1,6 +1,7 @@
 package preserve
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/finding"
 )
 
 func TestInputReferenceIsWhole(t *testing.T) {
@@ -19,6 +21,35 @@ func TestInputReferenceIsWhole(t *testing.T) {
 				t.Errorf("docs/input.md lacks %s", name)
 			}
 		}
+	}
+}
+
+func TestGoExamplesAreThoseThatRun(t *testing.T) {
+	run := readText(t, "../example/unittest/composition_test.go") + readText(t, "../example/wrapped/main.go")
+	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(readText(t, "../docs/testing.md"), -1)
+	if len(blocks) != 2 {
+		t.Fatalf("want two examples, got %d", len(blocks))
+	}
+	for _, block := range blocks {
+		if !strings.Contains(run, block[1]) {
+			t.Errorf("no file in example/ has:\n%s", block[1])
+		}
+	}
+}
+
+// Users know each guard and outcome by a constant, and by a label of the metric.
+func TestEveryGuardAndOutcomeIsPublic(t *testing.T) {
+	constants, labels := readText(t, "result.go"), readText(t, "../docs/operating.md")
+	check := func(kind, name string) {
+		if !strings.Contains(constants, fmt.Sprintf(" %s = %q", kind, name)) || !strings.Contains(labels, "`"+name+"`") {
+			t.Errorf("want the %s %s in result.go and in docs/operating.md", kind, name)
+		}
+	}
+	for _, guard := range finding.Guards {
+		check("Guard", string(guard))
+	}
+	for _, outcome := range finding.Outcomes {
+		check("Outcome", string(outcome))
 	}
 }
 

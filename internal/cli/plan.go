@@ -1,5 +1,11 @@
 // Package cli has the commands that people run: plan and snapshot. Only it and the packages below
 // it read files or a cluster, or start programs.
+//
+//   - manifest reads users' YAML and JSON files.
+//   - cluster reads a cluster, and never writes to it.
+//   - plan builds a request from files, and prints any plan.
+//   - render runs crossplane render, and keeps the request that the preserve step would get.
+//   - fleet selects a cluster's XRs, and runs the function on two renders of each.
 package cli
 
 import (

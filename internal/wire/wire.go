@@ -3,7 +3,7 @@
 // The protobuf runtime handles maps and oneofs by reflection, and a Struct is nothing
 // else. This package reads and writes Structs directly, and leaves every other field,
 // known or not, to the runtime. The results are those of proto.Unmarshal and
-// proto.Marshal, apart from the order of fields.
+// proto.Marshal, apart from the order of fields, and take a fraction of the time.
 package wire
 
 import (
