@@ -46,5 +46,8 @@ func pinOf(r *resource.Resource, desired *fnv1.Resource) *structpb.Value {
 	if r.IsComposite || value.Blank(version) || !object.Exists() || object.GroupKind() != live.GroupKind() {
 		return nil
 	}
+	if metadata := object.At("metadata"); metadata.GetStructValue() == nil && !value.Blank(metadata) {
+		return nil // There is nowhere to put it, and Crossplane's own error says more than ours would.
+	}
 	return version
 }

@@ -465,3 +465,9 @@ FlowYAML:
   want: {s: {stringData: {a: "db: {password: pw-Lq8vN2xTz5Rk, port: 2}", b: "db: {password: pw-x7Kq2LmZ9wTb, port: 2}"}}}
   pinned: [s]
   findings: [kept s data.a, kept s data.b]
+MetadataIsNoObject:
+  reason: There is nowhere to put a pin. Crossplane refuses such a resource itself, with a clearer error than an internal one.
+  observed: *live
+  desired: {s: {like: secret, metadata: oops, stringData.password: pw-new-01234567}}
+  want: {s: {stringData.password: pw-live-0123456}}
+  findings: [kept s data.password]
