@@ -45,6 +45,7 @@ func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (Result, error) {
 
 // run makes three values: the policy, which is what people have asked for; the diff, which is what
 // the render would change; and the edits, which are what the guards decide. Only the edits grow.
+// The diff is made from the set of resources, once bind has paired each with its live object.
 func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResponse, []finding.Finding, error) {
 	// Most pipelines have no function that wraps the guards, and then this changes nothing.
 	req, wrappedInput, err := takeOver(req)
@@ -66,7 +67,7 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 		return nil, nil, errors.Wrap(err, "invalid input")
 	}
 
-	d := diff.Compare(set, guard.WithoutMoves(pol, set))
+	d := diff.Compare(set, guard.WithoutHeldAddresses(pol, set))
 	if err := decide(pol, d, secrets.Find(req, d), edits); err != nil {
 		return nil, nil, err
 	}
@@ -75,7 +76,7 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 	if pol.Audit() {
 		findings = append(findings, report.Remembered(pol, set)...)
 		// Crossplane often reads the XR as it was before the last report, and would write that over
-		// Audit's only record. A call with news is not pinned, or the news would be lost instead.
+		// Audit's only memory. A call with news is not pinned, or the news would be lost instead.
 		if !report.HasNews(findings) && set.CanPinStatus() {
 			edits.Add(edit.Edit{Action: edit.PinStatus, Resource: set.XR})
 		}
@@ -106,37 +107,40 @@ func bind(pol *policy.Policy, set *resource.Set, reader *adopt.Reader, edits *ed
 	return nil
 }
 
-// decide runs the guards. Each judges what the earlier ones leave of the render, so their order matters.
+// decide runs the guards. They all read the same diff, and the later ones also ask the edits what
+// has been kept already, so their order matters.
 func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.List) error {
 	guards := guard.New(pol, d, found, edits)
 
-	// What a resource is. A region that waits also keeps the keys that are named for it.
+	// First keep each resource, and keep it pointing at the same external resource. Regions come
+	// before deletions, because subnet-us-east-1 must not be deleted while that region stays.
 	regions := guards.Regions()
 	guards.Deletions(regions)
 	names := guards.ExternalNames(regions)
 
-	// Its secrets, unless it has been put back whole.
+	// Then keep, rotate or generate the secrets of the resources that are applied as rendered.
 	settled, err := found.Settle(pol, edits)
 	if err != nil {
 		return err
 	}
 
-	// The strings that name what stays, such as an endpoint with a region in it. The profile's
-	// fields may be such strings, and others may in turn name those.
+	// A string that was made from a value that stays, such as an endpoint from a region, stays too.
 	stays := slices.Concat(settled.Stays, regions.Stays(), names.Stays())
 	warnings := guards.Strings(stays)
+
+	// The profile judges only what that leaves, since a zone may just follow its region. If it holds
+	// a project, say, the strings are read again, and some that were warned of may now stay.
 	if addresses := guards.Profile(regions).Stays(); addresses != nil {
 		warnings = guards.Strings(slices.Concat(stays, addresses))
 	}
 	edits.Report(warnings...)
 
-	// The user's own rules, to which a frozen password is by now no change.
+	// The user's own rules come after all that, so a frozen password is no change to them.
 	guards.Fields()
 
-	// What the next call must know. A value that a rule holds must stay asked about.
+	// Only now is it known which new tokens have arrived, and which the next call must look at again.
 	settled.Record()
 
-	// What changes no resource.
 	guards.Risks()
 	guards.Protect()
 	return nil

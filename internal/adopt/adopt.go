@@ -81,7 +81,7 @@ func Run(pol *policy.Policy, set *resource.Set, groupMoves map[*resource.Resourc
 		}
 	}
 	a.releaseAll()
-	a.reportOutlook()
+	a.reportLosses()
 }
 
 // dropCopies removes what a template has copied from an XR's annotations. Only this step writes
@@ -128,7 +128,7 @@ func (a *adopter) withhold(r *resource.Resource, why string) {
 	a.edits.Report(note(r.Key, finding.Held, "not created, because %s", why))
 	a.edits.Add(edit.Edit{Action: edit.SetNotReady, Resource: a.set.XR})
 	if r.Dropped() {
-		a.keep(r) // Another kind has the key.
+		a.keepDropped(r) // Another kind has the key.
 		return
 	}
 	a.edits.Add(edit.Edit{Action: edit.Await, Resource: r})
@@ -142,7 +142,7 @@ func kindOf(o resource.Object) string {
 	return o.Text("kind")
 }
 
-// keep desires a dropped resource as it is, so that no guard sees a deletion.
-func (a *adopter) keep(r *resource.Resource) {
+// keepDropped desires a dropped resource as it is, so that no guard sees a deletion.
+func (a *adopter) keepDropped(r *resource.Resource) {
 	a.edits.Supply(r.Key, r.Unchanged(), r.Existing().Readiness())
 }

@@ -15,7 +15,7 @@ var observeOnly = []string{"Observe"}
 // keepIfDropped keeps a resource that may still be needed as a predecessor.
 func (a *adopter) keepIfDropped(r *resource.Resource) {
 	if r.Dropped() {
-		a.keep(r)
+		a.keepDropped(r)
 	}
 }
 

@@ -10,5 +10,5 @@
 //  3. The old XR names that successor in the record, or else takes the resource back.
 //  4. The new XR lifts the pause if it is named (successor.go).
 //
-// Both then say whether the old XR may be deleted (outlook.go, loss.go, inventory.go).
+// Both then say whether the old XR may be deleted (verdict.go, loss.go, inventory.go).
 package adopt

@@ -36,7 +36,7 @@ type member struct {
 
 	adoption resource.Adoption
 	release  resource.Release
-	// damaged is true if its record of a release is.
+	// damaged is true if its record of a release cannot be read.
 	damaged bool
 }
 

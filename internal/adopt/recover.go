@@ -49,15 +49,19 @@ func (a *adopter) readSnapshot() (savedResources, string) {
 
 // forgetRenamed drops each entry whose object or external resource the XR has under a newer key.
 func (a *adopter) forgetRenamed(all savedResources) {
-	objects, names := map[string]bool{}, map[[2]string]bool{}
+	type externalResource struct{ kind, name string }
+	renamedObjects, renamedExternal := map[string]bool{}, map[externalResource]bool{}
 	for _, m := range a.own().members {
-		objects[m.Ref().String()] = !all[m.key].Is(m.Ref())
-		if name := m.Annotation(meta.AnnotationKeyExternalName); name != "" && all[m.key].ExternalName != name && !m.ObserveOnly() {
-			names[[2]string{m.Text("kind"), name}] = true
+		saved := all[m.key]
+		if !saved.Is(m.Ref()) {
+			renamedObjects[m.Ref().String()] = true
+		}
+		if name := m.Annotation(meta.AnnotationKeyExternalName); name != "" && saved.ExternalName != name && !m.ObserveOnly() {
+			renamedExternal[externalResource{m.Text("kind"), name}] = true
 		}
 	}
 	maps.DeleteFunc(all, func(_ string, r snapshot.Resource) bool {
-		return objects[r.String()] || names[[2]string{r.Kind, r.ExternalName}]
+		return renamedObjects[r.String()] || renamedExternal[externalResource{r.Kind, r.ExternalName}]
 	})
 }
 

@@ -47,13 +47,14 @@ func (a *adopter) releaseAll() {
 		case returning[r] && a.own().byKey[r.Key].releasedTo(a.xr):
 			a.writeRelease(r, live.Annotation(resource.AnnotationReleased)) // It may go.
 		case replaced[r] || returning[r]:
-			a.release(r, a.xr.Ref())
+			a.release(r, a.xr.Ref()) // It moves to another API group, or back.
 		case r.Dropped() && a.xr.UID() != "" && !a.xr.Controls(live):
 			continue // A tenant can list an object that has no controller.
 		case a.to.valid() || live.Annotation(resource.AnnotationReleased) != "":
-			a.release(r, a.to.other)
-		case r.Dropped() && live.Ref().Is(a.from.other) && a.outlookOf(a.oldXR(), a.own()).waits():
-			a.keep(r)
+			a.release(r, a.to.other) // It is handed over, or that is called off.
+		case r.Dropped() && live.Ref().Is(a.from.other) && a.lossOf(a.oldXR(), a.own()).waits():
+			// The dropped resource is itself the old XR.
+			a.keepDropped(r)
 			a.edits.Report(note(r.Key, finding.Applied,
 				"the render drops it, but it stays until it has handed everything over, or the annotation %s is removed", resource.AnnotationAdoptFrom))
 		}

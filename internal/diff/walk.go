@@ -14,7 +14,7 @@ import (
 type walker struct {
 	*Tree
 
-	withoutMoves func(string) string
+	withoutHeld func(string) string
 }
 
 // A scope is what the input's rules may still say about a node, and those below it.
@@ -261,7 +261,7 @@ func (w *walker) walkList(n *Node, in scope) {
 	if len(items.rendered)+len(items.live) == 0 && in.rules.mayFillFirstItem() {
 		items.rendered = []*structpb.Value{nil}
 	}
-	items.pair(w.withoutMoves, in.rules)
+	items.pair(w.withoutHeld, in.rules)
 
 	furthest := noIndex
 	for i, j := range items.partners {

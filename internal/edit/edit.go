@@ -26,10 +26,10 @@ type Edit struct {
 	Substitutions []Substitution
 
 	// DependsOnLive says that the decision would do harm if the resource was observed stale. Apply
-	// then pins it. Some actions always do, and need not say so: see needsPin.
+	// then pins it. Some actions always do, and need not say so: see pin.go.
 	DependsOnLive bool
 	// EvenUnderAudit is for what is no guard's choice, such as a password that the input asks
-	// for. Some edits always are: see appliesUnderAudit.
+	// for. Some edits always are: see audit.go.
 	EvenUnderAudit bool
 }
 
@@ -78,29 +78,18 @@ const (
 	name
 )
 
-// appliesUnderAudit is true of moved, generate and adoption, which work in both modes. A resource
-// with a stand-in has a predecessor's name and secrets only because the guards keep them.
-func (e *Edit) appliesUnderAudit() bool {
-	switch e.Action {
-	case move, supply, name, Await, SetNotReady, PinStatus:
-		return true
-	default:
-		hasStandIn := e.Resource != nil && e.Resource.HasStandIn
-		return e.EvenUnderAudit || hasStandIn
-	}
-}
-
-// A Stay is a live value that stays in the place of others. A string that differs from its live
-// one only by that stays too, which shows the value to nobody new.
+// A Stay is a live value that stays although the render has others for it. A string that differs
+// from its live one only by that stays too: while us-east-1 stays for eu-west-1, so does
+// db.us-east-1.example.org for db.eu-west-1.example.org. That shows the value to nobody new.
 type Stay struct {
 	Live string
-	// Instead is what the render may have where the live string has Live.
-	Instead []string
+	// RenderedInstead is what the render may have where the live string has Live.
+	RenderedInstead []string
 
 	Guard finding.Guard
 	Note  string
-	// Stray is the warning for a changed string that has one of Instead and does not stay. Optional.
-	Stray string
-	// Reaches reports whether the string at a node stays with the value.
-	Reaches func(*diff.Node) bool
+	// StrayWarning is the warning for a changed string that has one of those and does not stay. Optional.
+	StrayWarning string
+	// AppliesAt reports whether the string at a node stays with the value.
+	AppliesAt func(*diff.Node) bool
 }

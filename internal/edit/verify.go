@@ -17,7 +17,8 @@ import (
 //
 //   - Each edit gives a live value, a record or a substitution within its reach.
 //   - No finding quotes a node that is secret.
-//   - The desired state differs from the render only in resources that have an edit.
+//   - A resource with no edit is the very one that was rendered. Code that changed the request in
+//     place would get past this, and is left to TestRequestDoesNotChange.
 //   - Each resource whose edits depend on what was observed is pinned.
 func (l *List) Verify(desired *fnv1.State, audit bool) error {
 	for _, e := range l.edits {
@@ -59,7 +60,7 @@ func (l *List) faultOf(e *Edit) string {
 		return "would print a secret"
 	case e.Action != Substitute && e.Action != RotateLive:
 		if !l.isSound(e) {
-			return "is not the live value"
+			return "is not one that its action permits"
 		}
 	case !e.withinReach():
 		return "would put a secret beyond its reach"

@@ -40,7 +40,7 @@ func TestVerifyChecksEachEdit(t *testing.T) {
 			{Span: scan.Span{Start: start, End: start + len("new"), Label: "u"}, With: "pw-live", Reach: reach},
 		}}
 	}
-	const reach, live = "beyond its reach", "is not the live value"
+	const reach, unsound = "beyond its reach", "is not one that its action permits"
 	for title, tc := range map[string]struct {
 		edit Edit
 		want string
@@ -57,17 +57,17 @@ func TestVerifyChecksEachEdit(t *testing.T) {
 		"TagHasNoOldPassword":  {substitute("tag", "pw-live", 0, Rotation), reach},
 		"NoReach":              {substitute("password", "pw-live", 0, 0), reach},
 		"MoreThanItDeclares":   {substitute("password", "pw-live and more", 0, SecretField), reach},
-		"BorrowsAnotherValue":  {Edit{Action: Borrow, Node: at("tag"), Source: tree.Live, Path: value.Keys("kind"), Value: at("password").Live}, live},
-		"KeepsADisplacedValue": {Edit{Action: Keep, Node: at("env").Children[0].Children[1]}, live},
-		"OmitsARenderedValue":  {Edit{Action: Omit, Node: at("tag")}, live},
-		"RecordsElsewhere":     {Edit{Action: Record, Resource: tree.Resource, Path: value.Keys("spec", "tag")}, live},
-		"PutsBackARender":      {Edit{Action: PutBack, Resource: tree.Resource}, live},
-		"WithholdsALiveOne":    {Edit{Action: Withhold, Resource: tree.Resource}, live},
-		"ComposesAnotherKey":   {Edit{Action: Compose, Resource: tree.Resource}, live},
-		"PinsAComposedStatus":  {Edit{Action: PinStatus, Resource: tree.Resource}, live},
-		"MovesNothing":         {Edit{Action: move, Resource: tree.Resource}, live},
-		"SuppliesOverARender":  {Edit{Action: supply, Resource: tree.Resource}, live},
-		"NamesALiveObject":     {Edit{Action: name, Resource: tree.Resource}, live},
+		"BorrowsAnotherValue":  {Edit{Action: Borrow, Node: at("tag"), Source: tree.Live, Path: value.Keys("kind"), Value: at("password").Live}, unsound},
+		"KeepsADisplacedValue": {Edit{Action: Keep, Node: at("env").Children[0].Children[1]}, unsound},
+		"OmitsARenderedValue":  {Edit{Action: Omit, Node: at("tag")}, unsound},
+		"RecordsElsewhere":     {Edit{Action: Record, Resource: tree.Resource, Path: value.Keys("spec", "tag")}, unsound},
+		"PutsBackARender":      {Edit{Action: PutBack, Resource: tree.Resource}, unsound},
+		"WithholdsALiveOne":    {Edit{Action: Withhold, Resource: tree.Resource}, unsound},
+		"ComposesAnotherKey":   {Edit{Action: Compose, Resource: tree.Resource}, unsound},
+		"PinsAComposedStatus":  {Edit{Action: PinStatus, Resource: tree.Resource}, unsound},
+		"MovesNothing":         {Edit{Action: move, Resource: tree.Resource}, unsound},
+		"SuppliesOverARender":  {Edit{Action: supply, Resource: tree.Resource}, unsound},
+		"NamesALiveObject":     {Edit{Action: name, Resource: tree.Resource}, unsound},
 		"OffersASecretName":    {Edit{Node: at("pwd").Children[0], Findings: []finding.Finding{{Allow: "r:spec.pwd[key=pw-live]="}}}, "would print a secret"},
 		"Quotes":               {Edit{Node: at("password"), Findings: []finding.Finding{{Live: finding.Describe(at("password").Live, false)}}}, "would print a secret"},
 	} {

@@ -48,7 +48,7 @@ type Finding struct {
 // A Site is what a finding is about.
 type Site struct{ Resource, Path string }
 
-// Site returns the finding's.
+// Site returns what the finding is about.
 func (f Finding) Site() Site { return Site{f.Resource, f.Path} }
 
 // Explanation returns the note as people read it.

@@ -50,7 +50,7 @@ const (
 	Filled Outcome = "filled"
 	// Kept is a different value that was replaced, and needs nobody.
 	Kept Outcome = "kept"
-	// WouldKeep is Filled or Kept under Audit.
+	// WouldKeep is FirstSight, Filled or Kept under Audit.
 	WouldKeep Outcome = "would_keep"
 	// Passed is a change that no condition mentions.
 	Passed Outcome = "passed"
@@ -68,5 +68,5 @@ func (o Outcome) Waits() bool { return o == Rejected || o == Held || o == WouldH
 // Passes reports whether the rendered value is applied because a policy or an entry says so.
 func (o Outcome) Passes() bool { return o == Passed || o == Allowed || o == Warned }
 
-// Keeps reports whether the live value stays.
+// Keeps reports whether the live value stays, with or without waiting for a person.
 func (o Outcome) Keeps() bool { return o == FirstSight || o == Filled || o == Kept || o.Waits() }

@@ -27,8 +27,8 @@ func externalName(t *diff.Tree) *diff.Node {
 
 // ExternalNames keeps each resource pointing at the same external resource, and returns
 // what it decided.
-func (g *Guards) ExternalNames(regions *Moves) *Moves {
-	names := g.newMoves(finding.ExternalName)
+func (g *Guards) ExternalNames(regions *AddressChanges) *AddressChanges {
+	names := g.newAddressChanges(finding.ExternalName)
 	for _, t := range g.diff.Composed {
 		if !t.Rendered.Exists() || g.edits.StaysAsLive(t.Resource) {
 			continue
@@ -120,7 +120,7 @@ func (g *Guards) keepExternalName(t *diff.Tree, node *diff.Node) (overruled bool
 			change.WhyKept = "taken from " + value.Format(policy.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
 		}
 	}
-	return g.guard(change, keep) && (!blank || change.Removal)
+	return g.judgeAndKeep(change, keep) && (!blank || change.Removal)
 }
 
 // whyRoutine returns why another rendered name is left out without waiting, or "" if it waits.

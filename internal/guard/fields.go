@@ -68,7 +68,7 @@ func (g fieldGuard) guardField(node *diff.Node) {
 	case node.IsPasswordWithOwnRule():
 		// A rule for the password itself sees it before it is frozen.
 		if !same(node.Rendered, node.Live) {
-			g.guard(change, edit.Edit{Action: edit.Keep, Node: node})
+			g.judgeAndKeep(change, edit.Edit{Action: edit.Keep, Node: node})
 		}
 	default:
 		keep := policy.MayEdit(change.Policy)
@@ -77,7 +77,7 @@ func (g fieldGuard) guardField(node *diff.Node) {
 		}
 		if g.differs(node) {
 			change.Rendered = g.edits.Result(node)
-			keep = g.guard(change, edit.Edit{Node: node})
+			keep = g.judgeAndKeep(change, edit.Edit{Node: node})
 		}
 		// The live order of a list stays too, so that the apply writes nothing.
 		if keep {
@@ -91,7 +91,7 @@ func (g fieldGuard) guardFrom(node *diff.Node, change policy.Change) {
 	fill, secret := g.otherValue(node)
 	change.Rendered, change.Live, change.Secret = g.edits.Result(node), fill.Value, secret
 	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
-		g.guard(change, fill)
+		g.judgeAndKeep(change, fill)
 	}
 }
 
@@ -147,7 +147,7 @@ func (g fieldGuard) fill(node *diff.Node) {
 		case !value.Blank(child.Rendered):
 			g.fill(child)
 		case !child.IsItem() && !value.Blank(child.Live) && g.differs(child):
-			if g.guard(child.RuleChange(), edit.Edit{Node: child}) {
+			if g.judgeAndKeep(child.RuleChange(), edit.Edit{Node: child}) {
 				g.keep(child)
 			} else {
 				g.decided[child] = true

@@ -20,11 +20,11 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// WithoutMoves returns the function by which the diff pairs list items that are named for a
+// WithoutHeldAddresses returns the function by which the diff pairs list items that are named for a
 // region or an external name that stays, such as subnet-us-east-1 and subnet-eu-west-1. It takes
 // both regions out of a text, and puts the live name for the rendered one. It leaves the texts
 // of a resource that may move to another region, since its items are new ones.
-func WithoutMoves(pol *policy.Policy, set *resource.Set) func(*resource.Resource, string) string {
+func WithoutHeldAddresses(pol *policy.Policy, set *resource.Set) func(*resource.Resource, string) string {
 	moving := map[*resource.Resource]bool{}
 	with := map[string]string{}
 	staying := sync.OnceValue(func() *scan.Matcher {
@@ -81,9 +81,9 @@ func willStay(pol *policy.Policy, r *resource.Resource, c policy.Change, path va
 	return pol.Judge(c).Outcome.Keeps()
 }
 
-// Moves are the decisions on regions, external names or the places of a profile. Zones, policies
+// AddressChanges are the decisions on regions, external names or the places of a profile. Zones, policies
 // and endpoints that were rendered for a value that waits, or for a blank one, must wait with it.
-type Moves struct {
+type AddressChanges struct {
 	guards *Guards
 	guard  finding.Guard
 	// instead maps a live value that stays to what was rendered in its place.
@@ -94,11 +94,11 @@ type Moves struct {
 	leaving map[string]string
 }
 
-func (g *Guards) newMoves(guard finding.Guard) *Moves {
-	return &Moves{guards: g, guard: guard, instead: map[string][]string{}, leaving: map[string]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
+func (g *Guards) newAddressChanges(guard finding.Guard) *AddressChanges {
+	return &AddressChanges{guards: g, guard: guard, instead: map[string][]string{}, leaving: map[string]string{}, held: map[*resource.Resource]bool{}, moving: map[*resource.Resource]bool{}}
 }
 
-func (m *Moves) stay(live string, instead ...string) {
+func (m *AddressChanges) stay(live string, instead ...string) {
 	for _, text := range instead {
 		if live != "" && !slices.Contains(m.instead[live], text) {
 			m.instead[live] = append(m.instead[live], text)
@@ -108,7 +108,7 @@ func (m *Moves) stay(live string, instead ...string) {
 
 // renames reports whether a dropped key is rendered with something else in the
 // place of a region that stays.
-func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
+func (m *AddressChanges) renames(set *resource.Set, key string) (renamed bool) {
 	for live, instead := range m.instead {
 		set.Call().Checkpoint()
 		n := strings.Count(key, live)
@@ -127,17 +127,17 @@ func (m *Moves) renames(set *resource.Set, key string) (renamed bool) {
 }
 
 // Stays returns the live values that stay.
-func (m *Moves) Stays() (stays []edit.Stay) {
-	stay := edit.Stay{Guard: m.guard, Note: "it names the live region", Reaches: m.reaches}
+func (m *AddressChanges) Stays() (stays []edit.Stay) {
+	stay := edit.Stay{Guard: m.guard, Note: "it names the live region", AppliesAt: m.reaches}
 	if m.guard == finding.Profile {
 		stay.Note = "it names a project, group, namespace or object whose change waits"
 	}
 	if m.guard == finding.ExternalName {
 		stay.Note = "it names the live external name"
-		stay.Stray = "it names an external resource by a rendered name that is not applied, and it is new or changes in another way too. Render the live name there"
+		stay.StrayWarning = "it names an external resource by a rendered name that is not applied, and it is new or changes in another way too. Render the live name there"
 	}
 	for _, stay.Live = range slices.Sorted(maps.Keys(m.instead)) {
-		stay.Instead = m.instead[stay.Live]
+		stay.RenderedInstead = m.instead[stay.Live]
 		stays = append(stays, stay)
 	}
 	if stays == nil {
@@ -145,14 +145,14 @@ func (m *Moves) Stays() (stays []edit.Stay) {
 	}
 	// Register allowed renames too, so that a held db-1 does not match inside db-10.
 	for _, live := range slices.Sorted(maps.Keys(m.leaving)) {
-		stays = append(stays, edit.Stay{Live: live, Instead: []string{m.leaving[live]}, Stray: stay.Stray, Reaches: func(*diff.Node) bool { return false }})
+		stays = append(stays, edit.Stay{Live: live, RenderedInstead: []string{m.leaving[live]}, StrayWarning: stay.StrayWarning, AppliesAt: func(*diff.Node) bool { return false }})
 	}
 	return stays
 }
 
 // reaches reports whether a string follows a value that stays. It does not if a policy or an
 // entry lets it go, or if its own guard has decided on it.
-func (m *Moves) reaches(node *diff.Node) bool {
+func (m *AddressChanges) reaches(node *diff.Node) bool {
 	r, path := node.Resource, node.Path()
 	switch {
 	case m.moving[r] || node.Rule != nil && node.Rule.Policy == v1beta1.PolicyIgnore:

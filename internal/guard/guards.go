@@ -2,7 +2,7 @@
 // its region, and the fields that the profile or a rule names. It also protects the XR,
 // and spots the risks that only a provider can remove.
 //
-// [Moved] binds keys and [WithoutMoves] helps to pair list items, before there is a diff. Every
+// [Moved] binds keys and [WithoutHeldAddresses] helps to pair list items, before there is a diff. Every
 // other guard is a method of [Guards]: it reads the policy and the diff, and adds edits.
 package guard
 
@@ -11,6 +11,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // Guards are those of one call.
@@ -37,8 +39,13 @@ func (g *Guards) judge(node *diff.Node, change policy.Change) finding.Finding {
 	return g.policy.Judge(node.Complete(change, g.secrets))
 }
 
-// guard judges a change and reports it. If the live value must stay, it adds the edit that
+// judgeAndKeep judges a change and reports it. If the live value must stay, it adds the edit that
 // keeps it, and returns true.
-func (g *Guards) guard(change policy.Change, keep edit.Edit) bool {
+func (g *Guards) judgeAndKeep(change policy.Change, keep edit.Edit) bool {
 	return g.edits.AddIfKept(g.judge(keep.Node, change), keep)
+}
+
+// borrow returns the edit that gives a node the live value at a path.
+func borrow(to *diff.Node, source resource.Object, path value.Path) edit.Edit {
+	return edit.Edit{Action: edit.Borrow, Node: to, Source: source, Path: path, Value: value.Get(source.Body, path)}
 }

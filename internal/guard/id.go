@@ -29,7 +29,7 @@ func (g *Guards) nameFromID(t *diff.Tree, change policy.Change) bool {
 		change.WhyKept += " in place of the ID"
 	}
 	change.WhyKept += "; if that is not this kind's external name, render the name or set externalNameFrom"
-	g.guard(change, fill)
+	g.judgeAndKeep(change, fill)
 	return true
 }
 

@@ -82,7 +82,7 @@ func (g *Guards) placeChange(t *diff.Tree, place policy.AddressField) (*diff.Nod
 }
 
 // keepPlace decides on one place of the profile, and notes in places whether the resource stays or moves.
-func (g *Guards) keepPlace(t *diff.Tree, place policy.AddressField, places *Moves) {
+func (g *Guards) keepPlace(t *diff.Tree, place policy.AddressField, places *AddressChanges) {
 	switch node, change := g.placeChange(t, place); {
 	case node == nil:
 	case g.kept(node) && !g.halfMoves[finding.Site{Resource: t.Key, Path: place.Path.String()}]:
@@ -96,7 +96,7 @@ func (g *Guards) keepPlace(t *diff.Tree, place policy.AddressField, places *Move
 			// The create may have succeeded since it was observed.
 			g.edits.Add(edit.Edit{Action: edit.Pass, Resource: t.Resource, DependsOnLive: true})
 		}
-	case !g.guard(change, edit.Edit{Action: edit.Keep, Node: node}):
+	case !g.judgeAndKeep(change, edit.Edit{Action: edit.Keep, Node: node}):
 		places.moving[t.Resource] = true
 	default:
 		places.held[t.Resource] = true

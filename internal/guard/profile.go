@@ -26,8 +26,8 @@ func (g *Guards) underProfile(c *policy.Change) {
 
 // Profile guards the fields of the Strict profile, and returns what it decided on places.
 // It judges what regions and names leave of the render.
-func (g *Guards) Profile(regions *Moves) *Moves {
-	places := g.newMoves(finding.Profile)
+func (g *Guards) Profile(regions *AddressChanges) *AddressChanges {
+	places := g.newAddressChanges(finding.Profile)
 	for _, t := range g.diff.Composed {
 		if t.IsNew() || !t.Rendered.HasForProvider() {
 			continue
@@ -103,7 +103,7 @@ func (g *Guards) keepSafe(t *diff.Tree, catches []policy.SafetyCatch, effect str
 			continue
 		}
 		if node := changed(t, catch.ProfileField, live); node != nil && !ruled(node) && !g.kept(node) {
-			g.guard(g.profileChange(node, policy.Change{Effect: effect}), edit.Edit{Action: edit.Keep, Node: node})
+			g.judgeAndKeep(g.profileChange(node, policy.Change{Effect: effect}), edit.Edit{Action: edit.Keep, Node: node})
 		}
 	}
 }

@@ -37,7 +37,7 @@ func (g fieldGuard) ratchet(node *diff.Node, change policy.Change) bool {
 	}
 	if !ok || by > 0 {
 		change.Rendered, change.Live, change.Routine = rendered, highest, true
-		g.guard(change, keep)
+		g.judgeAndKeep(change, keep)
 	}
 	return true
 }

@@ -20,8 +20,8 @@ func (g *Guards) Strings(stays []edit.Stay) []finding.Finding {
 	for _, s := range stays {
 		f.stays[s.Live] = append(f.stays[s.Live], s)
 		f.matcher.Add(s.Live)
-		for _, text := range s.Instead {
-			if s.Stray != "" && !value.BlankText(text) {
+		for _, text := range s.RenderedInstead {
+			if s.StrayWarning != "" && !value.BlankText(text) {
 				f.strays[text] = s
 				f.strayMatcher.Add(text)
 			}
@@ -66,8 +66,8 @@ func (f *follower) follow(node *diff.Node) {
 		if instead[spelling] == nil {
 			instead[spelling] = []string{spelling}
 			for _, s := range f.stays[at.Value] {
-				if s.Reaches(node) {
-					instead[spelling], findings = append(instead[spelling], s.Instead...), append(findings, node.Remark(s.Guard, finding.Kept, s.Note))
+				if s.AppliesAt(node) {
+					instead[spelling], findings = append(instead[spelling], s.RenderedInstead...), append(findings, node.Remark(s.Guard, finding.Kept, s.Note))
 				}
 			}
 		}
@@ -79,8 +79,8 @@ func (f *follower) follow(node *diff.Node) {
 	}
 	for _, at := range f.strayMatcher.Find(text, func(m scan.Span) bool { return scan.Whole(text, m) }) {
 		node.Call().Checkpoint()
-		if s := f.strays[at.Value]; !strings.Contains(live, at.Value) && s.Reaches(node) {
-			f.warnings = append(f.warnings, node.Remark(s.Guard, finding.Warned, s.Stray))
+		if s := f.strays[at.Value]; !strings.Contains(live, at.Value) && s.AppliesAt(node) {
+			f.warnings = append(f.warnings, node.Remark(s.Guard, finding.Warned, s.StrayWarning))
 			return
 		}
 	}

@@ -10,7 +10,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A Change is a rendered value that is blank or differs from the live one.
+// A Change is a rendered value that is blank or differs from the live one. A guard says what it
+// knows of the change, and [Policy.Judge] says what the user's policies and entries make of that.
 type Change struct {
 	Guard finding.Guard
 	// Policy is what the resource's rules give that guard.
@@ -71,7 +72,8 @@ func (p *Policy) Judge(c Change) finding.Finding {
 	}
 
 	if p.allows(&c, f.Rendered.IsLiteral()) {
-		if !p.suspended[f.Site()] || !f.Outcome.Keeps() {
+		waitsForOtherEntries := p.suspended[f.Site()] && f.Outcome.Keeps()
+		if !waitsForOtherEntries {
 			f.Outcome = finding.Allowed
 			return f
 		}

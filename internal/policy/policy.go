@@ -24,7 +24,7 @@ type Policy struct {
 	// inInput and inAnnotation are the allow entries.
 	inInput, inAnnotation []Entry
 	annotationError       error
-	// suspended has the sites whose entries do not count yet.
+	// suspended has the sites whose entries do not count yet, such as a region whose account waits.
 	suspended map[finding.Site]bool
 
 	call *limits.Call

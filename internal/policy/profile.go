@@ -10,7 +10,7 @@ import (
 // A Profile lists the changes that wait only if the input asks for it. strict.yaml says
 // what each part means.
 type Profile struct {
-	Addresses   []AddressField `json:"places"`
+	Addresses   []AddressField `json:"addresses"`
 	Control     []SafetyCatch  `json:"control"`
 	Catches     []SafetyCatch  `json:"catches"`
 	MayHoldData Kinds          `json:"mayHoldData"`
@@ -18,8 +18,8 @@ type Profile struct {
 	FewestDrops int `json:"fewestDrops"`
 }
 
-// Guards reports whether the profile has a field at a path, in any kind.
-func (p Profile) Guards(path string) bool {
+// HasField reports whether the profile has a field at a path, in any kind.
+func (p Profile) HasField(path string) bool {
 	for _, address := range p.Addresses {
 		if address.Path.String() == path {
 			return true

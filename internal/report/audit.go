@@ -66,7 +66,7 @@ func guardOf(entry policy.Entry, path string, r *resource.Resource) finding.Guar
 		return finding.ExternalName
 	case r != nil && r.HasFieldRule(parsed):
 		return finding.Fields
-	case policy.Strict.Guards(path):
+	case policy.Strict.HasField(path):
 		return finding.Profile
 	case entry.Value == "":
 		return finding.Passwords

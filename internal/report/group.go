@@ -47,7 +47,7 @@ func (g group) entry() string {
 func groups(findings []finding.Finding, before history) []group {
 	var (
 		remembered []group
-		// alike has the findings of each likeness, at the position in indexOf.
+		// alike has the findings of each shared part, at the position in indexOf.
 		alike     [][]*finding.Finding
 		indexOf   = map[finding.Finding]int{}
 		followers = map[string][]string{}
@@ -65,7 +65,7 @@ func groups(findings []finding.Finding, before history) []group {
 		case f.WaitsWith != "":
 			followers[f.WaitsWith] = append(followers[f.WaitsWith], f.Resource)
 		default:
-			key := likeness(*f, marked[f.Resource])
+			key := sharedPart(*f, marked[f.Resource])
 			at, met := indexOf[key]
 			if !met {
 				at = len(alike)
@@ -95,8 +95,8 @@ func groups(findings []finding.Finding, before history) []group {
 	return withRemembered(all, remembered)
 }
 
-// likeness is equal for the findings that can share a line.
-func likeness(f finding.Finding, marked bool) finding.Finding {
+// sharedPart is equal for the findings that can share a line.
+func sharedPart(f finding.Finding, marked bool) finding.Finding {
 	needsOwnEntry := f.Allow != "" && f.AllowAll == ""
 	if marked || needsOwnEntry {
 		return f

@@ -1,4 +1,7 @@
 // Package report turns findings into the two conditions and their events.
+//
+// report.go chooses the reasons, group.go the findings that share a line, and message.go the words.
+// audit.go and unsteady.go read what an earlier call has said.
 package report
 
 import (

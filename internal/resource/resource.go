@@ -14,14 +14,16 @@ type Resource struct {
 	Key string
 	// Desired is nil if the render dropped the resource.
 	Desired *fnv1.Resource
-	// Observed is nil if nothing is live under the key.
+	// Observed is nil if nothing is live under the key, and nothing stands in for it.
 	Observed *fnv1.Resource
 
 	// Rendered is the body of Desired.
 	Rendered Object
-	// Live is the body of Observed, unless the render has another kind.
+	// Live is the body of Observed, and what a guard compares with. If the render has another kind
+	// under the key, Live does not exist, and only Existing has the object.
 	Live Object
 
+	// Settings are what the rules give this resource.
 	policy.Settings
 
 	// IsComposite is true of the XR.

@@ -145,7 +145,7 @@ func (st *settler) stay(password string) {
 		return
 	}
 	st.staying[password], st.stays = true, append(st.stays, edit.Stay{
-		Live: password, Instead: value.Blanks, Guard: finding.Passwords, Note: "a copy of a password that was rendered blank",
-		Reaches: func(node *diff.Node) bool { return !node.IsPassword && policy.MayEdit(node.Resource.Passwords) },
+		Live: password, RenderedInstead: value.Blanks, Guard: finding.Passwords, Note: "a copy of a password that was rendered blank",
+		AppliesAt: func(node *diff.Node) bool { return !node.IsPassword && policy.MayEdit(node.Resource.Passwords) },
 	})
 }

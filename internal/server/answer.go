@@ -72,7 +72,7 @@ func (a *answerer) recordFailure(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunc
 
 // LogForXR returns a logger that names the XR of a request.
 func LogForXR(log logging.Logger, req *fnv1.RunFunctionRequest) logging.Logger {
-	xr := resource.Object{Body: req.GetObserved().GetComposite().GetResource()}
+	xr := resource.ObservedXR(req)
 	clip := func(s string) string { return s[:min(len(s), 512)] }
 	return log.WithValues("xr-kind", clip(xr.GroupKind().String()), "xr-namespace", clip(xr.Namespace()), "xr-name", clip(xr.Name()))
 }

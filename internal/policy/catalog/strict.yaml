@@ -2,7 +2,7 @@
 
 # Another value here means another resource. While one that is quoted waits, so do
 # the strings that differ only by it. One in a region stays or goes with that.
-places:
+addresses:
 - {path: spec.providerConfigRef.name, default: default}
 - {path: spec.providerConfigRef.kind, default: ClusterProviderConfig}
 - {path: spec.forProvider.project, groups: .gcp., quoted: true}

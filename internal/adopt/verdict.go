@@ -9,25 +9,25 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// An outlook is what deleting the old XR of a hand-over would lose.
-type outlook struct {
+// A pendingLoss is what deleting the old XR of a hand-over would lose.
+type pendingLoss struct {
 	// agreed is true if the new XR names the old one.
 	agreed bool
 	lost   []string
 }
 
-func (o outlook) waits() bool { return !o.agreed || o.lost != nil }
+func (o pendingLoss) waits() bool { return !o.agreed || o.lost != nil }
 
-// reportOutlook says whether the old XR may be deleted, in the same words on both XRs.
-func (a *adopter) reportOutlook() {
+// reportLosses says whether the old XR may be deleted, in the same words on both XRs.
+func (a *adopter) reportLosses() {
 	if a.to.valid() {
-		a.reportOutlookOf(a.xr.Ref(), a.to.other, a.outlookOf(a.own(), a.read(a.to.other)))
+		a.reportLoss(a.xr.Ref(), a.to.other, a.lossOf(a.own(), a.read(a.to.other)))
 	}
 	if !a.from.valid() {
 		return
 	}
 	if oldXR := a.oldXR(); oldXR != nil {
-		a.reportOutlookOf(a.from.other, a.xr.Ref(), a.outlookOf(oldXR, a.own()))
+		a.reportLoss(a.from.other, a.xr.Ref(), a.lossOf(oldXR, a.own()))
 	} else if len(a.lackingKinds) == 0 {
 		f := note(resource.CompositeKey, finding.Warned,
 			"nothing is handed over from %s. If the hand-over is finished, remove the annotation %s, or no new resource is created",
@@ -49,7 +49,7 @@ func (m member) hasHandedOverTo(newXR resource.Ref) bool {
 	})
 }
 
-func (a *adopter) reportOutlookOf(old, newXR resource.Ref, o outlook) {
+func (a *adopter) reportLoss(old, newXR resource.Ref, o pendingLoss) {
 	f := note(resource.CompositeKey, finding.Applied, "%s", finding.MayBeDeleted(old.String(), newXR.String()))
 	switch {
 	case !o.agreed:
@@ -67,13 +67,13 @@ func (a *adopter) reportOutlookOf(old, newXR resource.Ref, o outlook) {
 	}
 }
 
-// outlookOf looks into the new XR only while that agrees. The answer would otherwise let a
+// lossOf looks into the new XR only while that agrees. The answer would otherwise let a
 // tenant test guesses against its secrets.
-func (a *adopter) outlookOf(oldXR, newXR *party) outlook {
+func (a *adopter) lossOf(oldXR, newXR *party) pendingLoss {
 	if oldXR == nil || !newXR.adoptsFrom(oldXR.xr.Object) {
-		return outlook{}
+		return pendingLoss{}
 	}
-	inv, o := a.inventory(oldXR, newXR), outlook{agreed: true}
+	inv, o := a.inventory(oldXR, newXR), pendingLoss{agreed: true}
 	for _, m := range oldXR.members {
 		if !newXR.keeps(m) {
 			o.lost = append(o.lost, inv.lostWith(m)...)
