@@ -13,7 +13,8 @@ import (
 
 // Move gives a key the live object of another, which the render has dropped.
 func (l *List) Move(from, to *resource.Resource) {
-	live, desired := from.Existing(), value.CopyMessage(to.Desired)
+	desired := value.CopyMessage(to.Desired)
+	live := l.set.Pair(to.Key, desired, from.Observed).Live // It does not exist if the render has another kind.
 	for _, field := range []string{"name", "generateName", "namespace"} {
 		if text := live.Text("metadata", field); text != "" {
 			desired.Resource = value.With(desired.GetResource(), value.Keys("metadata", field), structpb.NewStringValue(text))
@@ -23,8 +24,8 @@ func (l *List) Move(from, to *resource.Resource) {
 	if desired.GetReady() == fnv1.Ready_READY_UNSPECIFIED && live.Readiness() == fnv1.Ready_READY_TRUE {
 		desired.Ready = fnv1.Ready_READY_TRUE
 	}
+	l.Add(Edit{Action: move, Resource: to, Source: from.Existing()})
 	l.set.Move(from, to, desired)
-	l.Add(Edit{Action: move, Resource: to, Source: live})
 }
 
 // Supply desires a resource under a key that the render lacks, or has given to another kind.
