@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -58,6 +59,10 @@ func LacksRequired(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) 
 				return true
 			}
 		}
+	}
+	// An older Crossplane ignores a requirement for a schema.
+	if !slices.Contains(req.GetMeta().GetCapabilities(), fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS) {
+		return false
 	}
 	for name := range asked.GetSchemas() {
 		if _, ok := req.GetRequiredSchemas()[name]; !ok {
