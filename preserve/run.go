@@ -48,13 +48,13 @@ func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (Result, error) {
 // The diff is made from the set of resources, once bind has paired each with its live object.
 func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResponse, []finding.Finding, error) {
 	// Most pipelines have no function that wraps the guards, and then this changes nothing.
-	req, wrappedInput, err := takeOver(req)
+	req, wrapped, err := takeOver(req)
 	if err != nil {
 		return nil, nil, err
 	}
 
 	approvals := resource.ObservedXR(req).Annotation(policy.AllowAnnotation)
-	pol, err := policy.New(req.GetInput(), wrappedInput, approvals, call)
+	pol, err := policy.New(req.GetInput(), wrapped.input, approvals, call)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -90,7 +90,7 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 	rsp := report.Response(req, findings)
 	rsp.Desired = desired
 	rsp.Requirements = reader.Requirements()
-	return rsp, findings, nil
+	return rsp, findings, wrapped.finish(req, rsp, findings)
 }
 
 // bind settles which live object each key stands for: its own, that of an old key, or a

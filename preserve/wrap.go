@@ -2,6 +2,8 @@ package preserve
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -12,7 +14,6 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -21,8 +22,8 @@ import (
 // Wrap returns a function that runs next, and then the guards on what it rendered. The guards take
 // in as their input, and nil means the defaults. The step's own input goes to next.
 //
-// No later step may render a resource, or the guards would take that for a dropped one. The
-// function-preserve step may follow. It then takes over, and decides with both inputs.
+// No later step may render a resource or change a guarded field: the guards see only the render so far.
+// The function-preserve step may follow. It then takes over, and decides with both inputs.
 //
 // The response is that of next with the corrected desired state, the guards' conditions, results
 // and requirements, and a TTL of zero. If next fails, the guards do not run.
@@ -57,6 +58,11 @@ func (w *wrapper) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest)
 	if w.inputError != nil {
 		return report.Failure(req, errors.Wrap(w.inputError, "invalid input")), nil //nolint:nilerr // A bad input is a Fatal result.
 	}
+	writer := writerOf(req)
+	if record := value.At(req.GetContext(), resource.ContextWrapped); record != nil && value.Fields(record)["writer"].GetStringValue() != writer {
+		// This function's conditions would hide what that one holds.
+		return report.Failure(req, errors.New("an earlier step wraps the guards too. Wrap only the last function that renders")), nil
+	}
 	rendered, err := w.next.RunFunction(ctx, withoutAdoptionAnswers(req))
 	if err != nil || slices.ContainsFunc(rendered.GetResults(), report.IsFatal) {
 		return rendered, err
@@ -65,7 +71,6 @@ func (w *wrapper) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest)
 	forGuards := value.CopyMessage(req)
 	forGuards.Input = w.input
 	forGuards.Desired = rendered.GetDesired()
-	// When Crossplane calls again with what was required, the context has this function's own last record.
 	forGuards.Context = withoutRecord(rendered.GetContext())
 	result, err := Run(ctx, forGuards)
 	if err != nil {
@@ -75,9 +80,10 @@ func (w *wrapper) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest)
 	guarded, rsp := result.Response, value.CopyMessage(rendered)
 	rsp.Meta = guarded.GetMeta()
 	rsp.Desired = guarded.GetDesired()
-	rsp.Context = withRecord(forGuards, guarded.GetDesired())
-	rsp.Conditions = slices.Concat(rendered.GetConditions(), guarded.GetConditions())
-	rsp.Results = slices.Concat(rendered.GetResults(), resultsToAdd(req, rendered, guarded))
+	rsp.Context = withRecord(forGuards, result, writer)
+	conditions, results := reportOf(req, rendered, guarded)
+	rsp.Conditions = slices.Concat(rendered.GetConditions(), conditions)
+	rsp.Results = slices.Concat(rendered.GetResults(), results)
 	if required := guarded.GetRequirements(); required != nil {
 		rsp.Requirements = proto.CloneOf(required)
 		proto.Merge(rsp.GetRequirements(), rendered.GetRequirements())
@@ -98,21 +104,26 @@ func withoutAdoptionAnswers(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionReque
 	return forNext
 }
 
-// resultsToAdd returns those of the guards' results that a wrapped function passes on.
-func resultsToAdd(req *fnv1.RunFunctionRequest, rendered, guarded *fnv1.RunFunctionResponse) []*fnv1.Result {
-	if report.FailureOf(guarded) != nil {
-		return guarded.GetResults()
+// reportOf returns the conditions and results of the guards that a wrapped function passes on.
+func reportOf(req *fnv1.RunFunctionRequest, rendered, guarded *fnv1.RunFunctionResponse) ([]*fnv1.Condition, []*fnv1.Result) {
+	stops := slices.ContainsFunc(guarded.GetResults(), report.IsFatal)
+	switch {
+	case report.FailureOf(guarded) != nil:
+		return guarded.GetConditions(), guarded.GetResults()
+	case resource.LacksRequired(req, rendered):
+		// A function often renders nothing until it has what it requires. To reject that would stop
+		// the pipeline before Crossplane has fetched it.
+		return guarded.GetConditions(), nil
+	case !stops && isTakenOver(resource.ObservedXR(req)):
+		return nil, nil
 	}
-	// A function often renders nothing until it has what it requires. To reject that would stop
-	// the pipeline before Crossplane has fetched it.
-	if resource.LacksRequired(req, rendered) {
-		return nil
-	}
-	// A step that follows may add lines of its own, so the XR's message need not equal ours.
-	xr := resource.ObservedXR(req)
-	said := slices.Concat(finding.Lines(xr.Condition(finding.ChangesAccepted).Message), finding.Lines(xr.Condition(finding.ResourcesSafe).Message))
-	isNew := func(line finding.Line) bool { return !slices.Contains(said, line) }
-	return slices.DeleteFunc(guarded.GetResults(), func(r *fnv1.Result) bool {
-		return !report.IsFatal(r) && !slices.ContainsFunc(finding.Lines(r.GetMessage()), isNew)
-	})
+	return guarded.GetConditions(), guarded.GetResults()
+}
+
+// writerOf stands for a step by the desired state that it is given. That stays the same when Crossplane
+// calls it again with what it requires, and with the context that it has returned.
+func writerOf(req *fnv1.RunFunctionRequest) string {
+	data, _ := proto.MarshalOptions{Deterministic: true}.Marshal(req.GetDesired()) // Run refuses what cannot be encoded.
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:8])
 }

@@ -79,8 +79,12 @@ func TestWrappedFunctionAnswersAsTheStepDoes(t *testing.T) {
 		for name, got := range map[string]answer{
 			"both":             callAfter(t, wrapped, req),
 			"only the wrapper": callAfter(t, wrapped, withoutInput),
-			"only the step":    callAfter(t, callWrapped(t, renderer{}, &v1beta1.Input{Mode: in.Mode}, req), req),
+			"only the step":    callAfter(t, callWrapped(t, renderer{}, &v1beta1.Input{Mode: v1beta1.ModeAudit}, req), req),
 		} {
+			// Adoption holds under Audit too, and the step may not let go what the wrapper holds.
+			if name == "only the step" && strings.Contains(got.fatal(), "which this step would not") && in.Adopt != nil {
+				continue
+			}
 			diff := cmp.Diff(want.findings, got.findings) + cmp.Diff(req.GetContext().AsMap(), got.GetContext().AsMap())
 			if !drawn {
 				diff += cmp.Diff(want.GetDesired(), got.GetDesired(), asJSON)
@@ -221,12 +225,90 @@ func TestStepAddsItsOwnRulesAndThenBothRest(t *testing.T) {
 		t.Errorf("entries (-want +got):\n%s", diff)
 	}
 
+	// Crossplane sets the conditions of each step in turn, and each that differs gets a new time.
+	xr := req.GetObserved().GetComposite().GetResource()
 	conditions, err := structpb.NewValue(first.asStatus())
 	must(t, err)
-	value.Set(req.GetObserved().GetComposite().GetResource(), value.Keys("status", "conditions"), conditions)
+	value.Set(xr, value.Keys("status", "conditions"), conditions)
 	wrapped := callWrapped(t, renderer{}, nil, req)
-	if events := slices.Concat(wrapped.GetResults(), callAfter(t, wrapped, req).GetResults()); len(events) > 0 {
-		t.Errorf("want no event for what the XR already says, got %v", events)
+	second := callAfter(t, wrapped, req)
+	if len(wrapped.GetConditions())+len(wrapped.GetResults())+len(second.GetResults()) > 0 {
+		t.Errorf("want only the step's conditions and no event, got %v and %v", wrapped, second.GetResults())
+	}
+	if diff := cmp.Diff(first.GetConditions(), second.GetConditions(), asJSON); diff != "" {
+		t.Errorf("-first +second:\n%s", diff)
+	}
+
+	if got := callWrapped(t, renderer{}, &v1beta1.Input{Rules: []v1beta1.Rule{{Region: v1beta1.PolicyReject}}}, req); got.fatal() == "" {
+		t.Errorf("want the wrapped function to reject all the same, got %v", got.GetResults())
+	}
+	value.Set(xr, value.Keys("metadata", "generation"), structpb.NewNumberValue(99))
+	if got := callWrapped(t, renderer{}, nil, req).offered(); len(got) != 1 {
+		t.Errorf("want the wrapped function to speak in a generation that may have lost the step, got %q", got)
+	}
+}
+
+func TestStepNeverLetsGoWhatTheWrapperHolds(t *testing.T) {
+	rules := func(rule object) object { return object{"rules": []any{rule}} }
+	groups := func(names ...any) object { return object{"like": "rds", "spec.forProvider.groups": names} }
+	for name, tc := range map[string]struct {
+		fixture
+		in      *v1beta1.Input
+		between func(*fnv1.State)
+		holds   string
+	}{
+		"ALaterStepRendersIt": {
+			fixture: fixture{Input: rules(object{"deletion": "Warn"}), Observed: map[string]object{"db": {"like": "rds"}}},
+			holds:   `"db"`,
+		},
+		"ALaterStepSetsTheLiveRegion": {
+			fixture: fixture{
+				Input:    rules(object{"region": "Warn"}),
+				Observed: map[string]object{"db": {"like": "rds"}},
+				Desired:  map[string]object{"db": {"like": "rds", "spec.forProvider.region": "eu-west-1"}},
+			},
+			holds: `"db spec.forProvider.region"`,
+		},
+		"ALaterStepAddsToTheList": {
+			fixture: fixture{Observed: map[string]object{"db": groups("a")}, Desired: map[string]object{"db": groups("b")}},
+			in:      &v1beta1.Input{Rules: []v1beta1.Rule{{Fields: []v1beta1.Field{{Path: "spec.forProvider.groups[0]"}}}}},
+			between: func(s *fnv1.State) {
+				list := value.At(s.GetResources()["db"].GetResource(), "spec", "forProvider", "groups").GetListValue()
+				list.Values = append(list.Values, structpb.NewStringValue("c"))
+			},
+			holds: `"db spec.forProvider.groups[0]"`,
+		},
+	} {
+		req := newBuilder(t).request(tc.fixture)
+		wrapped := answer{RunFunctionResponse: proto.CloneOf(callWrapped(t, renderer{}, tc.in, req).RunFunctionResponse)}
+		if tc.between != nil {
+			tc.between(wrapped.GetDesired())
+		}
+		if got := callAfter(t, wrapped, req).fatal(); !strings.Contains(got, "holds "+tc.holds) {
+			t.Errorf("%s: want a Fatal result that names %s, got %q", name, tc.holds, got)
+		}
+	}
+}
+
+func TestSecondWrapperIsRefused(t *testing.T) {
+	req := regionChange(t)
+	first := callWrapped(t, renderer{}, nil, req)
+	req.Desired, req.Context = first.GetDesired(), first.GetContext()
+	if got := callWrapped(t, renderer{}, nil, req).fatal(); !strings.Contains(got, "wraps the guards too") {
+		t.Errorf("want a Fatal result, got %q", got)
+	}
+}
+
+func TestWrapRejectsIfCrossplaneCannotSendTheSchema(t *testing.T) {
+	next := renderer{change: func(_ *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) error {
+		rsp.Requirements = &fnv1.Requirements{Schemas: map[string]*fnv1.SchemaSelector{"xr": {}}}
+		return nil
+	}}
+	in, req := &v1beta1.Input{Rules: []v1beta1.Rule{{Region: v1beta1.PolicyReject}}}, regionChange(t)
+	older := callWrapped(t, next, in, req).fatal()
+	req.Meta = &fnv1.RequestMeta{Capabilities: []fnv1.Capability{fnv1.Capability_CAPABILITY_REQUIRED_SCHEMAS}}
+	if newer := callWrapped(t, next, in, req).fatal(); older == "" || newer != "" {
+		t.Errorf("want a Fatal result only where no second call will come, got %q and %q", older, newer)
 	}
 }
 
@@ -259,6 +341,8 @@ func TestDocumentedRecordOfAWrappedFunction(t *testing.T) {
 	})
 	wrapped := callWrapped(t, renderer{}, &v1beta1.Input{Profile: v1beta1.ProfileStrict}, req)
 	documented := sdk.MustStructJSON(example)
+	// Only the writer itself reads this, and it depends on the protobuf runtime.
+	documented.Fields["writer"] = structpb.NewStringValue(writerOf(req))
 	if diff := cmp.Diff(documented, value.At(wrapped.GetContext(), resource.ContextWrapped).GetStructValue(), asJSON); diff != "" {
 		t.Errorf("-documented +written:\n%s", diff)
 	}

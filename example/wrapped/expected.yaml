@@ -36,6 +36,11 @@ status:
     status: "True"
     type: ResourcesSafe
   - lastTransitionTime: "2024-01-01T00:00:00Z"
+    message: In generation 0, the preserve step decides for a wrapped function.
+    reason: StepFollows
+    status: "True"
+    type: GuardsTakenOver
+  - lastTransitionTime: "2024-01-01T00:00:00Z"
     reason: ReconcileSuccess
     status: "True"
     type: Synced

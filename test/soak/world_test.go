@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/policy"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/preserve"
 )
 
@@ -46,6 +47,9 @@ func wrapped(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 // wrappedThenStep gives the step no input, so that it must take over that of the wrapped function.
 func wrappedThenStep(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 	first, next := wrapped(req), proto.CloneOf(req)
+	if slices.ContainsFunc(first.GetResults(), report.IsFatal) {
+		return first
+	}
 	next.Input, next.Desired, next.Context = nil, first.GetDesired(), first.GetContext()
 	return function(next)
 }
