@@ -48,7 +48,8 @@ func TestLengthLimits(t *testing.T) {
 }
 
 func TestMessageLimit(t *testing.T) {
-	for name, key := range map[string]string{"Ordinary": "db", "LongKeys": strings.Repeat("é", 3000)} {
+	// With its number, the long key is just within the limit of 2 KiB.
+	for name, key := range map[string]string{"Ordinary": "db", "LongKeys": strings.Repeat("é", 1022)} {
 		t.Run(name, func(t *testing.T) {
 			f := fixture{Observed: map[string]object{}, Desired: map[string]object{}}
 			for i := range 1000 {
