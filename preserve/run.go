@@ -37,10 +37,10 @@ func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (Result, error) {
 		return Result{}, err
 	}
 	if err != nil {
-		return Result{Response: report.Failure(req, err)}, nil
+		return Result{Response: withTakenOver(req, report.Failure(req, err))}, nil
 	}
 	finding.Trace(ctx, findings)
-	return Result{Response: rsp, Findings: publicFindings(findings)}, nil
+	return Result{Response: withTakenOver(req, rsp), Findings: publicFindings(findings)}, nil
 }
 
 // run makes three values: the policy, which is what people have asked for; the diff, which is what
@@ -90,7 +90,7 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 	rsp := report.Response(req, findings)
 	rsp.Desired = desired
 	rsp.Requirements = reader.Requirements()
-	return rsp, findings, wrapped.finish(req, rsp, findings)
+	return rsp, findings, wrapped.checkHeld(req, rsp, findings, edits)
 }
 
 // bind settles which live object each key stands for: its own, that of an old key, or a

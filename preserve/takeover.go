@@ -3,7 +3,6 @@ package preserve
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -29,7 +28,9 @@ const recordVersion = 1
 func withRecord(req *fnv1.RunFunctionRequest, result Result, writer string) *structpb.Struct {
 	held := &structpb.ListValue{}
 	for _, f := range result.Findings {
-		if f.Outcome == Held {
+		// Adoption holds a resource that is rendered only to wait for another XR, or for its own input.
+		waitsForAdoption := f.Guard == GuardAdoption && req.GetDesired().GetResources()[f.Resource] != nil
+		if f.Outcome == Held && !waitsForAdoption {
 			held.Values = append(held.Values, structpb.NewStringValue(siteName(f.Resource, f.Path)))
 		}
 	}
@@ -87,26 +88,45 @@ func takeOver(req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRequest, takeover,
 	return original, t, nil
 }
 
-// finish checks the step's answer against the wrapped function's, and says on the XR who has decided.
+// checkHeld returns an error if the step lets through a change that the wrapped function holds.
 //
-// The step may hold more than that function, but never less. A step between the two may have
-// built on what was held, so letting it go could delete a resource that is rendered after all.
-func (t takeover) finish(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, findings []finding.Finding) error {
-	if t.input == nil || resource.LacksRequired(req, rsp) {
+// A step between the two may have rendered just what was held, and the undoing cannot tell. To let
+// the change through could then delete a resource that is rendered after all.
+func (t takeover) checkHeld(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse, findings []finding.Finding, edits *edit.List) error {
+	if len(t.held) == 0 || resource.LacksRequired(req, rsp) {
 		return nil
 	}
-	waiting := map[string]bool{}
+	caredFor := map[string]bool{}
 	for _, f := range findings {
 		if f.Outcome.Waits() {
-			waiting[siteName(f.Resource, f.Path)] = true
+			caredFor[siteName(f.Resource, f.Path)] = true
 		}
 	}
-	if i := slices.IndexFunc(t.held, func(site *structpb.Value) bool { return !waiting[site.GetStringValue()] }); i >= 0 {
-		return errors.Errorf("an earlier step wraps the guards and holds %.500q, which this step would not. "+
-			"Allow that in the XR's annotation or in that function's input, and let no step between the two change it", t.held[i].GetStringValue())
+	// A field that the step corrects, or a resource that it adds, needs no hold. Its generate may fill it, say.
+	for _, site := range edits.CorrectedSites() {
+		caredFor[siteName(site.Resource, site.Path)] = true
 	}
-	rsp.Conditions = append(rsp.Conditions, takenOver(resource.ObservedXR(req)))
+	for key := range rsp.GetDesired().GetResources() {
+		if req.GetDesired().GetResources()[key] == nil {
+			caredFor[siteName(key, "")] = true
+		}
+	}
+
+	for _, site := range t.held {
+		if !caredFor[site.GetStringValue()] {
+			return errors.Errorf("an earlier step wraps the guards and holds %.500q, which this step would not. "+
+				"Move the entry or rule that lets it through to that function's input, and let no step between the two change it", site.GetStringValue())
+		}
+	}
 	return nil
+}
+
+// withTakenOver adds the condition takenOver to the step's answer, if a wrapped function came before it.
+func withTakenOver(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) *fnv1.RunFunctionResponse {
+	if value.At(req.GetContext(), resource.ContextWrapped) != nil {
+		rsp.Conditions = append(rsp.Conditions, takenOver(resource.ObservedXR(req)))
+	}
+	return rsp
 }
 
 // takenOver is the condition by which a wrapped function knows that the step follows it, and leaves

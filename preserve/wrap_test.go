@@ -76,15 +76,16 @@ func TestWrappedFunctionAnswersAsTheStepDoes(t *testing.T) {
 		// It must not matter which of the two has the input.
 		withoutInput := proto.CloneOf(req)
 		withoutInput.Input = sdk.MustStructJSON(`{"mode": "Audit"}`)
-		for name, got := range map[string]answer{
+		answers := map[string]answer{
 			"both":             callAfter(t, wrapped, req),
 			"only the wrapper": callAfter(t, wrapped, withoutInput),
 			"only the step":    callAfter(t, callWrapped(t, renderer{}, &v1beta1.Input{Mode: v1beta1.ModeAudit}, req), req),
-		} {
-			// Adoption holds under Audit too, and the step may not let go what the wrapper holds.
-			if name == "only the step" && strings.Contains(got.fatal(), "which this step would not") && in.Adopt != nil {
-				continue
-			}
+		}
+		// A wrapper with the defaults enforces, and the step may not let through what it holds.
+		if in.Mode != v1beta1.ModeAudit && in.Allow == nil && in.Rules == nil {
+			answers["only the step, after the defaults"] = callAfter(t, callWrapped(t, renderer{}, nil, req), req)
+		}
+		for name, got := range answers {
 			diff := cmp.Diff(want.findings, got.findings) + cmp.Diff(req.GetContext().AsMap(), got.GetContext().AsMap())
 			if !drawn {
 				diff += cmp.Diff(want.GetDesired(), got.GetDesired(), asJSON)
@@ -245,6 +246,23 @@ func TestStepAddsItsOwnRulesAndThenBothRest(t *testing.T) {
 	value.Set(xr, value.Keys("metadata", "generation"), structpb.NewNumberValue(99))
 	if got := callWrapped(t, renderer{}, nil, req).offered(); len(got) != 1 {
 		t.Errorf("want the wrapped function to speak in a generation that may have lost the step, got %q", got)
+	}
+}
+
+// Were the wrapped function to speak again, the conditions would change twice in each reconcile.
+func TestStepSpeaksAloneWhileItFails(t *testing.T) {
+	req := regionChange(t)
+	req.Input = sdk.MustStructJSON(`{"mode": "Adit"}`)
+	failed := callAfter(t, callWrapped(t, renderer{}, nil, req), req)
+	if failed.fatal() == "" {
+		t.Fatalf("want a Fatal result, got %v", failed.GetResults())
+	}
+
+	conditions, err := structpb.NewValue(failed.asStatus())
+	must(t, err)
+	value.Set(req.GetObserved().GetComposite().GetResource(), value.Keys("status", "conditions"), conditions)
+	if got := callWrapped(t, renderer{}, nil, req); len(got.GetConditions())+len(got.GetResults()) > 0 {
+		t.Errorf("want no condition and no event from the wrapped function, got %v and %v", got.GetConditions(), got.GetResults())
 	}
 }
 
