@@ -20,7 +20,7 @@ type rulePath struct {
 }
 
 func rulePathsOf(r *resource.Resource) (all rulePaths) {
-	if !r.Rendered.Exists() || !r.Live.Exists() || r.IsComposite {
+	if len(r.Fields) == 0 || !r.Rendered.Exists() || !r.Live.Exists() || r.IsComposite {
 		return nil
 	}
 	isSecret := r.Rendered.Secret().Exists()

@@ -184,7 +184,7 @@ func (w *walker) classTopField(n *Node, ofSecret bool) {
 
 // addFields adds a node for each field of either side.
 func (w *walker) addFields(n *Node, rendered, live map[string]*structpb.Value, in scope, class func(*Node)) {
-	keys := w.keysToWalk(n, rendered, live, in.rules)
+	keys := w.appendKeysToWalk(make([]string, 0, 8), n, rendered, live, in.rules)
 	children := make([]Node, len(keys))
 	n.Children = slices.Grow(n.Children, len(keys))
 	for i, key := range keys {
@@ -199,14 +199,14 @@ func (w *walker) addFields(n *Node, rendered, live map[string]*structpb.Value, i
 	}
 }
 
-// keysToWalk returns the fields that need a node, sorted. Most fields are unchanged scalars, and
+// appendKeysToWalk appends the fields that need a node, sorted. Most fields are unchanged scalars, and
 // unless something may look at those they get one only if At asks for it.
-func (w *walker) keysToWalk(n *Node, rendered, live map[string]*structpb.Value, rules rulePaths) []string {
+func (w *walker) appendKeysToWalk(keys []string, n *Node, rendered, live map[string]*structpb.Value, rules rulePaths) []string {
 	guarded := n.Rule != nil || len(rules) > 0
 	mayBeSecret := n.InSecret || len(w.Secrets) > 0 || w.HasSeenRecord
 	all := guarded || mayBeSecret || n.IsItem() || w.Key == ""
 
-	keys := rules.appendFillableKeys(make([]string, 0, 8))
+	keys = rules.appendFillableKeys(keys)
 	liveOnly := len(live)
 	for key, v := range rendered {
 		partner := live[key]

@@ -47,8 +47,11 @@ func (g *Guards) Profile(regions *AddressChanges) *AddressChanges {
 
 // changed returns the place of a profile's field if the render gives it another value, or nil.
 func changed(t *diff.Tree, f policy.ProfileField, live *structpb.Value) *diff.Node {
+	if value.Blank(live) {
+		return nil
+	}
 	rendered := t.Rendered.At(f.Path...)
-	if value.Blank(live) || !f.AppliesTo(t.Live.GroupKind()) || value.Equal(rendered, live) {
+	if value.Equal(rendered, live) || !f.AppliesTo(t.Live.GroupKind()) {
 		return nil
 	}
 	node := t.Root.At(f.Path...)

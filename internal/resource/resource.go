@@ -80,10 +80,10 @@ func (r *Resource) LiveForSecrets() Object {
 // put another kind under its key.
 func (r *Resource) Dropped() bool {
 	existing := r.Existing()
-	if !existing.Exists() || existing.Deleting() {
+	if r.Desired != nil && r.Live == existing {
 		return false
 	}
-	return r.Desired == nil || r.Live != existing
+	return existing.Exists() && !existing.Deleting()
 }
 
 // AlreadyGuarded reports whether an earlier step has pinned the resource, and so was this function

@@ -25,10 +25,11 @@ func (o Object) IsSecret() bool {
 // Secret returns the Secret that the object is or, as a provider-kubernetes
 // Object, wraps. The result does not exist if there is none.
 func (o Object) Secret() Secret {
-	for _, candidate := range [...]Object{o, o.Manifest()} {
-		if candidate.IsSecret() {
-			return Secret{candidate}
-		}
+	if o.IsSecret() {
+		return Secret{o}
+	}
+	if manifest := o.Manifest(); manifest.IsSecret() {
+		return Secret{manifest}
 	}
 	return Secret{}
 }
