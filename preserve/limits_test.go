@@ -70,6 +70,20 @@ func TestMessageLimit(t *testing.T) {
 	}
 }
 
+// Crossplane sends no such resource, but a request that is written by hand may have one.
+func TestObservedResourceWithNoBody(t *testing.T) {
+	eachFixture(t, func(t *testing.T, b builder, f fixture) {
+		t.Helper()
+		req := b.request(f)
+		for _, r := range req.GetObserved().GetResources() {
+			r.Resource = nil
+		}
+		if got := call(t, req).fatal(); strings.Contains(got, "internal error") {
+			t.Error(got)
+		}
+	})
+}
+
 // FuzzRunFunction mutates the fixtures. Besides what it checks itself, call fails
 // on a panic and on an answer that cannot be sent.
 func FuzzRunFunction(f *testing.F) {

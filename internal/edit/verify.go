@@ -95,7 +95,7 @@ func (l *List) isSound(e *Edit) bool {
 	case PutBack:
 		return r.Dropped() || r.OnlyGeneratedKeysStay
 	case Withhold, Await:
-		return r.Observed == nil || r.HasStandIn // Otherwise it would be deleted.
+		return !r.Existing().Exists() || r.HasStandIn // Otherwise it would be deleted.
 	case Compose:
 		return resource.IsUsageKey(r.Key)
 	case SetNotReady, PinStatus:
