@@ -13,6 +13,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"google.golang.org/protobuf/testing/protocmp"
 	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/server"
 )
@@ -59,6 +60,14 @@ func regionChange() *fnv1.RunFunctionRequest {
 	}
 }
 
+// askedAbout gives the Secret the record of a first sight of the password Hd4sB9cYf6Jp1Ga0.
+func askedAbout(resources map[string]*fnv1.Resource) map[string]*fnv1.Resource {
+	resources["credentials"].Resource.Fields["metadata"] = structpb.NewStructValue(resource.MustStructJSON(`{"annotations": {
+		"preserve.fn.crossplane.io/seen": "1:7f6faf59:{\"values\":{\"data.password\":{\"state\":\"asked\",\"tag\":\"94522ba2b239a9e4\"}}}"
+	}}`))
+	return resources
+}
+
 func TestRunFunction(t *testing.T) {
 	var (
 		everywhere = fnv1.Target_TARGET_COMPOSITE_AND_CLAIM.Enum()
@@ -96,14 +105,14 @@ func TestRunFunction(t *testing.T) {
 			},
 		},
 		"PasswordIsFrozen": {
-			reason: "A newly rendered password gives way to the live one.",
+			reason: "A newly rendered password gives way to the live one, and a tag of it is recorded.",
 			req: &fnv1.RunFunctionRequest{
 				Observed: &fnv1.State{Composite: xr(), Resources: secret("Lq8vN2xTz5Rk7Wm3")},
 				Desired:  &fnv1.State{Resources: secret("Hd4sB9cYf6Jp1Ga0")},
 			},
 			want: &fnv1.RunFunctionResponse{
 				Meta:       meta,
-				Desired:    &fnv1.State{Resources: secret("Lq8vN2xTz5Rk7Wm3")},
+				Desired:    &fnv1.State{Resources: askedAbout(secret("Lq8vN2xTz5Rk7Wm3"))},
 				Conditions: []*fnv1.Condition{{Type: "ChangesAccepted", Status: fnv1.Status_STATUS_CONDITION_TRUE, Reason: "Accepted", Message: &kept, Target: everywhere}, safe},
 				Results:    []*fnv1.Result{{Severity: fnv1.Severity_SEVERITY_NORMAL, Reason: new("Accepted"), Message: kept, Target: everywhere}},
 			},
@@ -136,8 +145,8 @@ func TestDebugLogNamesEachDecisionAndNoValue(t *testing.T) {
 	f := newFunction()
 	f.log = logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{Verbosity: 1}))
 	call(t, f, &fnv1.RunFunctionRequest{
-		Observed: &fnv1.State{Composite: xr(), Resources: secret("pw-live")},
-		Desired:  &fnv1.State{Resources: secret("pw-new")},
+		Observed: &fnv1.State{Composite: xr(), Resources: secret("pw-Lq8vN2xTz5Rk")},
+		Desired:  &fnv1.State{Resources: secret("pw-Hd4sB9cYf6Jp")},
 	})
 	want := `"xr-kind"="Database.example.org" "xr-namespace"="shop" "xr-name"="orders" "resource"="credentials" "guard"="passwords" "path"="data.password" "outcome"="kept"`
 	if !strings.Contains(log.String(), want) || strings.Contains(log.String(), "pw-") {

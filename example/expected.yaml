@@ -29,7 +29,7 @@ status:
       db: metadata.annotations[crossplane.io/external-name]: held: live "db-7QZ3K2M4", rendered "orders-db". If allowed, the old resource is abandoned, or the provider refuses the change. Allow with db:external-name=orders-db
       db: spec.forProvider.region: filled with "us-east-1".
       credentials: data.password: kept the live value (to change it, annotate the XR with preserve.fn.crossplane.io/rotate: credentials=NEW-TOKEN).
-      credentials: data.url: kept the live value (a copy of a frozen password).
+      credentials: data.url: kept the live value (a copy of a value that stays).
     reason: Held
     status: "False"
     type: ChangesAccepted

@@ -46,6 +46,7 @@ type fixture struct {
 
 	Want     map[string]object `json:"want"`
 	Pinned   []string          `json:"pinned"`
+	Seen     []string          `json:"seen"`
 	Findings []string          `json:"findings"`
 	Says     []string          `json:"says"`
 	Fatal    string            `json:"fatal"`

@@ -148,7 +148,7 @@ func TestManyHashes(t *testing.T) {
 		"AllRotate":  {f: fixture{Observed: live, Desired: random, XR: object{"@rotate": "1"}}, changed: n},
 		"Unproven": {
 			f:    fixture{Observed: withPassword(unnamed(live), "pw-live"), Desired: withPassword(unnamed(random), "pw-new"), XR: object{"@rotate": "other=1"}},
-			says: "other: data.password: its change waits",
+			says: "the rotation is refused, because a salted hash that could not be checked may belong to other:data.password",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

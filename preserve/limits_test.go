@@ -104,8 +104,7 @@ func FuzzRunFunction(f *testing.F) {
 			t.Errorf("want two conditions of bounded length, got %v", got.GetConditions())
 		}
 		for key := range req.GetDesired().GetResources() {
-			withheld := req.GetObserved().GetResources()[key] == nil && slices.Contains(got.reported(), "held "+key)
-			if _, ok := got.GetDesired().GetResources()[key]; !ok && !withheld {
+			if got.GetDesired().GetResources()[key] == nil && !got.withholds(req, key) {
 				t.Errorf("the desired resource %q is lost", key)
 			}
 		}

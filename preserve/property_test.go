@@ -196,13 +196,16 @@ func leaves(at string, v any, into object) object {
 func TestPropertyOnlyGuardedFieldsChange(t *testing.T) {
 	// No rule of carelessRender covers a field that is not here and differs.
 	guarded := regexp.MustCompile(`^\.(data\.(password|url|config)|spec\.forProvider\.(region|password|values\.(url|authPassword)))$`)
-	ours := regexp.MustCompile(`^\.metadata\.(resourceVersion|annotations(\.crossplane.io/external-name|\.preserve.fn.crossplane.io/rotated)?)$`)
+	ours := regexp.MustCompile(`^\.metadata\.(resourceVersion|annotations(\.crossplane.io/external-name|\.preserve.fn.crossplane.io/(rotated|seen))?)$`)
 	holds(t, 500, func(b builder, r *rand.Rand, run func(*fnv1.RunFunctionRequest) answer) string {
 		f, _ := carelessRender(r)
 		req := b.request(f)
 		a := run(req)
 		wrong := []string{cmp.Diff(req.GetContext(), a.GetContext(), protocmp.Transform())}
 		for key, desired := range req.GetDesired().GetResources() {
+			if a.withholds(req, key) {
+				continue
+			}
 			want, got := leaves("", desired.GetResource().AsMap(), object{}), leaves("", a.GetDesired().GetResources()[key].GetResource().AsMap(), object{})
 			for at, v := range got {
 				if guarded.MatchString(at) && v != "" {

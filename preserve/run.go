@@ -68,7 +68,11 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 	}
 
 	d := diff.Compare(set, guard.WithoutHeldAddresses(pol, set))
-	if err := decide(pol, d, secrets.Find(req, d), edits); err != nil {
+	found, err := secrets.Find(req, d, pol.Input)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := decide(pol, d, found, edits); err != nil {
 		return nil, nil, err
 	}
 
@@ -115,7 +119,7 @@ func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.
 	// First keep each resource, and keep it pointing at the same external resource. Regions come
 	// before deletions, because subnet-us-east-1 must not be deleted while that region stays.
 	regions := guards.Regions()
-	guards.Deletions(regions)
+	guards.Deletions(regions, found.LastCopiesIn(edits))
 	names := guards.ExternalNames(regions)
 
 	// Then keep, rotate or generate the secrets of the resources that are applied as rendered.
@@ -125,7 +129,7 @@ func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.
 	}
 
 	// A string that was made from a value that stays, such as an endpoint from a region, stays too.
-	stays := slices.Concat(settled.Stays, regions.Stays(), names.Stays())
+	stays := slices.Concat(regions.Stays(), names.Stays())
 	warnings := guards.Strings(stays)
 
 	// The profile judges only what that leaves, since a zone may just follow its region. If it holds
@@ -138,7 +142,7 @@ func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.
 	// The user's own rules come after all that, so a frozen password is no change to them.
 	guards.Fields()
 
-	// Only now is it known which new tokens have arrived, and which the next call must look at again.
+	// Only now is it known which new values have arrived, and which the next call must look at again.
 	settled.Record()
 
 	guards.Risks()

@@ -19,6 +19,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/secrets"
 	"github.com/functionpreserve/function-preserve/internal/value"
 	"github.com/functionpreserve/function-preserve/internal/wire"
 )
@@ -71,6 +72,14 @@ func (a answer) fatal() string {
 
 func (a answer) waits() bool {
 	return slices.ContainsFunc(a.findings, func(f Finding) bool { return f.Outcome.Waits() })
+}
+
+// withholds reports whether a resource that does not exist is left out, and a finding says so.
+func (a answer) withholds(req *fnv1.RunFunctionRequest, key string) bool {
+	isAbsent := req.GetObserved().GetResources()[key] == nil && a.GetDesired().GetResources()[key] == nil
+	return isAbsent && slices.ContainsFunc(a.findings, func(f Finding) bool {
+		return f.Resource == key && (f.Outcome == Held || f.Outcome == FirstSight)
+	})
 }
 
 // said returns every word that people can read.
@@ -143,6 +152,31 @@ func eachFixture(t *testing.T, check func(t *testing.T, b builder, f fixture)) {
 	}
 }
 
+// takeSeenRecords takes out each seen record that a fixture does not spell out, and lists its values.
+func takeSeenRecords(got, want *fnv1.State) (rest *fnv1.State, seen []string) {
+	rest = proto.CloneOf(got)
+	for key, r := range rest.GetResources() {
+		o, wanted := resource.Object{Body: r.GetResource()}, resource.Object{Body: want.GetResources()[key].GetResource()}
+		record, ok := resource.Unseal[secrets.SeenRecord](o.Annotation(resource.AnnotationSeen))
+		if !ok || wanted.Annotation(resource.AnnotationSeen) != "" {
+			continue
+		}
+		for slot, v := range record.Values {
+			path, _, _ := strings.Cut(slot, "@")
+			seen = append(seen, fmt.Sprint(v.State, " ", key, " ", path))
+		}
+		for _, path := range record.Unrotated {
+			seen = append(seen, fmt.Sprint("unrotated ", key, " ", path))
+		}
+		r.Resource = o.WithoutAnnotation(resource.AnnotationSeen).Body
+		if wanted.At("metadata") == nil && value.Blank(value.At(r.GetResource(), "metadata")) {
+			delete(r.GetResource().GetFields(), "metadata")
+		}
+	}
+	slices.Sort(seen)
+	return rest, slices.Compact(seen)
+}
+
 func TestFixtures(t *testing.T) {
 	eachFixture(t, func(t *testing.T, b builder, f fixture) {
 		t.Helper()
@@ -153,7 +187,11 @@ func TestFixtures(t *testing.T) {
 			t.Fatalf("%s\nwant the Fatal result %q, got %q", f.Reason, f.Fatal, fatal)
 		}
 		want := &fnv1.RunFunctionResponse{Desired: b.want(f), Context: req.GetContext()}
-		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: got.GetDesired(), Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
+		desired, seen := takeSeenRecords(got.GetDesired(), want.GetDesired())
+		if diff := cmp.Diff(f.Seen, seen, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" && f.Fatal == "" {
+			t.Errorf("%s\nseen records (-want +got):\n%s", f.Reason, diff)
+		}
+		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: desired, Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
 			t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
 		}
 		if diff := cmp.Diff(f.Findings, got.reported(), cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" {

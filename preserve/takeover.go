@@ -30,7 +30,9 @@ func withRecord(req *fnv1.RunFunctionRequest, result Result, writer string) *str
 	for _, f := range result.Findings {
 		// Adoption holds a resource that is rendered only to wait for another XR, or for its own input.
 		waitsForAdoption := f.Guard == GuardAdoption && req.GetDesired().GetResources()[f.Resource] != nil
-		if f.Outcome == Held && !waitsForAdoption {
+		// A rotation token that cannot act here has corrected nothing, and may be for the step's generate.
+		isIdleToken := f.Guard == GuardPasswords && f.Resource == resource.CompositeKey && f.Path == ""
+		if f.Outcome == Held && !waitsForAdoption && !isIdleToken {
 			held.Values = append(held.Values, structpb.NewStringValue(siteName(f.Resource, f.Path)))
 		}
 	}

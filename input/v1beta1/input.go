@@ -35,8 +35,8 @@ type Input struct {
 	Mode Mode `json:"mode,omitempty"`
 
 	// Profile holds more changes: another account or place, a safety catch that is
-	// removed, and the deletion of what may hold data or of most of an XR. Rules
-	// override it.
+	// removed, an edited password, and the deletion of what may hold data or of most
+	// of an XR. Rules override it.
 	// +optional
 	Profile Profile `json:"profile,omitempty"`
 
@@ -135,17 +135,18 @@ type Rule struct {
 	// +optional
 	RegionFrom string `json:"regionFrom,omitempty"`
 
-	// Passwords is the policy for generated passwords. The default is Hold.
-	// Reject is invalid, because a generated password differs on every render.
+	// Passwords is the policy for passwords and other credentials. The default is Hold.
+	// Reject is invalid, because a random password differs on every render.
 	// +optional
 	Passwords Policy `json:"passwords,omitempty"`
 
-	// Generated is Hold, the default, to freeze the tokens, keys and certificates
-	// that differ on every render, or Ignore.
+	// Generated is Hold, the default, to guard tokens, keys, certificates and
+	// checksums as well as passwords, or Ignore.
 	// +optional
 	Generated Policy `json:"generated,omitempty"`
 
-	// Secrets lists more paths to treat as passwords.
+	// Secrets lists more paths to treat as passwords. An edit of one waits for a
+	// rotation token, unless it has a source.
 	// +optional
 	Secrets []string `json:"secrets,omitempty"`
 

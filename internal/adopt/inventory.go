@@ -103,8 +103,8 @@ func (inv *inventory) secretsAt(node *diff.Node) (secrets []string) {
 	if isKey || node.IsPasswordOrToken(text) {
 		return []string{text}
 	}
-	for _, span := range scan.Positions(text, scan.NewMatcher(inv.call)) {
-		if isPassword(span) {
+	for _, span := range scan.Credentials(inv.call, text) {
+		if span.Kind != scan.Hash {
 			secrets = append(secrets, span.Value)
 		}
 	}
@@ -113,13 +113,6 @@ func (inv *inventory) secretsAt(node *diff.Node) (secrets []string) {
 		return []string{text}
 	}
 	return secrets
-}
-
-func isPassword(span scan.Span) bool {
-	if span.Kind == scan.Hash || span.Value == "" || span.Unsure {
-		return false
-	}
-	return !scan.IsExpression(span.Value) && !scan.IsSetting(span.Value)
 }
 
 var address = regexp.MustCompile(`^(?:[\w:+]+://|arn:|[a-z0-9.-]+\.[a-z]+(?::\d+)?$)`)

@@ -12,5 +12,5 @@
 //	[{user: ann}]      [{user: bob}]                  none: bob must not get ann's password
 //	[a, b]             [c, d]                         live[0], live[1]: only the position is left
 //
-// That is law 1 of docs/passwords.md, and it is in pair.go. A value with no partner receives nothing.
+// That is law 1 of docs/secrets.md, and it is in pair.go. A value with no partner receives nothing.
 package diff

@@ -48,13 +48,19 @@ func itemName(items ...*structpb.Value) (field, name string) {
 // flagBefore returns the flag whose argument an item is, or "". In [--port, 80, --debug], that is
 // --port for 80, and "" for the others.
 func flagBefore(items []*structpb.Value, i int) string {
-	if i == 0 || isObject(items[i]) || strings.HasPrefix(items[i].GetStringValue(), "--") {
+	if i == 0 || isObject(items[i]) {
 		return ""
 	}
-	if flag := items[i-1].GetStringValue(); strings.HasPrefix(flag, "-") && !strings.Contains(flag, "=") {
-		return flag
+	flag, word := items[i-1].GetStringValue(), items[i].GetStringValue()
+	if !strings.HasPrefix(flag, "-") || strings.Contains(flag, "=") {
+		return ""
 	}
-	return ""
+	// A random password may start with dashes too.
+	isPassword := scan.IsPasswordFlag(flag) && word != strings.ToLower(word)
+	if strings.HasPrefix(word, "--") && !isPassword {
+		return ""
+	}
+	return flag
 }
 
 // byArgument compares the KEY of KEY=VALUE, or the flag before a word.
@@ -128,12 +134,11 @@ func (p *pairing) appendScalarPaths(paths []value.Path, at value.Path, v *struct
 	return paths
 }
 
-// byPaths compares the scalars at some paths, less the passwords and hashes in them.
+// byPaths compares the scalars at some paths, less the credentials in them.
 func (p *pairing) byPaths(paths []value.Path) likeness {
 	if len(paths) == 0 {
 		return likeness{}
 	}
-	noKnownSecrets := scan.NewMatcher(p.call)
 	return likeness{p.digest(paths), func(items []*structpb.Value, i int) string {
 		if !slices.ContainsFunc(paths, func(path value.Path) bool { return value.Below(items[i], path) != nil }) {
 			return ""
@@ -141,7 +146,7 @@ func (p *pairing) byPaths(paths []value.Path) likeness {
 		var b strings.Builder
 		for _, path := range paths {
 			text, _ := value.Scalar(value.Below(items[i], path))
-			b.WriteString(scan.Mask(text, scan.Positions(text, noKnownSecrets)))
+			b.WriteString(scan.Mask(text, scan.Credentials(p.call, text)))
 			b.WriteString(endOfField)
 		}
 		return b.String()

@@ -81,11 +81,27 @@ func (n *Node) IsIndivisible() bool { return len(n.Children) == 0 || n.shapesDif
 // Texts returns both sides as strings, which are empty if they are blank.
 func (n *Node) Texts() (rendered, live string) {
 	rendered, live = value.Text(n.Rendered), value.Text(n.Live)
-	if _, number := n.Rendered.GetKind().(*structpb.Value_NumberValue); number && live != "" {
-		// YAML makes a number of an unquoted string of digits.
+	// YAML makes a number of an unquoted string of digits.
+	if isNumber(n.Live) && n.IsPassword {
+		live, _ = value.Scalar(n.Live)
+	}
+	if isNumber(n.Rendered) && (n.IsPassword || live != "") {
 		rendered, _ = value.Scalar(n.Rendered)
 	}
 	return rendered, live
+}
+
+func isNumber(v *structpb.Value) bool {
+	_, is := v.GetKind().(*structpb.Value_NumberValue)
+	return is
+}
+
+// Root returns the node of the whole resource.
+func (n *Node) Root() *Node {
+	for n.Parent != nil {
+		n = n.Parent
+	}
+	return n
 }
 
 // Path returns the path in the rendered resource. A dropped item has its live

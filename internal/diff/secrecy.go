@@ -40,6 +40,12 @@ func HiddenPath(r *resource.Resource, path value.Path) bool {
 // IsTokenField reports whether the node is a field that is named like a token or a key.
 func (n *Node) IsTokenField() bool { return !n.InMetadataOrStatus && scan.IsTokenName(n.Name) }
 
+// IsUnderSecretsPath reports whether a rule lists the node, or one above it, under secrets.
+func (n *Node) IsUnderSecretsPath() bool { return n.underSecretsPath }
+
+// FollowsPasswordFlag reports whether the node is the word after --password in a command line.
+func (n *Node) FollowsPasswordFlag() bool { return n.IsItem() && scan.IsPasswordFlag(n.Name) }
+
 // IsPasswordOrToken reports whether all of a text is a secret, as a value of the node.
 func (n *Node) IsPasswordOrToken(text string) bool { return n.IsPassword || scan.IsToken(n.Name, text) }
 

@@ -69,19 +69,13 @@ func leadingSide(n *Node) *structpb.Value {
 }
 
 func (w *walker) walkScalar(n *Node) {
-	if rendered, live := n.Texts(); rendered != "" || live != "" {
-		n.IsPassword = n.underSecretsPath || isPasswordField(n, rendered, live)
-		w.Strings = append(w.Strings, n)
+	// YAML makes a number of an unquoted password of digits. One or two digits are a setting, such as a length.
+	if n.Rendered.GetNumberValue() >= 100 || n.Live.GetNumberValue() >= 100 {
+		n.IsPassword = n.underSecretsPath || namedLikePassword(n)
 	}
-	for _, side := range [...]*structpb.Value{n.Rendered, n.Live} {
-		// One or two digits are a setting, such as a length.
-		if side.GetNumberValue() < 100 {
-			continue
-		}
-		if n.underSecretsPath || namedLikePassword(n) {
-			digits, _ := value.Scalar(side)
-			w.NumericPasswords = append(w.NumericPasswords, digits)
-		}
+	if rendered, live := n.Texts(); rendered != "" || live != "" {
+		n.IsPassword = n.IsPassword || n.underSecretsPath || isPasswordField(n, rendered, live)
+		w.Strings = append(w.Strings, n)
 	}
 }
 

@@ -19,11 +19,13 @@ type Patch struct {
 	inLiveOrder map[*Node]bool
 	// changed has each of those nodes, and all above it.
 	changed map[*Node]bool
+	// positions has the answers of positionOf.
+	positions map[*Node]int
 }
 
 // NewPatch returns a patch that changes nothing.
 func NewPatch() *Patch {
-	return &Patch{values: map[*Node]*structpb.Value{}, inLiveOrder: map[*Node]bool{}, changed: map[*Node]bool{}}
+	return &Patch{values: map[*Node]*structpb.Value{}, inLiveOrder: map[*Node]bool{}, changed: map[*Node]bool{}, positions: map[*Node]int{}}
 }
 
 // Set gives a node a value, whatever is set below it. Nil removes it.
@@ -148,11 +150,29 @@ func (p *Patch) eachNewKey(n *Node, visit func(key string, v *structpb.Value)) {
 }
 
 func (p *Patch) writeItems(n *Node) *structpb.Value {
+	written := p.itemsOf(n)
+	if len(written) == 0 {
+		return emptied(n)
+	}
+	values := make([]*structpb.Value, len(written))
+	for i, item := range written {
+		values[i] = item.value
+	}
+	return structpb.NewListValue(&structpb.ListValue{Values: values})
+}
+
+type writtenItem struct {
+	node  *Node
+	value *structpb.Value
+}
+
+// itemsOf returns the items that a list is left with, in order.
+func (p *Patch) itemsOf(n *Node) []writtenItem {
 	children := n.Children
 	if p.inLiveOrder[n] {
 		children = slices.SortedStableFunc(slices.Values(children), byLivePosition)
 	}
-	var items []*structpb.Value
+	var items []writtenItem
 	for _, child := range children {
 		v := p.write(child)
 		// At makes a field of any node, but a list has none.
@@ -165,12 +185,32 @@ func (p *Patch) writeItems(n *Node) *structpb.Value {
 			n.Call().Checkpoint()
 			at = min(at, int(child.liveIndex))
 		}
-		items = slices.Insert(items, at, v)
+		items = slices.Insert(items, at, writtenItem{child, v})
 	}
-	if len(items) == 0 {
-		return emptied(n)
+	return items
+}
+
+// PathAfter returns the path that a node has once the patch is applied, which may move the items of a list.
+func (p *Patch) PathAfter(n *Node) value.Path {
+	path, livePath := n.Path(), n.LivePath()
+	for depth := len(path) - 1; depth >= 0; depth, n = depth-1, n.Parent {
+		switch _, isLive := p.values[n.Parent]; {
+		case isLive:
+			copy(path[depth:], livePath[depth:])
+		case n.IsItem() && p.changed[n.Parent]:
+			path[depth] = value.Index(p.positionOf(n))
+		}
 	}
-	return structpb.NewListValue(&structpb.ListValue{Values: items})
+	return path
+}
+
+func (p *Patch) positionOf(item *Node) int {
+	if _, known := p.positions[item]; !known {
+		for i, written := range p.itemsOf(item.Parent) {
+			p.positions[written.node] = i
+		}
+	}
+	return p.positions[item]
 }
 
 // byLivePosition puts a new item, which has none, last.

@@ -3,6 +3,7 @@ package edit
 import (
 	"maps"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -91,6 +92,19 @@ func (l *List) patch(edits []*Edit) *diff.Patch {
 		}
 	}
 	return patch
+}
+
+// PathsAfter returns a function that gives the path which a node has once the edits so far are applied.
+func (l *List) PathsAfter() func(*diff.Node) value.Path {
+	patch := sync.OnceValue(func() *diff.Patch { return l.patch(l.edits) })
+	return func(node *diff.Node) value.Path {
+		for above := node; above != nil; above = above.Parent {
+			if above.IsItem() {
+				return patch().PathAfter(node)
+			}
+		}
+		return node.Path()
+	}
 }
 
 // applyToResource returns what an edit of a whole resource makes of it, which is nil if it is not desired.

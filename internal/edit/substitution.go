@@ -16,7 +16,7 @@ import (
 type Substitution struct {
 	scan.Span
 
-	// With is how Secret is spelled there.
+	// With is how Secret is spelled there. For AlreadyThere, Secret is spelled as the live string has it.
 	Secret, With string
 	Reach        Reach
 	// Inside has the substitutions in a run of base64. They make its With.
@@ -26,14 +26,14 @@ type Substitution struct {
 // A Reach is the reason why a secret may go where a substitution puts it.
 type Reach int
 
-// The reaches. The first three cover the table of law 3 in docs/passwords.md.
+// The reaches. The first three are law 4 of docs/secrets.md.
 const (
 	// AlreadyThere needs a live string that has the secret.
 	AlreadyThere Reach = iota + 1
-	// SecretField needs a Secret, or a field that is named like a password or a token.
+	// SecretField needs a Secret, a field that is named like a password or a token, or the word after --password.
 	SecretField
-	// URLPassword needs the password position of a URL.
-	URLPassword
+	// Position needs the place of a password or a token in a string, such as that of a URL.
+	Position
 	// Rotation needs a live string, whose old password it replaces.
 	Rotation
 	// Placeholder needs a placeholder.
@@ -81,14 +81,24 @@ func splice(text string, substitutions []Substitution) string {
 // A reachCheck checks the substitutions of one edit. It takes nothing on trust from package secrets.
 type reachCheck struct {
 	node *diff.Node
-	// inLive returns the spellings of the edit's secrets that its live string has.
+	// inLive returns those of the edit's secrets that its live string has.
 	inLive func() map[string]bool
+	// positions has the answers of positionsIn.
+	positions map[string]map[int]bool
+}
+
+func (c reachCheck) positionsIn(text string) map[int]bool {
+	c.node.Call().Checkpoint()
+	if c.positions[text] == nil {
+		c.positions[text] = scan.Positions(c.node.Call(), text)
+	}
+	return c.positions[text]
 }
 
 // withinReach reports whether each substitution is within its reach, and they are all that
 // tells the old text from the new.
 func (e *Edit) withinReach() bool {
-	check := reachCheck{node: e.Node, inLive: sync.OnceValue(e.secretsInLive)}
+	check := reachCheck{node: e.Node, inLive: sync.OnceValue(e.secretsInLive), positions: map[string]map[int]bool{}}
 	return check.yields(e.oldText(), e.Substitutions, e.Value.GetStringValue())
 }
 
@@ -109,21 +119,22 @@ func (c reachCheck) reaches(text string, s Substitution) bool {
 	}
 	switch s.Reach {
 	case AlreadyThere:
-		isLive := func(spelling string) bool { return c.inLive()[spelling] }
-		return isLive(s.With) || slices.ContainsFunc(scan.Spellings(s.Secret), isLive)
+		return c.inLive()[s.Secret]
 	case SecretField:
-		return c.node.InSecret || c.node.IsPassword || c.node.IsTokenField()
+		return c.node.InSecret || c.node.IsPassword || c.node.IsTokenField() || c.node.FollowsPasswordFlag()
 	case Public:
 		if !scan.OnlyCertificates(s.Secret) {
 			return false
 		}
-		return scan.OnlyCertificates(s.With) || slices.Contains(scan.Spellings(s.Secret), s.With)
-	case URLPassword:
-		return strings.HasSuffix(text[:s.Start], "://"+s.Label+":") && strings.HasPrefix(text[s.End:], "@")
+		spelled, _ := s.Spell(s.Secret)
+		return s.With == spelled
+	case Position:
+		return !c.node.InMetadataOrStatus && c.positionsIn(text)[s.Start]
 	case Rotation:
-		return c.node.Live.GetStringValue() != ""
+		_, live := c.node.Texts()
+		return live != ""
 	case Placeholder:
-		return strings.HasPrefix(text[s.Start:], scan.PlaceholderStart)
+		return strings.HasPrefix(strings.TrimLeft(s.In(text), `"'`), scan.PlaceholderStart)
 	case NewHash:
 		return scan.Hashes(text[s.Start:s.End]) != nil && scan.Hashes(s.With) != nil
 	}
@@ -136,9 +147,8 @@ func (e *Edit) secretsInLive() map[string]bool {
 	learn = func(substitutions []Substitution) {
 		for _, s := range substitutions {
 			learn(s.Inside)
-			if s.Reach == AlreadyThere {
-				secrets.Add(s.Secret)
-				secrets.Add(s.With)
+			if s.Reach == AlreadyThere && s.Secret != "" {
+				secrets.AddRaw(s.Secret)
 			}
 		}
 	}
@@ -152,6 +162,7 @@ func (e *Edit) secretsInLive() map[string]bool {
 			search(run.Value)
 		}
 	}
-	search(e.Node.Live.GetStringValue())
+	_, live := e.Node.Texts()
+	search(live)
 	return found
 }

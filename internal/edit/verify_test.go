@@ -37,7 +37,7 @@ func TestVerifyChecksEachEdit(t *testing.T) {
 	at := func(key string) *diff.Node { return tree.Root.At("spec", key) }
 	substitute := func(key, result string, start int, reach Reach) Edit {
 		return Edit{Action: Substitute, Node: at(key), Value: structpb.NewStringValue(result), Substitutions: []Substitution{
-			{Span: scan.Span{Start: start, End: start + len("new"), Label: "u"}, With: "pw-live", Reach: reach},
+			{Span: scan.Span{Start: start, End: start + len("new"), Label: "u"}, Secret: "pw-live", With: "pw-live", Reach: reach},
 		}}
 	}
 	const reach, unsound = "beyond its reach", "is not one that its action permits"
@@ -47,10 +47,10 @@ func TestVerifyChecksEachEdit(t *testing.T) {
 	}{
 		"InAPasswordField":     {edit: substitute("password", "pw-live", 0, SecretField)},
 		"WhereItIsAlready":     {edit: substitute("copy", "pw-live", 0, AlreadyThere)},
-		"InAURL":               {edit: substitute("url", "a://u:pw-live@h", 6, URLPassword)},
+		"InAURL":               {edit: substitute("url", "a://u:pw-live@h", 6, Position)},
 		"TagIsNoSecretPlace":   {substitute("tag", "pw-live", 0, SecretField), reach},
 		"TagDoesNotHaveIt":     {substitute("tag", "pw-live", 0, AlreadyThere), reach},
-		"TagIsNoURL":           {substitute("tag", "pw-live", 0, URLPassword), reach},
+		"TagIsNoURL":           {substitute("tag", "pw-live", 0, Position), reach},
 		"TagIsNoPlaceholder":   {substitute("tag", "pw-live", 0, Placeholder), reach},
 		"PasswordIsNotPublic":  {substitute("tag", "pw-live", 0, Public), reach},
 		"TagIsNoHash":          {substitute("tag", "pw-live", 0, NewHash), reach},

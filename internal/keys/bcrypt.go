@@ -3,6 +3,7 @@ package keys
 import (
 	"crypto/sha256"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"golang.org/x/crypto/bcrypt"
@@ -45,6 +46,11 @@ var (
 	made = lru.New(2_000)
 )
 
+var computed atomic.Int64
+
+// HashesComputed returns how many hashes the process has computed or checked.
+func HashesComputed() int64 { return computed.Load() }
+
 // A Hasher does the hashing of one call.
 type Hasher struct {
 	call *limits.Call
@@ -67,12 +73,19 @@ func (h *Hasher) take(work int) bool {
 		return false
 	}
 	h.left -= work
+	computed.Add(1)
 	return true
 }
 
 func (h *Hasher) key(hash, password string) [sha256.Size]byte {
 	h.call.Checkpoint()
 	return sha256.Sum256([]byte(hash + "\x00" + password))
+}
+
+// KnownToMatch reports whether an earlier check has shown a hash to be that of a password.
+func (h *Hasher) KnownToMatch(hash, password string) bool {
+	known, _ := checked.Get(h.key(hash, password))
+	return known == true
 }
 
 // Matches reports whether a hash is that of a password. It is not sure if the hash

@@ -131,7 +131,7 @@ func (r checkedReader) Read(p []byte) (int, error) {
 func (c *Call) CountValues(n int) {
 	c.values += n
 	if c.values > Values {
-		c.Stop(errors.Errorf("the request has more than %d values, with those of the JSON documents in its Secrets. Make its resources smaller, or split the XR", Values))
+		c.Stop(errors.Errorf("the request has more than %d values. Make its resources smaller, or split the XR", Values))
 	}
 }
 

@@ -15,7 +15,7 @@ import (
 
 // The limits that a user can count. Packages policy and keys have those on rules and hashes.
 const (
-	// Values is for a whole request, with the JSON documents that are read in its strings.
+	// Values is for a whole request.
 	Values = 1_000_000
 	// Depth is the levels of objects and lists in a resource.
 	Depth = 256

@@ -44,11 +44,6 @@ func (s *Settings) HasFieldRule(p value.Path) bool {
 	})
 }
 
-// FreezesGenerated reports whether tokens, keys and certificates are frozen.
-func (s *Settings) FreezesGenerated() bool {
-	return s.Passwords == v1beta1.PolicyHold && s.Generated == v1beta1.PolicyHold
-}
-
 // MayEdit reports whether a guard with a policy may change the desired state.
 func MayEdit(p v1beta1.Policy) bool {
 	return p != v1beta1.PolicyIgnore && p != v1beta1.PolicyWarn

@@ -51,6 +51,8 @@ func (g group) sentence() string {
 		note += ". The same goes for what waits with it: " + list(g.followers)
 	}
 	switch {
+	case g.IsRemark() && g.Guard == finding.Passwords && g.Outcome == finding.Held:
+		return g.Outcome.Label() + note // It stands among many that only say what is kept.
 	case g.IsRemark():
 		return note
 	case g.Outcome == finding.Filled:

@@ -71,7 +71,7 @@ func changesAccepted(findings []finding.Finding, before history) summary {
 		s.reason = finding.ReasonWouldHold
 		heading = "Audit mode: these changes were applied, but Enforce would stop them. Each stays listed until its entry is allowed."
 	case finding.Any(changes, finding.Held):
-		s.reason = finding.ReasonHeld // An adoption waits, and each line says for what.
+		s.reason = finding.ReasonHeld // An adoption or a secret waits, and each line says for what.
 	case slices.ContainsFunc(changes, isAlarming):
 		s.status, s.reason = statusTrue, finding.ReasonAccepted
 	default:
@@ -82,7 +82,8 @@ func changesAccepted(findings []finding.Finding, before history) summary {
 }
 
 func waitsForApproval(f finding.Finding) bool {
-	if f.Guard == finding.Adoption && f.Allow == "" {
+	saysWhatToDo := f.Guard == finding.Adoption || f.Guard == finding.Passwords
+	if saysWhatToDo && f.Allow == "" {
 		return false
 	}
 	return f.Outcome == finding.Held

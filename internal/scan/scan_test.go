@@ -25,7 +25,7 @@ func TestIsPasswordName(t *testing.T) {
 	}
 }
 
-func TestPositions(t *testing.T) {
+func TestPasswordsInAString(t *testing.T) {
 	for text, want := range map[string]string{
 		"pg://a:b@host/db":             "b",
 		"pg://a:b%2F@host?user=c@d":    "b/",
@@ -42,7 +42,6 @@ func TestPositions(t *testing.T) {
 		"pg://a@host":                  "",
 
 		"host=db password=abc sslmode=on":   "abc",
-		"host=db password=ab;c port=1":      "ab;c",
 		"Pwd=ab;c;Server=db;":               "ab;c",
 		"Server=db;Password=abc;":           "abc",
 		"password='a b c' user=a":           "a b c",
@@ -55,7 +54,6 @@ func TestPositions(t *testing.T) {
 		`{"password" : null,"a":"b"}`:       "",
 		"{a: 1, password: abc, b: 2}":       "abc",
 		"[{password: abc}, {pwd: def }]":    "abc def",
-		"password: a,b}":                    "a,b}",
 		"run --password=abc":                "abc",
 		"port 1\nrequirepass abc\n":         "abc",
 		"a:\n  adminPassword: \"a\\\"c\"\n": `a"c`,
@@ -69,16 +67,40 @@ func TestPositions(t *testing.T) {
 		"the password is long, bypass=abc":  "",
 	} {
 		var got []string
-		known := NewMatcher(limits.NewCall(t.Context()))
-		known.Add("known@x/y")
-		known.Add("known; x=y")
-		for _, s := range Positions(text, known) {
-			got = append(got, s.Value)
+		sc := newScanner(t, "known@x/y", "known; x=y")
+		for _, part := range sc.Compare(text, text).Parts {
+			if part.Rendered.Value != "" {
+				got = append(got, part.Rendered.Value)
+			}
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: want %q, got %q", text, want, got)
 		}
 	}
+}
+
+// A sign in a password can look like its end. The other string shows that it is not.
+func TestEndsComeFromTheDifference(t *testing.T) {
+	for _, tc := range []struct{ rendered, live, want string }{
+		{"password: Hd4sB9cYf6Jp", "password: Lq8vN2xT,5R}", "Lq8vN2xT,5R}"},
+		{"host=db password=Hd4sB9cYf6Jp port=1", "host=db password=Lq8vN2;Tz5Rk port=1", "Lq8vN2;Tz5Rk"},
+	} {
+		parts := newScanner(t).Compare(tc.rendered, tc.live).Parts
+		if len(parts) != 1 || parts[0].Live.Value != tc.want {
+			t.Errorf("%s: want the one live value %q, got %+v", tc.live, tc.want, parts)
+		}
+	}
+}
+
+func newScanner(t *testing.T, known ...string) Scanner {
+	t.Helper()
+	call := limits.NewCall(t.Context())
+	sc := Scanner{Call: call, Known: NewMatcher(call), Whole: map[string]bool{}}
+	for _, v := range known {
+		sc.Known.AddSecret(v)
+		sc.Whole[v] = true
+	}
+	return sc
 }
 
 func TestPair(t *testing.T) {
@@ -87,7 +109,7 @@ func TestPair(t *testing.T) {
 		"ByKey":              {"b_pwd=bbb a_pwd=aaa x", "a_pwd=111 b_pwd=222", "222,111"},
 		"RepeatedKey":        {"new: password=ccc\nann: password=aaa", "ann: password=111\nbob: password=222", ",111"},
 		"OneBecomesTwo":      {"password=ccc\npassword=aaa", "password=111", ","},
-		"OnePasswordRepeats": {"a://u:x@1,a://u:x@2,a://u:x@3", "a://u:y@1,a://u:y@2", "y,y,"},
+		"OnePasswordRepeats": {"a://u:x@1,a://u:x@2,a://u:x@3", "a://u:y@1,a://u:y@2", "y,,"},
 		"HashByUser":         {"bob:$apr1$x$x\nann:$apr1$y$y", "ann:$apr1$a$a\neve:$apr1$e$e", ",$apr1$a$a"},
 		"URLOfAnotherUser":   {"a://<no:x@db", "a://app:y@db", "y"},
 		"SecondURL":          {"a: r://:x@a\nb: r://:y@b", "a: r://:1@a", "1,"},
@@ -105,8 +127,8 @@ func TestPair(t *testing.T) {
 		"URLOfAUserWhoMoved": {"a://new:x@1 a://ann:x@2", "a://ann:1@1 a://bob:2@2", ",1"},
 	} {
 		var got []string
-		for _, s := range Pair(limits.NewCall(t.Context()), tc.rendered, Positions(tc.rendered, NewMatcher(limits.NewCall(t.Context()))), tc.live, Positions(tc.live, NewMatcher(limits.NewCall(t.Context())))) {
-			got = append(got, s.Value)
+		for _, part := range newScanner(t).Compare(tc.rendered, tc.live).Parts {
+			got = append(got, part.Live.Value)
 		}
 		if diff := cmp.Diff(tc.want, strings.Join(got, ",")); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
@@ -123,6 +145,14 @@ func TestWordsDoNotLookGenerated(t *testing.T) {
 	}
 	if LooksGenerated("changeme", "Lq8vN2xT") || !LooksGenerated("48151623", "90210555") {
 		t.Error("want a value that is as long as its live one to look generated only if it has the same alphabet")
+	}
+}
+
+func TestHexThatSpellsWordsIsStrong(t *testing.T) {
+	for _, s := range []string{"870abb3754baefd12511687c4baed467", "decade12-face-4bad-cafe-5511687beaded"} {
+		if IsWeak(s) {
+			t.Errorf("%s is weak", s)
+		}
 	}
 }
 
@@ -238,7 +268,7 @@ func FuzzPlaceholders(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		found, _ := Placeholders(text)
 		for _, p := range found {
-			filter, ok := strings.CutPrefix(text[p.Start:p.End], "$(preserve."+p.Value)
+			filter, ok := strings.CutPrefix(text[p.Start:p.End], strings.TrimSuffix(p.Value, ")"))
 			if !ok || !slices.Contains([]string{")", "|url)", "|json)", "|bcrypt)"}, filter) {
 				t.Errorf("%s is taken for a placeholder", text[p.Start:p.End])
 			}
@@ -246,18 +276,28 @@ func FuzzPlaceholders(f *testing.F) {
 	})
 }
 
-// FuzzPositions checks that the passwords found in a string lie apart, inside it.
-func FuzzPositions(f *testing.F) {
-	f.Add(`{"password": "pg://a:b@c", "a": "pwd=$apr1$a$b"}`, "b@c")
-	f.Add("pg://a:<no value>@b pg://:c@d --password x", "x")
-	f.Fuzz(func(t *testing.T, text, password string) {
-		known, end := NewMatcher(limits.NewCall(t.Context())), 0
-		known.Add(password)
-		for _, s := range Positions(text, known) {
-			if s.Start < end || s.End < s.Start || s.End > len(text) {
-				t.Errorf("%+v overlaps the span before it, or the end", s)
+// FuzzCompare checks that the spans of each string lie apart, inside it.
+func FuzzCompare(f *testing.F) {
+	f.Add(`{"password": "pg://a:b@c", "a": "pwd=$apr1$a$b"}`, `{"password": ""}`, "b@c")
+	f.Add("pg://a:<no value>@b pg://:c@d --password x", "pg://a:b@b", "x")
+	f.Fuzz(func(t *testing.T, rendered, live, password string) {
+		sc := newScanner(t, password)
+		sc.InSecret = true
+		c := sc.Compare(rendered, live)
+		var inRendered, inLive []Span
+		for _, part := range slices.Concat(c.Parts, c.Gone) {
+			inRendered, inLive = append(inRendered, part.Rendered), append(inLive, part.Live)
+		}
+		for text, spans := range map[string][]Span{rendered: inRendered, live: inLive} {
+			spans = slices.DeleteFunc(spans, func(s Span) bool { return s.End == 0 })
+			slices.SortStableFunc(spans, byStart)
+			end := 0
+			for _, s := range spans {
+				if s.Start < end || s.End < s.Start || s.End > len(text) {
+					t.Errorf("%+v overlaps the span before it, or the end", s)
+				}
+				end = s.End
 			}
-			end = s.End
 		}
 	})
 }

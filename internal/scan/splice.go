@@ -58,27 +58,3 @@ func SplicesYield(call *limits.Call, text string, edits []Splice, want string) b
 	want, ok = strings.CutSuffix(want, text[last.End:])
 	return ok && slices.Contains(last.With, want)
 }
-
-// AtSplices returns the range of other that stands in the place of each edit, or nil
-// if the two strings are not the same around the edits. It does not backtrack either.
-func AtSplices(text string, edits []Splice, other string) []Splice {
-	if len(edits) == 0 {
-		return nil
-	}
-	at := edits[0].Start
-	other, ok := strings.CutSuffix(other, text[edits[len(edits)-1].End:])
-	if !ok || !strings.HasPrefix(other, text[:at]) {
-		return nil
-	}
-	ranges := make([]Splice, 0, len(edits))
-	for i, e := range edits[:len(edits)-1] {
-		between := text[e.End:edits[i+1].Start]
-		// Searching for all of a long, repetitive text would take quadratic time.
-		n := strings.Index(other[at:], between[:min(len(between), 64)])
-		if n < 0 || between == "" || !strings.HasPrefix(other[at+n:], between) {
-			return nil
-		}
-		ranges, at = append(ranges, Splice{Start: at, End: at + n}), at+n+len(between)
-	}
-	return append(ranges, Splice{Start: at, End: len(other)})
-}

@@ -1,112 +1,99 @@
 package scan
 
 import (
-	"net/url"
 	"regexp"
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-func urlPasswords(s string, known *Matcher) []Span {
-	if !strings.Contains(s, "@") {
-		return nil
-	}
-	if m := mySQL(s); m != nil {
-		return []Span{{Start: m[4], End: m[5], Kind: Key, Label: s[m[2]:m[3]], Value: value.NonBlank(s[m[4]:m[5]])}}
-	}
-	var spans []Span
-	for at := 0; ; {
-		i := strings.Index(s[at:], "://")
-		if i < 0 {
-			return spans
-		}
-		at += i + len("://")
-		rest, _, _ := strings.Cut(s[at:], "://")
-		colon := strings.IndexAny(rest, ":/ \t\r\n\"")
-		if colon < 0 || rest[colon] != ':' {
-			continue
-		}
-		if found, ok := userinfoPassword(rest[colon+1:], known); ok {
-			found.Kind, found.Label, found.Start = URL, rest[:colon], at+colon+1
-			found.End, found.InURL = found.Start+found.End, true
-			spans, at = append(spans, found), found.End
-		}
-	}
-}
-
 var (
-	mySQLDSN = regexp.MustCompile(`^([\w.-]+):([^/].*)@(?:tcp|unix)\(`)
-	port     = regexp.MustCompile(`^(?:[0-9]+[/?#,;]|[0-9a-f:]*\])`)
+	// port is what follows the colon of a URL that has no password, also that of an IPv6 address.
+	port = regexp.MustCompile(`^(?:[0-9]+[/?#,;]|[0-9a-f:]*\])`)
+	// mySQLLogin is the start of a DSN of Go's MySQL driver, up to its @. It may be a string in JSON.
+	mySQLLogin = regexp.MustCompile(`(?:^|[\s=])["']?([\w.-]+):(<no value>|\S*)$|"([\w.-]+):(<no value>|[^\s"]*)$`)
 )
 
-// mySQL matches the user:password@tcp(host) of Go's driver.
-func mySQL(s string) []int {
-	if !strings.Contains(s, "@tcp(") && !strings.Contains(s, "@unix(") {
+// urlPasswords finds the passwords of pg://app:HERE@db and of app:HERE@tcp(db).
+func (l labeller) urlPasswords() []Span {
+	if !strings.Contains(l.s, "@") {
 		return nil
 	}
-	return mySQLDSN.FindStringSubmatchIndex(s)
-}
-
-// maxEscaped is the length of the longest generated password, escaped.
-const maxEscaped = 3*1024 + 1
-
-// userinfoPassword reads what follows "scheme://user:".
-func userinfoPassword(s string, known *Matcher) (Span, bool) {
-	if strings.HasPrefix(s, "<no value>@") {
-		return Span{End: len("<no value>"), Encoding: URLEscaped}, true
-	}
-	var decoded prefixDecoder
-	end, open := -1, true
-	for i := 0; i < min(len(s), maxEscaped) && s[i] != '\n'; i++ {
-		switch s[i] {
-		case '@':
-			if password := decoded.of(s[:i]); known.Has(password) {
-				return Span{End: i, Value: password, Encoding: urlEncodingOf(s[:i])}, true
-			}
-			if known.Has(s[:i]) {
-				return Span{End: i, Value: s[:i]}, true
-			}
-			if open {
-				end = i
-			}
-		case '/', '?', '#':
-			// After the host, an @ belongs to the path or the query.
-			open = open && end < 0
-		case ' ', '\t', '"':
-			open = false
+	var inURLs, inDSNs []Span
+	for _, at := range l.indexes("://") {
+		if span, ok := urlPassword(l.s, at+len("://")); ok {
+			inURLs = append(inURLs, span)
 		}
 	}
-	if end < 0 || port.FindStringIndex(s[:end]) != nil {
+	for _, at := range l.indexes("@tcp(") {
+		line := lineBefore(l.s, at)
+		if m := mySQLLogin.FindStringSubmatch(line); m != nil {
+			user, password := m[1]+m[3], m[2]+m[4]
+			inDSNs = append(inDSNs, Span{Start: at - len(password), End: at, Kind: Password, Syntax: Login, Label: "@", User: user, Value: NonBlank(password)})
+		}
+	}
+	return merge(merge(nil, inURLs), inDSNs)
+}
+
+func (l labeller) indexes(text string) (all []int) {
+	for from := 0; ; {
+		l.call.Checkpoint()
+		i := strings.Index(l.s[from:], text)
+		if i < 0 {
+			return all
+		}
+		all, from = append(all, from+i), from+i+len(text)
+	}
+}
+
+// urlPassword reads the URL whose user would start at an offset.
+func urlPassword(s string, at int) (Span, bool) {
+	rest := s[at:min(len(s), at+nearby)]
+	// A blank user has a space in it.
+	skipped := len(rest) - len(strings.TrimPrefix(rest, value.Blanks[0]))
+	colon := skipped + strings.IndexAny(rest[skipped:], ":/\" \t\r\n")
+	if colon < skipped || rest[colon] != ':' {
 		return Span{}, false
 	}
-	found := Span{End: end, Encoding: urlEncodingOf(s[:end])}
-	found.Value = value.NonBlank(found.Encoding.Decode(s[:end]))
-	return found, true
-}
-
-// A prefixDecoder unescapes longer and longer parts of a URL, each byte once.
-type prefixDecoder struct {
-	decoded strings.Builder
-	read    int
-	broken  bool
-}
-
-// of returns "" if the prefix is not escaped. No escape may span two calls.
-func (d *prefixDecoder) of(prefix string) string {
-	more, err := url.PathUnescape(prefix[d.read:])
-	d.decoded.WriteString(more)
-	if d.read, d.broken = len(prefix), d.broken || err != nil; d.broken {
-		return ""
+	length := urlPasswordLength(rest[colon+1:])
+	if length < 0 {
+		return Span{}, false
 	}
-	return d.decoded.String()
+	start := at + colon + 1
+	return read(s, Span{Start: start, End: start + length, Kind: Password, Syntax: URL, Encoding: URLEscaped, Label: "@", User: rest[:colon]}), true
 }
 
-// urlEncodingOf assumes that a URL's password is escaped unless it shows that it
-// is not.
-func urlEncodingOf(s string) Encoding {
-	if s != "" && (URLEscaped.Decode(s) == "" || !strings.Contains(s, "%") && URLEscaped.Encode(s) != s) {
-		return Raw
+// urlPasswordLength reads what follows "scheme://user:", and returns -1 if that is no password.
+// Templates often fail to escape one, so it runs to the last @ before the path.
+func urlPasswordLength(s string) int {
+	for _, blank := range value.Blanks {
+		if blank != "" && strings.HasPrefix(s, blank+"@") {
+			return len(blank)
+		}
 	}
-	return URLEscaped
+	s = untilEndOfURL(s)
+	first := strings.IndexByte(s, '@')
+	if first < 0 || port.MatchString(s[:first]) {
+		return -1
+	}
+	if i := strings.IndexAny(s[first:], "/?#"); i >= 0 {
+		s = s[:first+i]
+	}
+	return strings.LastIndexByte(s, '@')
+}
+
+func untilEndOfURL(s string) string {
+	if i := strings.IndexAny(s, "\" \t\r\n"); i >= 0 {
+		return s[:i]
+	}
+	return s
+}
+
+// login reads all of s as USER:PASSWORD.
+func login(s string) []Span {
+	user, password, ok := strings.Cut(s, ":")
+	if !ok {
+		return nil
+	}
+	return []Span{{Start: len(user) + 1, End: len(s), Kind: Password, Syntax: Login, Label: "@", User: user, Value: NonBlank(password)}}
 }

@@ -1,97 +1,90 @@
 package secrets
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"slices"
 
 	"github.com/functionpreserve/function-preserve/internal/keys"
+	"github.com/functionpreserve/function-preserve/internal/scan"
 )
 
-// A family is the certificates, keys and issuers that the render ties together, or a secret and
-// its digest. They stay together or change together. Any other secret is alone in its family.
+// A family is the certificates, keys and issuers that the render ties together, and that all
+// differ from their live ones. They stay together or change together.
 type family struct {
 	members []*secret
-	// confidential is true if a member is in a Secret, or in a field that is named for one.
-	// A PEM block anywhere else counts only for the sake of such a member.
-	confidential bool
 	// certified is true if a member is a certificate. A key without one may be an encryption key.
 	certified bool
 }
 
-// A part is one certificate or key of a secret.
-type part struct {
-	*secret
-
-	nth int
-}
-
-// A tie is two parts with one public key, or a certificate and its issuer.
+// A tie is two secrets with one public key, or a certificate and its issuer.
 type tie struct {
-	part, other part
-	issued      bool
+	one, other *secret
+	issued     bool
 }
 
-func (t tie) holds(item, other keys.Block) bool {
+func (t tie) holds(one, other keys.Block) bool {
 	if t.issued {
-		return item.IssuerID == other.ID
+		return one.IssuerID == other.ID
 	}
-	return item.PublicKey == other.PublicKey
+	return one.PublicKey == other.PublicKey
 }
 
-func (st *settler) findFamilies(all []*secret) {
-	var tied []*secret
-	for _, s := range all {
-		s.family = &family{members: []*secret{s}, confidential: slices.ContainsFunc(s.positions, func(at *site) bool {
-			return at.text.InSecret || at.text.IsPassword || at.text.IsTokenField()
-		})}
-		if s.items = st.parse(s.rendered); s.items != nil {
-			s.family.certified, tied = slices.ContainsFunc(s.items, keys.Block.IsCertificate), append(tied, s)
+// findFamilies also drops each PEM block that belongs with no credential, such as a lone caBundle.
+func (x *Index) findFamilies(g *groups) {
+	blocks := slices.DeleteFunc(slices.Clone(g.credentials), func(s *secret) bool { return !scan.IsPEM(s.rendered) })
+	for _, s := range blocks {
+		if slices.ContainsFunc(s.places, func(at *site) bool { return at.live.Value != s.rendered }) {
+			s.family = &family{members: []*secret{s}, certified: x.parse(s.rendered).IsCertificate()}
+			x.preferSameNames(s)
 		}
 	}
-	st.joinDigests(all)
-	if tied == nil {
-		return
+	if slices.ContainsFunc(blocks, func(s *secret) bool { return s.family != nil }) {
+		g.ties = x.tiesOf(blocks)
 	}
-	st.ties = tiesOf(append(tied, st.unchangedBlocks()...))
-	for _, t := range st.ties {
+	for _, t := range g.ties {
 		// Two certificates of one fixed issuer need not change together.
-		if t.part.family != nil && t.other.family != nil {
-			join(t.part.family, t.other.family)
+		if t.one.family != nil && t.other.family != nil {
+			join(t.one.family, t.other.family)
 		}
 	}
+	public := map[*family]bool{}
+	for _, f := range g.families() {
+		public[f] = !slices.ContainsFunc(f.members, (*secret).isConfidential)
+	}
+	g.credentials = slices.DeleteFunc(g.credentials, func(s *secret) bool { return public[s.family] })
+	g.ties = slices.DeleteFunc(g.ties, func(t tie) bool { return public[t.one.family] || public[t.other.family] })
 }
 
-func (st *settler) joinDigests(all []*secret) {
-	digests := map[string]*secret{}
-	for _, s := range all {
-		if s.verdict != password && len(s.rendered) == hex.EncodedLen(sha256.Size) {
-			digests[s.rendered] = s
-		}
-	}
-	if len(digests) == 0 {
+func (s *secret) isConfidential() bool {
+	return slices.ContainsFunc(s.places, func(at *site) bool { return at.InSecret || at.IsPassword || at.IsTokenField() })
+}
+
+// preferSameNames lets a place lend whose live certificate has the rendered names. An edited
+// bundle had another certificate in that place.
+func (x *Index) preferSameNames(s *secret) {
+	names := x.namesIn(s.rendered)
+	if names == "" || s.role() == password {
 		return
 	}
-	for _, s := range all {
-		if sum := sha256.Sum256([]byte(s.rendered)); digests[hex.EncodeToString(sum[:])] != nil {
-			join(s.family, digests[hex.EncodeToString(sum[:])].family)
-		}
-	}
+	slices.SortStableFunc(s.places, func(a, b *site) int {
+		return trueFirst(x.namesIn(a.live.Value) == names, x.namesIn(b.live.Value) == names)
+	})
 }
 
-func tiesOf(all []*secret) (ties []tie) {
-	byKey, byID := map[string]part{}, map[string]part{}
-	for _, s := range slices.Backward(all) {
-		for i, item := range s.items {
-			byKey[item.PublicKey], byID[item.ID] = part{s, i}, part{s, i}
-		}
+func (x *Index) tiesOf(blocks []*secret) (ties []tie) {
+	byKey, byID := map[string]*secret{}, map[string]*secret{}
+	for _, s := range slices.Backward(blocks) {
+		block := x.parse(s.rendered)
+		byKey[block.PublicKey], byID[block.ID] = s, s
 	}
-	for _, s := range all {
-		for i, item := range s.items {
-			ties = append(ties, tie{part: part{s, i}, other: byKey[item.PublicKey]})
-			if issuer, ok := byID[item.IssuerID]; ok && item.IssuerID != "" {
-				ties = append(ties, tie{part: part{s, i}, other: issuer, issued: true})
-			}
+	delete(byKey, "")
+	delete(byID, "")
+	for _, s := range blocks {
+		block := x.parse(s.rendered)
+		if other := byKey[block.PublicKey]; other != nil {
+			ties = append(ties, tie{one: s, other: other})
+		}
+		if issuer := byID[block.IssuerID]; issuer != nil {
+			ties = append(ties, tie{one: s, other: issuer, issued: true})
 		}
 	}
 	return ties
@@ -104,19 +97,64 @@ func join(a, b *family) {
 	if len(a.members) < len(b.members) {
 		a, b = b, a
 	}
-	a.members, a.confidential, a.certified = append(a.members, b.members...), a.confidential || b.confidential, a.certified || b.certified
+	a.members, a.certified = append(a.members, b.members...), a.certified || b.certified
 	for _, s := range b.members {
 		s.family = a
 	}
 }
 
-func (st *settler) families() (all []*family) {
-	for _, s := range st.secrets {
-		all = append(all, s.family)
+func (g *groups) families() (all []*family) {
+	for _, s := range g.credentials {
+		if s.family != nil && s.family.members[0] == s {
+			all = append(all, s.family)
+		}
 	}
-	return distinct(all)
+	return all
 }
 
-func (f *family) waits() bool {
-	return slices.ContainsFunc(f.members, func(s *secret) bool { return s.verdict.waits() })
+// parse returns a PEM block's certificate or key, or the zero Block.
+func (x *Index) parse(text string) keys.Block {
+	block, met := x.blocks[text]
+	if !met {
+		x.call.Checkpoint()
+		block, _ = keys.ParseBlock(text)
+		x.blocks[text] = block
+	}
+	return block
+}
+
+// namesIn returns those of a certificate, or "".
+func (x *Index) namesIn(block string) string { return x.parse(block).Names }
+
+// stayingMembers has, for a family, a member of each verdict with which a live value stays.
+type stayingMembers map[*family]map[verdict]*secret
+
+func (d *decider) stayingMembers() stayingMembers {
+	all := stayingMembers{}
+	for _, f := range d.families() {
+		all[f] = map[verdict]*secret{}
+		for _, s := range f.members {
+			// One that has had its turn is only ahead of the others.
+			if dec := d.decisions[s]; dec.verdict.keeps() && dec.turn == nil {
+				all[f][dec.verdict] = s
+			}
+		}
+	}
+	return all
+}
+
+// obstacleTo finds a member that would be left behind. A random one is not, if an edit arrives:
+// it then no longer fits, and is renewed.
+func (m stayingMembers) obstacleTo(s *secret, dec *decision) obstacle {
+	verdicts := []verdict{waits, asked}
+	if dec.verdict == rotated {
+		verdicts = append(verdicts, random)
+	}
+	for _, v := range verdicts {
+		if member := m[s.family][v]; member != nil && dec.verdict.replacesLive() {
+			why := "it belongs with " + member.places[0].name() + ", which would stay. Give that a new token too"
+			return obstacle{s.places[0].Resource, untilNextRenderOr(v), why}
+		}
+	}
+	return obstacle{}
 }

@@ -16,98 +16,98 @@ const (
 	misfit   = "the live certificates and keys do not fit together"
 )
 
-// toRenew returns the members of each frozen family that is of no more use. Renewing those
-// also completes a renewal or a rotation that stopped half-way.
+// renewCertificates lets each random family through that is of no more use. That also completes a
+// renewal or a rotation that stopped half-way.
 //
-// A stale observation looks just like one of those. So each resource first records, in a
-// pinned write, a tag of all the live values, and the renewal waits until all have that tag.
-func (st *settler) toRenew() []*secret {
-	due := st.dueFamilies()
+// A stale observation looks just like one of those. So each resource first records, in a pinned
+// write, a tag of all the live values, and the renewal waits until all have that tag.
+func (d *decider) renewCertificates() {
+	due := d.dueFamilies()
+	var members []*secret
+	for _, f := range d.families() {
+		if due[f] != "" && f.certified && d.mayRenew(f, due[f]) {
+			members = append(members, slices.DeleteFunc(slices.Clone(f.members), func(s *secret) bool { return d.decisions[s].verdict != random })...)
+		}
+	}
+	if len(members) == 0 {
+		return
+	}
 	var (
-		members   []*secret
 		resources []*resource.Resource
 		values    strings.Builder
 	)
-	for _, f := range st.families() {
-		if due[f] == "" || !f.certified || f.waits() || !st.mayRenew(f, due[f]) {
-			continue
-		}
-		for _, s := range f.members {
-			if s.replaced() {
-				s.due, members = due[f], append(members, s)
-			}
-		}
-	}
 	for _, s := range members {
 		for _, at := range s.sites() {
-			if r := at.text.Resource; at.live.Value != "" && !r.IsComposite {
-				r.Call().CountSubstituted(at.live.Value)
+			if at.live.Value != "" && !at.Resource.IsComposite {
+				at.Call().CountSubstituted(at.live.Value)
 				values.WriteString(at.live.Value)
-				resources = append(resources, r)
+				resources = append(resources, at.Resource)
 			}
 		}
 	}
 	tag := seenTag(values.String(), "renewal")
-	if slices.ContainsFunc(resources, func(r *resource.Resource) bool { return st.memoryOf(r).live.Renewal != tag }) {
-		for _, r := range resources {
-			st.memoryOf(r).next.Renewal = tag
-		}
+	if !slices.ContainsFunc(resources, func(r *resource.Resource) bool { return d.records[r].Renewal != tag }) {
 		for _, s := range members {
-			st.edits.Report(note(s.positions[0], finding.FirstSight, "it is renewed on the next render, because "+s.due))
+			d.decisions[s].pass(s, rotated, "renewed, because "+due[s.family])
 		}
-		return nil
+		return
 	}
-	return members
+	for _, r := range resources {
+		d.renewals[r] = tag
+	}
+	for _, s := range members {
+		d.decisions[s].renewing = true
+		d.report(remark(s.places[0].Node, finding.FirstSight, "it is renewed on the next render, because "+due[s.family]))
+	}
 }
 
-// dueFamilies says why each family needs renewing. It looks only at the values that stay,
-// and reports a frozen certificate whose names are out of date.
-func (st *settler) dueFamilies() map[*family]string {
-	due, live, now := map[*family]string{}, map[*secret][]keys.Block{}, time.Now()
-	for _, s := range st.secrets {
-		if s.items == nil || !s.replaced() {
+// dueFamilies says why each family needs renewing. It also holds a certificate whose names are out of date.
+func (d *decider) dueFamilies() map[*family]string {
+	due, now := map[*family]string{}, time.Now()
+	for _, s := range d.credentials {
+		if s.family == nil || d.decisions[s].verdict != random {
 			continue
 		}
-		if items := st.parse(s.value); len(items) == len(s.items) {
-			live[s] = items
+		rendered, live := d.parse(s.rendered), d.parse(d.decisions[s].value)
+		// A new certificate that is no better would be renewed on every render.
+		if live.Expiring(now) && !rendered.Expiring(now) {
+			due[s.family] = expiring
 		}
-		for i, item := range live[s] {
-			// A new certificate that is no better would be renewed on every render.
-			if item.Expiring(now) && !s.items[i].Expiring(now) {
-				due[s.family] = expiring
-			}
-			if item.Names != s.items[i].Names && s.verdict == generated {
-				st.edits.Report(note(s.positions[0], finding.Warned, "the render wants other names in this certificate, and the live one stays; "+s.advice()))
-			}
+		if live.Names != rendered.Names {
+			d.report(remark(s.places[0].Node, finding.Held, "the render wants other names in this certificate, and the live one stays; "+s.advice()))
 		}
 	}
-	staying := func(p part) (keys.Block, bool) {
-		if p.family == nil {
-			return p.items[p.nth], true
-		}
-		if live[p.secret] == nil {
-			return keys.Block{}, false
-		}
-		return live[p.secret][p.nth], true
-	}
-	for _, t := range st.ties {
-		item, stays := staying(t.part)
-		if other, too := staying(t.other); stays && too && !t.holds(item, other) {
-			due[t.part.family], due[t.other.family] = cmp.Or(due[t.part.family], misfit), cmp.Or(due[t.other.family], misfit)
+	for _, t := range d.ties {
+		one, other := d.stayingBlock(t.one), d.stayingBlock(t.other)
+		if one.PublicKey != "" && other.PublicKey != "" && !t.holds(one, other) {
+			due[t.one.family], due[t.other.family] = cmp.Or(due[t.one.family], misfit), cmp.Or(due[t.other.family], misfit)
 		}
 	}
 	return due
 }
 
-// mayRenew reports whether all of a family can change.
-func (st *settler) mayRenew(f *family, why string) bool {
-	fixed := func(at *site) bool { return at.text.Resource.Live.Immutable() || at.text.HasOwnRuleThatWaits() }
-	i := slices.IndexFunc(f.members, func(s *secret) bool {
-		return s.replaced() && (s.verdict == password || slices.ContainsFunc(s.sites(), fixed))
-	})
-	if i >= 0 {
-		st.edits.Report(note(f.members[i].positions[0], finding.Risk, why+", and nothing is renewed while this value is under secrets, "+
-			"under a fields rule of its own or immutable; "+f.members[i].advice()))
+// stayingBlock returns the live block of a secret, or the zero Block if it gets a new one.
+func (d *decider) stayingBlock(s *secret) keys.Block {
+	dec := d.decisions[s]
+	if dec.lender == nil || dec.verdict.replacesLive() {
+		return keys.Block{}
 	}
-	return i < 0
+	return d.parse(dec.value)
+}
+
+// mayRenew reports whether all of a family is known to be random, and can change.
+func (d *decider) mayRenew(f *family, why string) bool {
+	isFixed := func(at *site) bool { return at.Resource.Live.Immutable() || at.HasOwnRuleThatWaits() }
+	for _, s := range f.members {
+		switch v := d.decisions[s].verdict; {
+		case v.isPending():
+			return false
+		case v != random:
+		case s.role() == password, slices.ContainsFunc(s.sites(), isFixed):
+			d.report(remark(s.places[0].Node, finding.Risk, why+", and nothing is renewed while this value is under secrets, "+
+				"under a fields rule of its own or immutable; "+s.advice()))
+			return false
+		}
+	}
+	return true
 }

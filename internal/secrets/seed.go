@@ -1,13 +1,19 @@
 package secrets
 
 import (
+	"cmp"
 	"crypto/rand"
+	"io"
+	"slices"
+	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/keys"
+	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
 const (
@@ -43,23 +49,44 @@ func readSeed(req *fnv1.RunFunctionRequest) ([]byte, error) {
 }
 
 // newPassword draws a password, or derives it from the seed.
-func (st *settler) newPassword(s *secret) (string, error) {
-	st.call.Checkpoint()
-	if st.seed == nil {
-		return keys.DrawPassword(*s.entry, rand.Reader)
+func (g *generator) newPassword(entry *v1beta1.Password, wanted tokens) (string, error) {
+	g.set.Call().Checkpoint()
+	stream, err := g.randomness(entry, wanted)
+	if err != nil {
+		return "", errors.Wrapf(err, "cannot generate password %q", entry.Name)
+	}
+	drawn, err := keys.DrawPassword(*entry, stream)
+	return drawn, errors.Wrapf(err, "cannot generate password %q", entry.Name)
+}
+
+func (g *generator) randomness(entry *v1beta1.Password, wanted tokens) (io.Reader, error) {
+	if g.seed == nil {
+		return rand.Reader, nil
 	}
 	// A legacy XR gets a new name each time it is made; its claim does not.
-	xr := st.diff.Set.XR.Live
+	xr := g.set.XR.Live
 	gk, namespace, name := xr.GroupKind(), xr.Namespace(), xr.Name()
 	if claim := xr.Claim(); claim.Text("name") != "" {
 		gk, namespace, name = claim.GroupKind(), claim.Text("namespace"), claim.Text("name")
 	}
 	if name == "" {
-		return "", errors.New("the XR has no name to derive it from")
+		return nil, errors.New("the XR has no name to derive it from")
 	}
-	stream, err := keys.DeriveStream(st.seed, gk.Group, gk.Kind, namespace, name, s.entry.Name, st.rotation.epoch(s.holders))
-	if err != nil {
-		return "", err
+	return keys.DeriveStream(g.seed, gk.Group, gk.Kind, namespace, name, entry.Name, epoch(g.holders[entry], wanted))
+}
+
+// epoch names the rotation that a password is at: the holders' tokens or, if the XR has none for
+// them, the Secret's own record.
+func epoch(holders []*resource.Resource, wanted tokens) string {
+	var all []string
+	for _, r := range holders {
+		if token := cmp.Or(wanted.own, wanted.named[r.Key]); token != "" {
+			all = append(all, token)
+		}
 	}
-	return keys.DrawPassword(*s.entry, stream)
+	if len(all) == 0 {
+		record, _ := parseTokens(rotationRecord(holders[0])) // A broken record is none.
+		return record.own
+	}
+	return strings.Join(slices.Compact(all), ",")
 }

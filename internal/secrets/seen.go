@@ -12,7 +12,7 @@ import (
 // A SeenRecord is what a composed resource remembers of earlier renders. It is a stored format,
 // described in docs/stored-formats.md.
 type SeenRecord struct {
-	// Values is by path.
+	// Values is by slot, which is a path, and for a part of a string a suffix.
 	Values map[string]SeenValue `json:"values,omitempty"`
 	// Renewal is a tag of the live certificates and keys that are about to be renewed.
 	Renewal string `json:"renewal,omitempty"`
@@ -29,12 +29,23 @@ type SeenValue struct {
 	Tag string `json:"tag,omitempty"`
 	// Again is true if the value was Generated before it was Asked.
 	Again bool `json:"again,omitempty"`
-	// Early is true if the provider had shown no status when that was asked.
+	// Early is true if a provider had shown no status when that was asked.
 	Early bool `json:"early,omitempty"`
+	// NoRenewal is true if the value was weak or has repeated, so that nothing is lost if the live one comes back.
+	NoRenewal bool `json:"noRenewal,omitempty"`
+	// Doubt is true if it was first seen during a restore or an adoption.
+	Doubt bool `json:"doubt,omitempty"`
+	// Contents is, for a checksum, a tag of the Secrets and ConfigMaps when it last changed.
+	Contents string `json:"contents,omitempty"`
 }
 
 // WasGenerated reports whether the last answer was Generated.
 func (v SeenValue) WasGenerated() bool { return v.State == StateGenerated || v.Again }
+
+func (v SeenValue) isAskedAbout() bool { return v.State != "" && v.State != StateCopy }
+
+// passesAtOnce reports whether the place is never asked about.
+func (v SeenValue) passesAtOnce() bool { return v.State == StateMissed || v.State == StateReadBack }
 
 // A SeenState is how far the question has got.
 type SeenState string
@@ -45,9 +56,12 @@ const (
 	StateAsked SeenState = "asked"
 	// StateGenerated has had two, which differed.
 	StateGenerated SeenState = "generated"
-	// StateMissed was rendered with its live value again, so the new one never arrived.
-	StateMissed SeenState = "missed"
-	// StateReadBack was Missed once.
+	// StateCopy is a plain string that has had the live value of a secret.
+	StateCopy SeenState = "copy"
+	// StateLost was rendered with its live value again, so the new one never arrived.
+	StateLost SeenState = "lost"
+	// StateMissed and StateReadBack let each new value through. They are kept, and never added.
+	StateMissed   SeenState = "missed"
 	StateReadBack SeenState = "readBack"
 )
 

@@ -4,116 +4,58 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-
-	"google.golang.org/protobuf/types/known/structpb"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/util/sets"
 
-	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// A turn is the rotation of one password.
+// A turn is the tokens that govern one secret. A nil one is no rotation.
+//
+// A resource gets its new password and its record of the token in one pinned write. So if an
+// apply stops half-way, the records tell the copies that have the new value from the others.
 type turn struct {
-	// all is the token for the whole XR.
-	all string
-	// named are the tokens that the XR gives by name to the password's holders.
-	named map[string]string
+	// own is the token for the whole XR, and named are those for a resource or a path.
+	tokens
+
 	// doneIn has the answers of done, which each site asks for.
 	doneIn map[*resource.Resource]bool
 }
 
-// turnOf returns the turn of a secret, or nil if no token governs it.
-func (r *rotation) turnOf(s *secret) *turn {
-	if r.wanted.empty() || len(s.holders) == 0 {
-		return nil
-	}
-	t := newTurn()
-	if s.verdict == password {
-		t.all, r.used[""] = r.wanted.own, true
-	}
-	for _, name := range r.namesOf(s) {
-		if token := r.wanted.named[name]; token != "" {
-			t.named[name], r.used[name] = token, true
-		}
-	}
-	if t.all == "" && len(t.named) == 0 || s.source != "" || s.entry == nil && t.hasConflictingLiveValues(s) {
-		return nil
-	}
-	return t
+func newTurn() *turn {
+	return &turn{tokens: tokens{named: map[string]string{}}, doneIn: map[*resource.Resource]bool{}}
 }
 
-// due reports whether some live position of a secret has not had the turn.
-func (t *turn) due(s *secret) bool {
-	return slices.ContainsFunc(s.positions, func(at *site) bool {
-		return at.live.Value != "" && !at.text.Resource.IsComposite && !t.done(at.text.Resource)
-	})
+// names returns those of the turn's tokens, with "" for the whole XR.
+func (t *turn) names() []string {
+	names := slices.Collect(maps.Keys(t.named))
+	if t.own != "" {
+		names = append(names, "")
+	}
+	return names
 }
 
-func newTurn() *turn { return &turn{named: map[string]string{}, doneIn: map[*resource.Resource]bool{}} }
-
-// shareTurn gives the generated members of a family the tokens of all, so that a key is never
-// rotated without its certificate.
-func (f *family) shareTurn() {
-	if len(f.members) == 1 {
-		return
-	}
-	shared := newTurn()
-	for _, s := range f.members {
-		if s.turn != nil {
-			shared.all = cmp.Or(shared.all, s.turn.all)
-			maps.Copy(shared.named, s.turn.named)
-		}
-	}
-	if shared.all == "" && len(shared.named) == 0 {
-		return
-	}
-	for _, s := range f.members {
-		if s.verdict != password {
-			s.turn = shared
-		}
-	}
+// namesPath reports whether one of the tokens is for a single value.
+func (t *turn) namesPath() bool {
+	return t != nil && slices.ContainsFunc(t.names(), func(name string) bool { return strings.Contains(name, ":") })
 }
 
-// deferTurn puts off a rotation until each member is known to be generated. Otherwise a token
-// would take any edit past a fields rule.
-func (f *family) deferTurn() {
-	if f.waits() && slices.ContainsFunc(f.members, func(s *secret) bool { return s.turn != nil && s.turn.due(s) }) {
-		for _, s := range f.members {
-			s.turn = nil
-		}
-	}
-}
-
-// hasConflictingLiveValues reports whether a rotated resource has two live values for the secret. An
-// unfinished rotation cannot cause that in positions that it may reach, so it must not mend it.
-func (t *turn) hasConflictingLiveValues(s *secret) bool {
-	seen := map[*resource.Resource]string{}
-	for _, at := range s.positions {
-		if r, live := at.text.Resource, at.live.Value; live != "" && at.reachable() && t.done(r) {
-			if seen[r] = cmp.Or(seen[r], live); seen[r] != live {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// liveRecord returns a resource's record.
-func liveRecord(r *resource.Resource) string {
+// rotationRecord returns the record that a live resource has.
+func rotationRecord(r *resource.Resource) string {
 	r.Call().Checkpoint()
 	return r.LiveForSecrets().Annotation(resource.AnnotationRotated)
 }
 
 // after returns what a resource's record is once it has had this turn.
-func (t *turn) after(before string, h *resource.Resource) string {
+func (t *turn) after(before string, r *resource.Resource) string {
 	record, err := parseTokens(before)
 	if err != nil {
 		record = tokens{named: map[string]string{}}
 	}
-	record.own = cmp.Or(t.all, t.named[h.Key], record.own)
+	record.own = cmp.Or(t.own, t.named[r.Key], record.own)
 	for name, token := range t.named {
-		if name != h.Key {
+		if name != r.Key {
 			record.named[name] = token
 		}
 	}
@@ -121,51 +63,56 @@ func (t *turn) after(before string, h *resource.Resource) string {
 }
 
 // done reports whether a live resource has had this turn.
-func (t *turn) done(h *resource.Resource) bool {
-	done, seen := t.doneIn[h]
-	if !seen {
-		record := liveRecord(h)
-		done = !h.IsComposite && t.after(record, h) == record
-		t.doneIn[h] = done
+func (t *turn) done(r *resource.Resource) bool {
+	done, answered := t.doneIn[r]
+	if !answered {
+		record := rotationRecord(r)
+		done = !r.IsComposite && t.after(record, r) == record
+		t.doneIn[r] = done
 	}
 	return done
 }
 
-// ahead reports whether a resource records a rotation of the secret that the lender
-// does not. The lender may then have been observed stale.
-func ahead(r *resource.Resource, s *secret) bool {
-	theirs, _ := parseTokens(liveRecord(r)) // A broken record is none.
-	ours, _ := parseTokens(liveRecord(s.lender.text.Resource))
-	seen := sets.New(ours.own, "").Insert(slices.Collect(maps.Values(ours.named))...)
-	return !seen.Has(theirs.own) || slices.ContainsFunc(s.holders, func(h *resource.Resource) bool {
-		return !seen.Has(theirs.named[h.Key])
+// hasRecorded is done, and false if there is no turn.
+func (t *turn) hasRecorded(r *resource.Resource) bool { return t != nil && t.done(r) }
+
+// hasReached reports whether a site's live value is not due for this turn. A string that was
+// frozen whole has had no reason to record the tokens for passwords, which may be old.
+func (t *turn) hasReached(at *site) bool {
+	if t == nil || t.done(at.Resource) {
+		return true
+	}
+	return at.wasFrozenWhole && !t.namesPath()
+}
+
+// rotatedLater reports whether a resource records a rotation of a secret that the lender does not.
+func (x *Index) rotatedLater(s *secret, r, lender *resource.Resource) bool {
+	if rotationRecord(r) == rotationRecord(lender) {
+		return false
+	}
+	theirs, _ := parseTokens(rotationRecord(r)) // A broken record is none.
+	ours, _ := parseTokens(rotationRecord(lender))
+	known := sets.New(ours.own, "").Insert(slices.Collect(maps.Values(ours.named))...)
+	return !known.Has(theirs.own) || slices.ContainsFunc(x.holders(s), func(holder *resource.Resource) bool {
+		return !known.Has(theirs.named[holder.Key])
 	})
 }
 
-// carryRecords keeps each resource's record, which an apply would remove.
-func (st *settler) carryRecords() {
-	st.records = map[*resource.Resource]string{}
-	for _, r := range st.diff.Set.Composed {
-		record := liveRecord(r)
-		if r.AlreadyGuarded() {
-			record = cmp.Or(r.Rendered.Annotation(resource.AnnotationRotated), record)
-		}
-		if record != "" && r.Desired != nil && !st.edits.StaysAsLive(r) {
-			st.setRecord(r, record, true)
-		}
+// holders returns the composed resources that record a secret's rotations. A plain copy does not,
+// so that it can follow however often two values race.
+func (x *Index) holders(s *secret) []*resource.Resource {
+	if s.entry != nil {
+		return x.generate.holders[s.entry]
 	}
+	return resourcesOf(s.places)
 }
 
-// record gives a resource the secret's turn, if it has one.
-func (st *settler) record(s *secret, r *resource.Resource) {
-	if s.turn != nil && !r.IsComposite && !s.turn.done(r) {
-		st.setRecord(r, s.turn.after(st.records[r], r), s.entry != nil)
+func resourcesOf(sites []*site) (all []*resource.Resource) {
+	met := map[*resource.Resource]bool{}
+	for _, at := range sites {
+		if r := at.Resource; !r.IsComposite && !met[r] {
+			all, met[r] = append(all, r), true
+		}
 	}
-}
-
-func (st *settler) setRecord(r *resource.Resource, record string, evenUnderAudit bool) {
-	st.records[r] = record
-	st.edits.Add(edit.Edit{
-		Action: edit.Record, Resource: r, Path: resource.AnnotationPath(resource.AnnotationRotated), Value: structpb.NewStringValue(record), EvenUnderAudit: evenUnderAudit,
-	})
+	return all
 }

@@ -1,16 +1,12 @@
 package value
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
-
-	"github.com/functionpreserve/function-preserve/internal/limits"
 )
 
 func parse(t *testing.T, doc string) *structpb.Value {
@@ -70,33 +66,4 @@ func TestNumbersStayShort(t *testing.T) {
 			t.Errorf("want %s, got %s", want, got)
 		}
 	}
-}
-
-// FuzzParseJSON requires the verdict and the value of protobuf's own parser.
-func FuzzParseJSON(f *testing.F) {
-	for _, doc := range []string{
-		`{"a": [1, -2.5e3, "x\n", null, true, {}, [], [[{"b": {"c": "d"}}], 2]], "": {"a": false}}`, ` [ "a" , { "b" : 1 } ] `, `"a"`,
-		`{"a": 1, "a": 2}`, `[{"b": {"a": 1, "\u0061": 2}}]`, `[1e999]`, `["\ud800"]`, "[\"\xff\"]", "{\"\xff\": 1}",
-	} {
-		f.Add(doc)
-	}
-	f.Fuzz(func(t *testing.T, doc string) {
-		if !json.Valid([]byte(doc)) {
-			return
-		}
-		halfAPair := false
-		got := ParseJSON(limits.NewCall(t.Context()), doc, func(p Path, _, _ int) {
-			halfAPair = halfAPair || utf8.ValidString(doc) && strings.ContainsRune(Format(p), utf8.RuneError)
-		})
-		if halfAPair {
-			return // In a key, encoding/json replaces it and protobuf refuses it.
-		}
-		want := &structpb.Value{}
-		if want.UnmarshalJSON([]byte(doc)) != nil {
-			want = nil
-		}
-		if !proto.Equal(want, got) {
-			t.Errorf("want %v, got %v", want, got)
-		}
-	})
 }

@@ -188,8 +188,8 @@ spec:
           profile:
             description: |-
               Profile holds more changes: another account or place, a safety catch that is
-              removed, and the deletion of what may hold data or of most of an XR. Rules
-              override it.
+              removed, an edited password, and the deletion of what may hold data or of most
+              of an XR. Rules override it.
             enum:
             - Strict
             type: string
@@ -264,8 +264,8 @@ spec:
                   type: array
                 generated:
                   description: |-
-                    Generated is Hold, the default, to freeze the tokens, keys and certificates
-                    that differ on every render, or Ignore.
+                    Generated is Hold, the default, to guard tokens, keys, certificates and
+                    checksums as well as passwords, or Ignore.
                   enum:
                   - Ignore
                   - Warn
@@ -304,8 +304,8 @@ spec:
                   type: object
                 passwords:
                   description: |-
-                    Passwords is the policy for generated passwords. The default is Hold.
-                    Reject is invalid, because a generated password differs on every render.
+                    Passwords is the policy for passwords and other credentials. The default is Hold.
+                    Reject is invalid, because a random password differs on every render.
                   enum:
                   - Ignore
                   - Warn
@@ -331,7 +331,9 @@ spec:
                     region is given to a resource that has none.
                   type: string
                 secrets:
-                  description: Secrets lists more paths to treat as passwords.
+                  description: |-
+                    Secrets lists more paths to treat as passwords. An edit of one waits for a
+                    rotation token, unless it has a source.
                   items:
                     type: string
                   type: array

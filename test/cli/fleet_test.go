@@ -168,7 +168,7 @@ context: {preserve.fn.crossplane.io/wrapped: {version: 1, input: {},
 		nested = `[{apiVersion: example.org/v1, kind: Database, metadata: {name: parent, namespace: shop, uid: parent}, spec: {crossplane: {resourceRefs: [{apiVersion: example.org/v1, kind: Database, name: child}]}}},
   {apiVersion: example.org/v1, kind: Database, metadata: {name: child, namespace: shop, annotations: {crossplane.io/composition-resource-name: child}}, spec: {size: 1, crossplane: {compositionRef: {name: other}}}}]`
 	)
-	frozen := fmt.Sprintf(`[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: frozen, generation: 3}, spec: {crossplane: {resourceRefs: [{apiVersion: v1, kind: Secret, name: a}]}}},
+	frozen := fmt.Sprintf(`[{apiVersion: example.org/v1, kind: Database, metadata: {name: a, namespace: frozen, generation: 3}, spec: {crossplane: {resourceRefs: [{apiVersion: v1, kind: Secret, name: a}]}}, status: {conditions: [{type: Ready, status: "True"}]}},
   {apiVersion: v1, kind: Secret, metadata: {name: a, namespace: frozen, annotations: {crossplane.io/composition-resource-name: keys, preserve.fn.crossplane.io/seen: %q}}, stringData: {TOKEN: pw-i0VpEBOWfbZA}}]`,
 		secrets.SeenRecord{Values: map[string]secrets.SeenValue{"data.TOKEN": {State: secrets.StateGenerated, Generation: 3}}})
 	gold := []string{"--selector=tier=gold"}
@@ -198,6 +198,10 @@ context: {preserve.fn.crossplane.io/wrapped: {version: 1, input: {},
 			"shop/orders keys data.TOKEN kept <hidden>", "shop/orders keys data.password kept <hidden>",
 		}},
 		"EditedToken": {pr: &pullRequest{resources: map[string]string{"keys": keys("password: pw-Lq8vN2xTz5Rk, TOKEN: pw-Hd4sB9cYf6Jp")}}, want: []string{"shop/orders keys data.TOKEN passed"}},
+		"EditedPassword": {
+			pr:   &pullRequest{resources: map[string]string{"keys": keys("password: pw-Hd4sB9cYf6Jp, TOKEN: pw-i0VpEBOWfbZA")}, flags: append(gold, "--fail-on=warnings")},
+			code: 2, want: []string{"shop/orders keys data.password warned"},
+		},
 		"GeneratedTokenIsEdited": {
 			pr:   &pullRequest{more: frozen, resources: map[string]string{"keys": keys("TOKEN: pw-Hd4sB9cYf6Jp")}, flags: []string{"-n", "frozen"}},
 			want: []string{"frozen/a keys data.TOKEN passed"},
@@ -207,7 +211,7 @@ context: {preserve.fn.crossplane.io/wrapped: {version: 1, input: {},
 			code: 2, want: []string{"shop/orders db spec.forProvider.region held <random>"},
 		},
 		"Unsteady": {pr: &pullRequest{
-			resources: map[string]string{"app": configMap("a: '{{ now }}', b: {{ now }}"), "job-{{ now }}": configMap("")},
+			resources: map[string]string{"app": configMap("a: '{{ now }}', b: -{{ now }}"), "job-{{ now }}": configMap("")},
 			flags:     append(gold, "--fail-on=warnings"),
 		}, code: 2, want: []string{
 			`unsteady shop/orders app data.a {match: {names: ["app"]}, secrets: ["data.a"]}`,

@@ -118,7 +118,7 @@ var shapes = []shape{
 	{name: "LongKeyAbovePasswords", size: 20_000, refused: longPath, build: sides(func(n int, password string) object {
 		return object{"r": withSpec(object{strings.Repeat("key", 10*n): list(n, func(i int) any { return object{"name": fmt.Sprint(i), "password": password} })})}
 	})},
-	{name: "JSONObjects", size: 1_000_000, refused: tooManyValues, build: sides(func(n int, password string) object {
+	{name: "JSONObjects", size: 1_000_000, build: sides(func(n int, password string) object {
 		return object{"secret": withData(object{"file": `[` + strings.Repeat("{},", n) + `{"password": "` + password + `"}]`})}
 	})},
 	{name: "DeepJSON", size: 100_000, watched: true, build: sides(func(n int, password string) object {
@@ -183,18 +183,18 @@ var shapes = []shape{
 		small := field(1, field(5, field(1, field(1, []byte("a key")), field(2, field(3, []byte("a long text"))))))
 		return field(5, field(1, field(1, []byte("list")), field(2, field(6, bytes.Repeat(small, n)))))
 	}},
-	{name: "ShortCopies", size: 430_000, refused: tooManyCopies, build: inSecret(func(n int, password string) object {
-		return object{"password": password[:2], "file": strings.Repeat(password[:2]+" ", n)}
+	{name: "ShortCopies", size: 180_000, refused: tooManyCopies, build: inSecret(func(n int, password string) object {
+		return object{"password": password[:8], "file": strings.Repeat(password[:8]+" ", n)}
 	})},
 	{name: "ShortCopiesInManyFiles", size: 99_000, watched: true, build: inSecret(func(n int, password string) object {
-		data := keyed(8, "file", func(int) any { return strings.Repeat(password[:2]+" ", n) })
-		data["password"] = password[:2]
+		data := keyed(8, "file", func(int) any { return strings.Repeat(password[:8]+" ", n/3) })
+		data["password"] = password[:8]
 		return data
 	})},
 	{name: "ManyKeys", size: 320_000, watched: true, build: inSecret(func(n int, password string) object {
 		return object{"file": strings.Repeat("password="+password[:3]+"\n", n)}
 	})},
-	{name: "Base64Runs", size: 160_000, build: inSecret(func(n int, password string) object {
+	{name: "Base64Runs", size: 160_000, refused: tooManyCopies, watched: true, build: inSecret(func(n int, password string) object {
 		return object{"password": password, "file": strings.Repeat(b64(password[:5]+"hello world")+"\n", n)}
 	})},
 	{name: "RuleFields", size: 20_000, watched: true, build: of(func(n int) scene {

@@ -8,6 +8,7 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/cli/render"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/limits"
@@ -27,7 +28,10 @@ func (w *xrPlanner) hide(ctx context.Context, text string) string {
 	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": render.Answer(objects)}}
 	safe := "The error is not shown, because it may quote a secret"
 	_ = limits.Within(ctx, func(call *limits.Call) error { // If it is too costly to check, it is not shown.
-		known := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil))
+		known, err := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil), &v1beta1.Input{})
+		if err != nil {
+			return err
+		}
 		all, shown := hideWords(text, known, quotedParts(text, objects))
 		// Some secrets have several words.
 		if !known.ContainsSecret(strings.Join(shown, " ")) {

@@ -21,6 +21,7 @@ LendsNameRegionAndSecrets:
       spec.forProvider.zone: us-east-1a
       spec.forProvider.password: pw-old-Lq8vN2xT
     s: {stringData.password: pw-old-Lq8vN2xT, "@rotated": "7", "@adopted": &fromSecret {from: {apiVersion: v1, kind: Secret, namespace: old, name: orders}}}
+  seen: [asked db spec.forProvider.password, asked s data.password]
   findings: &lentFindings
   - applied db
   - applied s
@@ -41,6 +42,7 @@ UnderEveryModeAndPolicy:
   cluster: *both
   desired: *careless
   want: *lent
+  seen: [asked db spec.forProvider.password, asked s data.password]
   findings: *lentFindings
 NewKeyIsCreated:
   reason: A resource that the old XR does not list has no predecessor, nor has one of another kind.
@@ -97,6 +99,7 @@ SecretComesOutOfItsObject:
     spec.forProvider.manifest.data.password: b64(pw-old-Lq8vN2xT)
   desired: {s: {like: secret, stringData.password: pw-new-Hd4sB9cY}}
   want: {s: {stringData.password: pw-old-Lq8vN2xT, "@adopted": {from: {apiVersion: kubernetes.crossplane.io/v1alpha2, kind: Object, namespace: old, name: orders-object}}}}
+  seen: [asked s data.password]
   findings: [applied s, kept s data.password, applied composite, risk composite]
 GeneratedPasswordIsLent:
   input: {adopt: *adopt, generate: [{name: app, resource: s, key: password}]}
@@ -295,6 +298,7 @@ WhatWasReadIsNoSource:
   desired: {s: {like: secret, data.password: b64(pw-Hd4sB9cYf6Jp)}}
   want: {s: {data.password: b64(pw-Lq8vN2xTz5Rk)}}
   pinned: [s]
+  seen: [asked s data.password]
   findings: [kept s data.password, warned composite]
 CopiedAnnotationsAreRemoved:
   reason: A template that copies the XR's annotations would let a tenant write the records.
@@ -480,6 +484,7 @@ SameSecretOutlivesTheOldXR:
   cluster: [{like: releasedSecret, metadata.namespace: shop, metadata.ownerReferences: [{uid: new-xr}]}]
   desired: {s: {like: secret, stringData.password: pw-new-Hd4sB9cY}}
   want: {s: {stringData.password: pw-old-Lq8vN2xT, "@adopted": {from: {apiVersion: v1, kind: Secret, namespace: shop, name: orders}}}}
+  seen: [asked s data.password]
   findings: [applied s, kept s data.password, warned composite]
 SameNameAloneLendsNothing:
   input: *in

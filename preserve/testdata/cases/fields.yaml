@@ -113,7 +113,8 @@ HiddenValues:
     s: {like: secret, data.password: b64(pw-known)}
   want: {db: {spec.plain: {url: "pg://a:pw-1@old", dsn: "Password=pw-2;", mysql: "a:pw-5@tcp(db)/x", copy: a pw-known, encoded: b64(a b c d e pw-known), password: pw-3}}}
   pinned: [db]
-  findings: [held db spec.plain.url, held db spec.plain.dsn, held db spec.plain.mysql, held db spec.plain.copy, held db spec.plain.encoded, kept db spec.plain.password, warned db spec.plain.password]
+  seen: [asked db spec.plain.password]
+  findings: [held db spec.plain.url, held db spec.plain.dsn, held db spec.plain.mysql, held db spec.plain.copy, held db spec.plain.encoded, kept db spec.plain.password]
 ShiftedItemsAreNotFilled:
   reason: Once an item with no name is dropped, positions no longer say which is which.
   input: {rules: [{fields: [{path: spec.ingress}]}], allow: ["db:spec.ingress=*"]}
@@ -151,19 +152,20 @@ StringDataElsewhere:
 AroundAFrozenPassword:
   reason: A password that is frozen anyway is no change, and its copies stay equal.
   input: {rules: [{fields: [{path: spec.forProvider.values.auth}]}]}
-  observed: {r: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-live}}}
+  observed: {r: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-Lq8vN2xTz5Rk7}}}
   desired:
-    r: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-new}}
-    s: {like: secret, stringData.password: pw-new}
-  want: {r: {spec.forProvider.values.auth.password: pw-live}, s: {stringData.password: pw-live}}
+    r: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-Hd4sB9cYf6Jp1}}
+    s: {like: secret, stringData.password: pw-Hd4sB9cYf6Jp1}
+  want: {r: {spec.forProvider.values.auth.password: pw-Lq8vN2xTz5Rk7}, s: {stringData.password: pw-Lq8vN2xTz5Rk7}}
   pinned: [r]
-  findings: [kept r spec.forProvider.values.auth.password, kept s data.password, warned s data.password]
+  seen: [asked r spec.forProvider.values.auth.password]
+  findings: [kept r spec.forProvider.values.auth.password, kept s data.password]
 OnAPassword:
   reason: A rule for the password itself sees it before it is frozen.
   input: {rules: [{fields: [{path: spec.forProvider.password, policy: Reject}]}]}
   observed: {db: {like: rds, spec.forProvider.password: pw-live}}
   desired: {db: {like: rds, spec.forProvider.password: pw-new}}
-  findings: [rejected db spec.forProvider.password, kept db spec.forProvider.password, warned db spec.forProvider.password]
+  findings: [rejected db spec.forProvider.password, kept db spec.forProvider.password]
   fatal: db:spec.forProvider.password=*
 IndexOfAReorderedItem:
   input: {rules: [{fields: [{path: "spec.items[0].size"}]}]}

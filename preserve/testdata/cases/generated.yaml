@@ -69,15 +69,17 @@ FrozenWithItsCopies:
     c: {data.flags: --key=pw-Lq8vN2xTz5Rk7}
     db: {spec.forProvider.authToken: pw-Lq8vN2xTz5Rk7}
   pinned: [s, t, c]
+  seen: [generated c data.flags, generated t data.auth, generated t data.url]
   findings: [kept s data.APP_KEY, kept t data.url, kept t data.auth, kept t data.more, kept c data.flags, kept db spec.forProvider.authToken]
 NotPublished:
-  reason: Law 3 holds for generated values.
+  reason: "Law 4: a new copy outside a Secret or a credential's position waits."
   xr: *xr
   observed: {s: *isGenerated}
   desired: {s: *new, c: {like: configMap, data.note: pw-Hd4sB9cYf6Jp1}}
-  want: {s: *frozen}
+  want: {s: *frozen, c: null}
   pinned: [s]
-  findings: [kept s data.APP_KEY, risk c data.note]
+  findings: [kept s data.APP_KEY, held c data.note]
+  says: ["list this path under secrets"]
 TenantGetsNoOldValue:
   reason: Whoever knows the new literal must not get the old one by having it copied.
   xr: {<<: *xr, metadata.annotations.note: pw-Hd4sB9cYf6Jp1}
@@ -87,37 +89,38 @@ TenantGetsNoOldValue:
   pinned: [s]
   findings: [first_sight s data.APP_KEY]
 PartlyItsOwn:
-  reason: A value with another in it is frozen itself if it has a random part of its own.
+  reason: "Law 1: a value with another in it has a random part of its own, which stays too."
   xr: *xr
   observed:
     s: *isGenerated
     t: {like: secret, data.pair: b64(pw-Lq8vN2xTz5Rk7.i0VpEBOWfbZA4xk2Q7v9), "@seen": &pair {values: {data.pair: {state: generated, generation: 3}}}}
   desired: {s: *new, t: {like: secret, stringData.pair: pw-Hd4sB9cYf6Jp1.Zr7m4Lq9v7Q2kx4AZbfW}}
-  want: {s: *frozen, t: {stringData.pair: pw-Lq8vN2xTz5Rk7.i0VpEBOWfbZA4xk2Q7v9, "@seen": *pair}}
+  want: {s: *frozen, t: {stringData.pair: pw-Lq8vN2xTz5Rk7.i0VpEBOWfbZA4xk2Q7v9}}
   pinned: [s, t]
-  findings: [kept s data.APP_KEY, kept t data.pair]
-AtAnyLength:
-  reason: A place that is known to be generated stays frozen, with a warning if this looks like an edit.
+  seen: [asked t data.pair, generated t data.pair]
+  findings: [kept s data.APP_KEY, kept t data.pair, first_sight t data.pair]
+WeakOverRandom:
+  reason: "Law 2: a weak value of another length waits, in a place that is known to be random."
   xr: *xr
   observed: {s: *isGenerated}
   desired: {s: {like: secret, stringData.APP_KEY: pw-a}}
   want: {s: *frozen}
   pinned: [s]
-  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
-  says: ["does not look generated, so it may be an edit that freezing keeps out; to change it"]
+  findings: [held s data.APP_KEY]
+  says: ["may be a template's fallback; to change it"]
 OlderThanItsGenerator:
-  reason: A placeholder that is frozen in the place of a random value gets a warning.
+  reason: "Law 2: a random value over a weak live one is held."
   xr: *xr
   observed: {s: {like: secret, "@seen": *generated, data.APP_KEY: b64(pending)}}
   desired: {s: *new}
   want: {s: {"@seen": *generated, stringData.APP_KEY: pending}}
   pinned: [s]
-  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
+  findings: [held s data.APP_KEY]
 PasswordByChance:
   reason: Random symbols can spell a password position.
   xr: *xr
   observed: {s: *isGenerated}
-  desired: {s: {like: secret, stringData.APP_KEY: "pw-x7;pWd=Hd4sB9cYf6Jp1"}}
+  desired: {s: {like: secret, stringData.APP_KEY: "pw-x7;pWd=Hd4sB9"}}
   want: {s: *frozen}
   pinned: [s]
   findings: [kept s data.APP_KEY]
@@ -138,12 +141,13 @@ Blank:
   pinned: [s]
   findings: [filled s data.APP_KEY]
 Dropped:
-  reason: One that is dropped goes, with a warning.
+  reason: "Law 3: one that is dropped is the last copy, and waits."
   xr: *xr
   observed: {s: *isGenerated}
   desired: {s: {like: secret, stringData.user: app}}
+  want: {s: *frozen}
   pinned: [s]
-  findings: [warned s data.APP_KEY]
+  findings: [held s data.APP_KEY]
 NamedField:
   reason: A field that is named like a credential is a candidate, and any other is not.
   xr: *xr
@@ -192,45 +196,65 @@ ConnectionDetailFollows:
   pinned: [s]
   findings: [kept s data.APP_KEY, kept composite connectionDetails.token]
 SecretChangesInOneWrite:
-  reason: A new user name waits for its token, but a rotation does not.
-  xr: {<<: *xr, "@rotate": "1"}
-  observed: {s: {<<: *live, data.user: b64(ann), data.password: b64(pw-old-01234567)}}
-  desired: {s: {<<: *new, stringData.user: bob, stringData.password: pw-new-01234567}}
-  want: {s: {<<: *asking, stringData.user: ann, "@rotated": "1"}}
+  reason: "Law 1: a new user name waits for the second sight of its token."
+  xr: *xr
+  observed: {s: {<<: *live, data.user: b64(ann)}}
+  desired: {s: {<<: *new, stringData.user: bob}}
+  want: {s: {<<: *asking, stringData.user: ann}}
   pinned: [s]
-  findings: [first_sight s data.APP_KEY, first_sight s data.user, applied s data.password]
+  findings: [first_sight s data.APP_KEY, first_sight s data.user]
 ReadBack:
-  reason: The template has the live value again, so its renewal was lost.
+  reason: "Law 2: the template has the live value again, so its renewal was lost. That is held."
   xr: *xr
   observed: {s: *wasAsked}
   desired: {s: &same {like: secret, stringData.APP_KEY: pw-Lq8vN2xTz5Rk7}}
-  want: {s: {"@seen": &missed {values: {data.APP_KEY: {state: missed, generation: 3}}}}}
+  want: {s: {"@seen": &lost {values: {data.APP_KEY: {state: lost, generation: 3}}}}}
   pinned: [s]
-  findings: [warned s data.APP_KEY]
+  findings: [held s data.APP_KEY]
   says: [a new value did not arrive]
-ReadBackIsStillSaid:
+LostRenewalIsStillHeld:
+  reason: The hold lasts for the generation, and nothing is written.
+  xr: *xr
+  observed: {s: &wasLost {<<: *live, "@seen": *lost}}
+  desired: {s: *same}
+  want: {s: {"@seen": *lost}}
+  findings: [held s data.APP_KEY]
+LostRenewalClears:
+  reason: It ends with the generation.
+  xr: {metadata.generation: 4}
+  observed: {s: *wasLost}
+  desired: {s: *same}
+  pinned: [s]
+LostRenewalLetsNothingThrough:
+  reason: The next new value may be a fallback, so it is asked about like any other.
+  xr: *xr
+  observed: {s: *wasLost}
+  desired: {s: *new}
+  want: {s: *asking}
+  pinned: [s]
+  findings: [first_sight s data.APP_KEY]
+MissedIsStillSaid:
   reason: The warning lasts, and nothing is written.
   xr: *xr
-  observed: {s: {<<: *live, "@seen": *missed}}
+  observed: {s: {<<: *live, "@seen": &missed {values: {data.APP_KEY: {state: missed, generation: 3}}}}}
   desired: {s: *same}
   want: {s: {"@seen": *missed}}
   findings: [warned s data.APP_KEY]
-ReadBackIsNotAskedAgain:
-  reason: The next renewal passes at once.
+MissedIsNotAskedAgain:
+  reason: A live record of this state still lets the next renewal through at once.
   xr: *xr
   observed: {s: {<<: *live, "@seen": *missed}}
   desired: {s: *new}
-  want: {s: {"@seen": &readBack {values: {data.APP_KEY: {state: readBack}}}}}
-  pinned: [s]
+  want: {s: {"@seen": *missed}}
   findings: [applied s data.APP_KEY]
   says: [remove the annotation preserve.fn.crossplane.io/seen]
 ReadBackIsRemembered:
-  reason: That holds in any generation.
+  reason: So does this one, in any generation.
   xr: {metadata.generation: 9}
-  observed: {s: {<<: *live, "@seen": *missed}}
-  desired: {s: *same}
+  observed: {s: {<<: *live, "@seen": &readBack {values: {data.APP_KEY: {state: readBack}}}}}
+  desired: {s: *new}
   want: {s: {"@seen": *readBack}}
-  pinned: [s]
+  findings: [applied s data.APP_KEY]
 RevertedEdit:
   reason: An edit that the next generation takes back is no renewal.
   xr: {metadata.generation: 4}
@@ -310,9 +334,9 @@ HeldEditStaysAsked:
   input: *holding
   observed: {s: *wasAsked}
   desired: {s: *new}
-  want: {s: *asking}
+  want: {s: {stringData.APP_KEY: pw-Lq8vN2xTz5Rk7, "@seen": {values: {data.APP_KEY: {state: asked, generation: 3, tag: "b5ec403f5e94432c", noRenewal: true}}}}}
   pinned: [s]
-  findings: [held s data]
+  findings: [held s data, held s data.APP_KEY]
 FrozenIsNoChangeToARule:
   reason: As for a password.
   xr: *xr
@@ -331,21 +355,22 @@ RotationLeavesItAlone:
   pinned: [s]
   findings: [kept s data.APP_KEY, applied s data.password]
 RotationOfNothing:
-  reason: A token that meets no password says so.
+  reason: "Law 2: a token that meets no password is held."
   xr: {<<: *xr, "@rotate": "1"}
   observed: {s: *isGenerated}
   desired: {s: *new}
   want: {s: *frozen}
   pinned: [s]
-  findings: [kept s data.APP_KEY, invalid composite]
+  findings: [kept s data.APP_KEY, held composite]
   says: ["only by NAME:PATH=TOKEN"]
 RotatedByPath:
   reason: The token names it, beside one for the passwords that has been used.
   xr: {<<: *xr, "@rotate": "1, s:stringData.APP_KEY=a"}
   observed: {s: {<<: *isGenerated, "@rotated": "1", data.password: b64(pw-old-01234567)}}
   desired: {s: {<<: *new, stringData.password: pw-new-01234567}}
-  want: {s: {"@seen": *generated, "@rotated": "1,s:data.APP_KEY=a", stringData.password: pw-old-01234567}}
+  want: {s: {"@rotated": "1,s:data.APP_KEY=a", stringData.password: pw-old-01234567}}
   pinned: [s]
+  seen: [asked s data.password, generated s data.APP_KEY]
   findings: [applied s data.APP_KEY, kept s data.password]
 RotatedOnce:
   reason: The same token again changes nothing.
@@ -367,6 +392,7 @@ PasswordByPath:
   desired: {s: {like: secret, stringData: {password: pw-new-01234567, adminPassword: pw-Hd4sB9cYf6Jp1}}}
   want: {s: {"@rotated": "s:data.password=a", stringData.adminPassword: pw-Lq8vN2xTz5Rk7}}
   pinned: [s]
+  seen: [asked s data.adminPassword]
   findings: [applied s data.password, kept s data.adminPassword]
 TokenDoesNotOverruleReject:
   reason: A tenant cannot call an edit a rotation.
@@ -374,14 +400,17 @@ TokenDoesNotOverruleReject:
   input: {rules: [{fields: [{path: data, policy: Reject}]}]}
   observed: {s: *wasAsked}
   desired: {s: *new}
-  findings: [rejected s data]
+  findings: [rejected s data, held s, held s data.APP_KEY]
   fatal: Nothing is applied
 PathOfAValueThatIsReadBack:
-  reason: The token changes nothing, and that is said.
+  reason: "Law 2: the token changes nothing, and is held."
   xr: {"@rotate": "s:data.APP_KEY=a"}
   observed: {s: *live}
   desired: {s: *same}
-  findings: [invalid composite]
+  want: {s: {"@rotated": "s:data.APP_KEY=a"}}
+  pinned: [s]
+  seen: [unrotated s data.APP_KEY]
+  findings: [held s data.APP_KEY]
   says: [the template reads it back]
 HeldNameIsNoSecret:
   reason: Its copy in a Secret stays with it, and no token can move it.
@@ -398,22 +427,24 @@ RotationMovesNoName:
   want: {db: {"@name": db-pw-Lq8vN2xTz5Rk7}, s: {"@seen": *generated, "@rotated": "s:data.APP_KEY=a"}}
   pinned: [s]
   findings: [held db @name, applied s data.APP_KEY]
-DocumentIsFrozenWhole:
-  reason: An edit beside its random part does not arrive, and that is said.
+DocumentThatWasFrozenWhole:
+  reason: "Law 1: only its random part stays, so an edit of the rest arrives."
   xr: *xr
   observed: {s: &document {like: secret, "@seen": *generated, data.APP_KEY: 'b64({"level":"info","jwt":"pw-Lq8vN2xTz5Rk7"})'}}
   desired: {s: &edited {like: secret, stringData.APP_KEY: '{"level":"debug","jwt":"pw-Hd4sB9cYf6Jp1"}'}}
-  want: {s: &wholeDocument {"@seen": *generated, stringData.APP_KEY: '{"level":"info","jwt":"pw-Lq8vN2xTz5Rk7"}'}}
+  want: {s: &editedDocument {stringData.APP_KEY: '{"level":"debug","jwt":"pw-Lq8vN2xTz5Rk7"}'}}
   pinned: [s]
-  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
-NewKeyDoesNotReplaceAFrozenValue:
-  reason: The random part gets a key of its own, which has nothing to lend yet.
+  seen: [asked s data.APP_KEY]
+  findings: [first_sight s data.APP_KEY]
+RandomPartGetsAKeyOfItsOwn:
+  reason: "Law 4: the new key is a copy in a Secret, and gets the live part."
   xr: *xr
   observed: {s: *document}
   desired: {s: {<<: *edited, stringData.jwt: pw-Hd4sB9cYf6Jp1}}
-  want: {s: *wholeDocument}
+  want: {s: {<<: *editedDocument, stringData.jwt: pw-Lq8vN2xTz5Rk7}}
   pinned: [s]
-  findings: [kept s data.APP_KEY, warned s data.APP_KEY]
+  seen: [asked s data.APP_KEY]
+  findings: [first_sight s data.APP_KEY, first_sight s data.jwt]
 StillAskedAgain:
   reason: However often the generation changes, the place is known to have been generated.
   xr: *xr
@@ -445,55 +476,59 @@ EntryLetsNoFirstSightThrough:
   want: {s: *asking}
   pinned: [s]
   findings: [first_sight s data.APP_KEY]
-RotationReachesBase64WhileWaiting:
-  reason: The copy does not wait with the rest of its Secret.
+RotationWaitsWithItsSecret:
+  reason: "Law 5: while a token of the Secret is at its first sight, the rotation waits one render with all its copies."
   xr: {<<: *xr, "@rotate": "1"}
   observed: {s: {<<: *live, data.password: b64(pw-old-01234567), data.auth: "b64(Basic b64(app:pw-old-01234567))"}}
   desired: {s: {<<: *new, stringData.password: pw-new-01234567, stringData.auth: "Basic b64(app:pw-new-01234567)"}}
-  want: {s: {<<: *asking, "@rotated": "1"}}
+  want: {s: {stringData: {APP_KEY: pw-Lq8vN2xTz5Rk7, password: pw-old-01234567, auth: "Basic b64(app:pw-old-01234567)"}}}
   pinned: [s]
-  findings: [first_sight s data.APP_KEY, applied s data.password]
+  seen: [asked s data.APP_KEY, asked s data.auth, asked s data.password]
+  findings: [first_sight s data.APP_KEY, kept s data.auth, kept s data.password]
 EditBesideACopy:
-  reason: Only the rest of the value is asked about, and the second render agrees on that.
+  reason: "Law 2: each part is asked about alone, and the ID is at its first sight."
   xr: *xr
   observed:
     s: *isGenerated
-    t: {like: secret, data.doc: 'b64({"id":"0oa1B2c3D4e5F6g7H8i9","key":"pw-Lq8vN2xTz5Rk7"})', "@seen": {values: {data.doc: {state: asked, generation: 3, tag: "cc89df9427c9217c"}}}}
+    t: {like: secret, data.doc: 'b64({"id":"0oa1B2c3D4e5F6g7H8i9","key":"pw-Lq8vN2xTz5Rk7"})'}
   desired: {s: *new, t: {like: secret, stringData.doc: '{"id":"9i8H7g6F5e4D3c2B1ao0","key":"pw-Hd4sB9cYf6Jp1"}'}}
-  want: {s: *frozen, t: {stringData.doc: '{"id":"9i8H7g6F5e4D3c2B1ao0","key":"pw-Lq8vN2xTz5Rk7"}'}}
+  want: {s: *frozen, t: {stringData.doc: '{"id":"0oa1B2c3D4e5F6g7H8i9","key":"pw-Lq8vN2xTz5Rk7"}'}}
   pinned: [s, t]
-  findings: [kept s data.APP_KEY, kept t data.doc]
+  seen: [asked t data.doc, generated t data.doc]
+  findings: [kept s data.APP_KEY, kept t data.doc, first_sight t data.doc]
 EditBesideAShortPassword:
   reason: A value with a password in it is a copy of that.
   observed: {s: {like: secret, data: {password: b64(pw-k3x9), line: "b64(old:5432:pw-k3x9)"}}}
-  desired: {s: {like: secret, stringData: {password: pw-7qZ2, line: "c9akciq32:5432:pw-7qZ2"}}}
-  want: {s: {stringData: {password: pw-k3x9, line: "c9akciq32:5432:pw-k3x9"}}}
+  desired: {s: {like: secret, stringData: {password: pw-7qZ2, line: "new:5432:pw-7qZ2"}}}
+  want: {s: {stringData: {password: pw-k3x9, line: "new:5432:pw-k3x9"}}}
   pinned: [s]
-  findings: [kept s data.password, warned s data.password, kept s data.line]
+  seen: [asked s data.password, copy s data.line]
+  findings: [kept s data.password, kept s data.line]
 NewImmutableCopy:
-  reason: It could never be corrected, and a first sight is most often an edit.
+  reason: "Law 4: it could never be corrected, so it is not created until the value is known to be random."
   xr: *xr
   observed: {s: *live}
   desired: {s: *new, t: {<<: *new, immutable: true}}
-  want: {s: *asking}
+  want: {s: *asking, t: null}
   pinned: [s]
-  findings: [first_sight s data.APP_KEY]
+  findings: [first_sight s data.APP_KEY, first_sight t data.APP_KEY]
 DigestRotatesWithItsPassword:
-  reason: The old digest would go on letting the old password in.
+  reason: "Law 4: a digest is a copy. The old one would go on letting the old password in."
   xr: {<<: *xr, "@rotate": "1"}
   observed: {s: {like: secret, "@seen": *generated, data.password: b64(pw-Lq8vN2xTz5Rk7), data.APP_KEY: b64(ec4d33c40ca1fa9fdb4c064ef7630310308409c1c373e4cd655bab904224b877)}}
   desired: {s: {like: secret, stringData.password: pw-Hd4sB9cYf6Jp1, stringData.APP_KEY: 2ae81b37ed1454ddd6f319e3eab228eb2f5ab4c42916267af825f585dc3b9c52}}
-  want: {s: {"@seen": *generated, "@rotated": "1"}}
+  want: {s: {"@rotated": "1"}}
   pinned: [s]
-  findings: [applied s data.password, applied s data.APP_KEY]
-CopyThatIsLeftRecordsTheToken:
-  reason: On the next render it would look as if it had missed the rotation, and get the live value.
+  seen: [copy s data.APP_KEY]
+  findings: [applied s data.password]
+SpentTokenPublishesNothing:
+  reason: "Law 4: a new plain copy waits, whatever tokens there are."
   xr: {<<: *xr, "@rotate": "s:data.APP_KEY=a"}
   observed: {s: {<<: *live, "@rotated": "s:data.APP_KEY=a", "@seen": {values: {data.APP_KEY: {state: generated, generation: 2}}}}}
   desired: {s: *new, c: {like: configMap, data.note: pw-Hd4sB9cYf6Jp1}}
-  want: {s: {<<: *askingAgain, "@rotated": "s:data.APP_KEY=a"}, c: {"@rotated": "s:data.APP_KEY=a"}}
+  want: {s: {<<: *askingAgain, "@rotated": "s:data.APP_KEY=a"}, c: null}
   pinned: [s]
-  findings: [first_sight s data.APP_KEY]
+  findings: [first_sight s data.APP_KEY, first_sight c data.note]
 CopyInNestedBase64:
   reason: It is no value of its own, so a rotation reaches it.
   xr: {"@rotate": "1"}
@@ -501,7 +536,7 @@ CopyInNestedBase64:
   desired: {s: {like: secret, stringData.password: pw-Hd4sB9cYf6Jp1, stringData.doc: "b64(auth b64(AKIAX7K2Q9ZT4:pw-Hd4sB9cYf6Jp1))"}}
   want: {s: {"@rotated": "1"}}
   pinned: [s]
-  findings: [applied s data.password]
+  findings: [applied s data.password, applied s data.doc]
 PartlyItsOwnInBase64:
   reason: The encoding hides neither part.
   xr: *xr
@@ -515,10 +550,11 @@ PartlyItsOwnInBase64:
     u: {like: secret, stringData.auth: "b64(AKIAX7K2Q9ZT4M:pw-Hd4sB9cYf6Jp1)"}
   want:
     s: *frozen
-    t: {stringData.pair: "b64(pw-Lq8vN2xTz5Rk7:i0VpEBOWfbZA4xk2Q7v9)", "@seen": *pair}
+    t: {stringData.pair: "b64(pw-Lq8vN2xTz5Rk7:i0VpEBOWfbZA4xk2Q7v9)"}
     u: {stringData.auth: "b64(AKIAX7K2Q9ZT4M:pw-Lq8vN2xTz5Rk7)"}
   pinned: [s, t, u]
-  findings: [kept s data.APP_KEY, kept t data.pair, kept u data.auth]
+  seen: [asked t data.pair, generated t data.pair, generated u data.auth]
+  findings: [kept s data.APP_KEY, kept t data.pair, kept u data.auth, first_sight t data.pair]
 BecomesAPassword:
   reason: A frozen value that the template starts to use as a password lends itself to that.
   xr: *xr
@@ -526,4 +562,5 @@ BecomesAPassword:
   desired: {s: {<<: *new, stringData.url: "redis://:pw-Hd4sB9cYf6Jp1@cache"}}
   want: {s: {stringData.APP_KEY: pw-Lq8vN2xTz5Rk7, stringData.url: "redis://:pw-Lq8vN2xTz5Rk7@cache"}}
   pinned: [s]
+  seen: [generated s data.APP_KEY]
   findings: [kept s data.APP_KEY, kept s data.url]

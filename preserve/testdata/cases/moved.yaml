@@ -110,12 +110,13 @@ SameExternalNameElsewhere:
   findings: [warned old]
 SameManifest:
   reason: An Object is known by what it wraps, so its password stays too.
-  observed: {old: {like: object, spec.forProvider.manifest.data.password: b64(pw-live)}}
-  desired: {new: {like: object, metadata.name: <absent>, spec.forProvider.manifest.data.password: b64(pw-new)}}
+  observed: {old: {like: object, spec.forProvider.manifest.data.password: b64(pw-Lq8vN2xTz5Rk7)}}
+  desired: {new: {like: object, metadata.name: <absent>, spec.forProvider.manifest.data.password: b64(pw-Hd4sB9cYf6Jp1)}}
   want:
-    new: {metadata.name: orders-object, spec.forProvider.manifest.data.password: b64(pw-live), "@pin": "42", ready: READY_TRUE}
-    old: {like: object, spec.forProvider.manifest.data.password: b64(pw-live), "@pin": "42", ready: READY_TRUE}
-  findings: [applied new, kept new spec.forProvider.manifest.data.password, warned new spec.forProvider.manifest.data.password]
+    new: {metadata.name: orders-object, spec.forProvider.manifest.data.password: b64(pw-Lq8vN2xTz5Rk7), "@pin": "42", ready: READY_TRUE}
+    old: {like: object, spec.forProvider.manifest.data.password: b64(pw-Lq8vN2xTz5Rk7), "@pin": "42", ready: READY_TRUE}
+  seen: [asked new spec.forProvider.manifest.data.password, asked old spec.forProvider.manifest.data.password]
+  findings: [applied new, kept new spec.forProvider.manifest.data.password]
 SameManifestInAnotherCluster:
   observed: {old: {like: object, spec.providerConfigRef.name: east}}
   desired:

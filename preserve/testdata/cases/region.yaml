@@ -151,6 +151,7 @@ NoHalfMove:
     secret: {metadata.name: db-us-east-1, data: {region: b64(us-east-1), url: "b64(pg://a:pw-live-0123456@us-east-1/db)"}}
     app: {"spec.template.spec.containers[0].env": [{name: AWS_REGION, value: us-east-1}, {name: us-east-1-queue, value: q}]}
   pinned: [secret]
+  seen: [asked secret data.url]
   findings:
   - held db spec.forProvider.region
   - kept composite status.endpoint

@@ -18,6 +18,7 @@ SameToken:
   desired: {s: *s}
   want: &frozen {s: {"@rotated": "1", stringData.password: pw-old-01234567}}
   pinned: [s]
+  seen: [asked s data.password]
   findings: [kept s data.password]
 TokenRemoved:
   reason: Removing the token rotates nothing, and the record stays.
@@ -25,6 +26,7 @@ TokenRemoved:
   desired: {s: *s}
   want: *frozen
   pinned: [s]
+  seen: [asked s data.password]
   findings: [kept s data.password]
 NewResource:
   reason: A new resource records the token, or it would rotate at once.
@@ -42,8 +44,9 @@ HalfWay:
   want:
     s: {"@rotated": "2", "@pin": "42", stringData.password: pw-mid-01234567}
     db: {"@rotated": "2", "@pin": "42", spec.forProvider.password: pw-mid-01234567}
-    c: {"@pin": "42", data.dsn: key=pw-mid-01234567}
-  findings: [applied s data.password, kept db spec.forProvider.password, kept c data.dsn]
+    c: {"@rotated": "2", "@pin": "42", data.dsn: key=pw-mid-01234567}
+  seen: [asked c data.dsn, asked db spec.forProvider.password, asked s data.password]
+  findings: [applied s data.password, kept db spec.forProvider.password, applied c data.dsn]
 Race:
   reason: If two values got through, the Secret's wins.
   xr: {"@rotate": "1"}
@@ -52,16 +55,18 @@ Race:
   want:
     s: {"@rotated": "1", "@pin": "42", stringData.password: pw-old-01234567}
     db: {"@rotated": "1", "@pin": "42", spec.forProvider.password: pw-old-01234567}
+  seen: [asked db spec.forProvider.password, asked s data.password]
   findings: [kept s data.password, applied db spec.forProvider.password]
 OneResource:
   reason: A named token reaches that resource's copies, and not their other passwords.
   xr: {"@rotate": "s=2"}
-  observed: {s: *old, db: {<<: *oldDB, "@rotated": x, spec.forProvider.adminPassword: pw-admin-old}}
-  desired: {s: *s, db: {<<: *db, spec.forProvider.adminPassword: pw-admin-new}}
+  observed: {s: *old, db: {<<: *oldDB, "@rotated": x, spec.forProvider.adminPassword: pw-admin-old-Xd3jvHW6}}
+  desired: {s: *s, db: {<<: *db, spec.forProvider.adminPassword: pw-admin-new-DwTK8V3R}}
   want:
     s: {"@rotated": "2", "@pin": "42"}
-    db: {"@rotated": "x,s=2", "@pin": "42", spec.forProvider.adminPassword: pw-admin-old}
-  findings: [applied s data.password, applied db spec.forProvider.password, kept db spec.forProvider.adminPassword, warned db spec.forProvider.adminPassword]
+    db: {"@rotated": "x,s=2", "@pin": "42", spec.forProvider.adminPassword: pw-admin-old-Xd3jvHW6}
+  seen: [asked db spec.forProvider.adminPassword]
+  findings: [applied s data.password, applied db spec.forProvider.password, kept db spec.forProvider.adminPassword]
 SameTokenForAnotherResource:
   reason: Having been reached by one resource's token does not use up another's.
   xr: {"@rotate": "s=1,db=1"}
@@ -73,8 +78,8 @@ Together:
   reason: A key pair and a hash rotate with their password.
   input: {rules: [{secrets: [data.private, data.public]}]}
   xr: {"@rotate": "1"}
-  observed: {s: {like: secret, data: {password: b64(pw-1), private: b64(pw-2), public: b64(pw-3), auth: "b64(a:$apr1$old$aaaa)"}}}
-  desired: {s: {like: secret, stringData: {password: pw-4, private: pw-5, public: pw-6, auth: "a:$apr1$new$bbbb"}}}
+  observed: {s: {like: secret, data: {password: b64(pw-1-xM7xCt3X), private: b64(pw-2-WJ2qDcK7), public: b64(pw-3-4M3W6DKS), auth: "b64(a:$apr1$old$aaaa)"}}}
+  desired: {s: {like: secret, stringData: {password: pw-4-TL289gqp, private: pw-5-qG8d3Bpr, public: pw-6-DTR75Bsd, auth: "a:$apr1$new$bbbb"}}}
   want: {s: {"@rotated": "1", "@pin": "42"}}
   findings: [applied s data.password, applied s data.private, applied s data.public]
 Immutable:
@@ -82,19 +87,20 @@ Immutable:
   xr: {"@rotate": "2"}
   observed:
     s: {<<: *old, immutable: true}
-    db: {<<: *oldDB, spec.forProvider.adminPassword: pw-admin-old}
-    apart: {like: secret, data.password: b64(pw-apart-old)}
+    db: {<<: *oldDB, spec.forProvider.adminPassword: pw-admin-old-Xd3jvHW6}
+    apart: {like: secret, data.password: b64(pw-apart-old-B4s5jSFZ)}
   desired:
     s: {<<: *s, immutable: true}
-    db: {<<: *db, spec.forProvider.adminPassword: pw-admin-new}
-    apart: {like: secret, stringData.password: pw-apart-new}
+    db: {<<: *db, spec.forProvider.adminPassword: pw-admin-new-DwTK8V3R}
+    apart: {like: secret, stringData.password: pw-apart-new-Pzh8J3Zb}
   want:
     <<: *frozen
-    db: {spec.forProvider.password: pw-old-01234567, spec.forProvider.adminPassword: pw-admin-old}
+    db: {spec.forProvider.password: pw-old-01234567, spec.forProvider.adminPassword: pw-admin-old-Xd3jvHW6}
     apart: {"@rotated": "2", "@pin": "42"}
   pinned: [db, s]
-  findings: [held s, kept s data.password, kept db spec.forProvider.password, kept db spec.forProvider.adminPassword, applied apart data.password, warned db spec.forProvider.adminPassword]
-  says: [this Secret is immutable]
+  seen: [asked db spec.forProvider.adminPassword, asked db spec.forProvider.password, asked s data.password]
+  findings: [held s, kept s data.password, kept db spec.forProvider.password, kept db spec.forProvider.adminPassword, applied apart data.password]
+  says: [the Secret s is immutable]
 HeldCopy:
   reason: A resource that is put back would keep the old password, so the rotation waits.
   xr: {"@rotate": "2"}
@@ -102,41 +108,45 @@ HeldCopy:
   desired: {s: *s}
   want: {<<: *frozen, db: {<<: *oldDB, ready: READY_TRUE}}
   pinned: [db, s]
+  seen: [asked s data.password]
   findings: [held s, kept s data.password, held db]
-  says: [a resource whose deletion waits has this password too]
+  says: [a resource whose deletion waits has this value too]
 Malformed:
-  reason: A malformed request rotates nothing, and is reported.
+  reason: A malformed request rotates nothing, and is held, by law 2.
   xr: {"@rotate": "2,s=3"}
   observed: {s: *old}
   desired: {s: *s}
   want: *frozen
   pinned: [s]
-  findings: [invalid composite, kept s data.password]
+  seen: [asked s data.password]
+  findings: [kept s data.password, held composite]
 UnknownResource:
-  reason: A misspelt name is reported.
+  reason: A misspelt name is held, by law 2.
   xr: {"@rotate": "secret=2"}
   observed: {s: *old}
   desired: {s: *s}
   want: *frozen
   pinned: [s]
-  findings: [invalid composite, kept s data.password]
+  seen: [asked s data.password]
+  findings: [kept s data.password, held composite]
   says: ['"secret" is not a resource with a password']
 TokenDoesNotPublish:
-  reason: A string that is refused the password records the token, so that it is not taken for a copy that lags.
+  reason: "Law 4: a value that looks generated, in a resource with no record, is no proof of a missed rotation."
   xr: {"@rotate": "1", status.note: a-long-live-status}
   observed:
     s: *old
-    other: {like: configMap, data.note: hello}
-    refused: {like: configMap, "@rotated": "1", data.note: pw-throwaway-0123}
+    other: &hello {like: configMap, data.note: hello}
+    discarded: &discarded {like: configMap, data.note: pw-xk2Q7v9Lm4Zr}
   desired:
     composite: {status.note: pw-new-01234567}
     s: *s
     new: &note {like: configMap, data.note: pw-new-01234567}
     other: *note
-    refused: *note
-  want: {<<: *frozen, new: {"@rotated": "1"}, other: {"@rotated": "1"}, refused: {"@rotated": "1"}}
-  pinned: [other, s]
-  findings: [kept s data.password, risk composite status.note, risk new data.note, risk other data.note, risk refused data.note]
+    discarded: *note
+  want: {<<: *frozen, composite: {status.note: a-long-live-status}, new: null, other: *hello, discarded: *discarded}
+  pinned: [discarded, other, s]
+  seen: [asked s data.password]
+  findings: [kept s data.password, first_sight composite status.note, first_sight discarded data.note, first_sight new data.note, first_sight other data.note]
 DisagreeInOneResource:
   reason: One write cannot leave two values, so these were never one password.
   xr: {"@rotate": "1"}
@@ -144,6 +154,7 @@ DisagreeInOneResource:
   desired: {s: {<<: *s, stringData.user-password: pw-new-01234567}}
   want: {s: {"@rotated": "1", stringData: {password: pw-old-01234567, user-password: pw-user-0123456}}}
   pinned: [s]
+  seen: [asked s data.password, asked s data.user-password]
   findings: [kept s data.password, kept s data.user-password, risk s data.user-password]
 ImmutableAndDone:
   reason: An immutable Secret that has been rotated does not stop a copy from following it.
@@ -152,19 +163,20 @@ ImmutableAndDone:
   desired: {s: *s, db: *db}
   want: {<<: *frozen, db: {"@rotated": "1", "@pin": "42", spec.forProvider.password: pw-old-01234567}}
   pinned: [s]
+  seen: [asked db spec.forProvider.password, asked s data.password]
   findings: [kept s data.password, kept db spec.forProvider.password]
 NoPasswordOfItsOwn:
-  reason: A token that can rotate nothing is reported.
+  reason: A token that can rotate nothing is held, by law 2.
   xr: {"@rotate": "vpc=2"}
   desired: {vpc: {like: vpc}}
-  findings: [invalid composite]
+  findings: [held composite]
 NamedButHeld:
   input: {rules: [{deletion: Hold}]}
   xr: {"@rotate": s=1}
-  observed: {s: {like: secret, data.password: b64(pw-live)}}
-  want: {s: {like: secret, data.password: b64(pw-live), ready: READY_TRUE}}
+  observed: {s: {like: secret, data.password: b64(pw-live-252NqmJD)}}
+  want: {s: {like: secret, data.password: b64(pw-live-252NqmJD), ready: READY_TRUE}}
   pinned: [s]
-  findings: [held s, invalid composite]
+  findings: [held s, held composite]
   says: ['"s" is held, and is rotated once it is rendered again']
 ImmutableWithAnEmbeddedCopy:
   reason: A copy inside a longer string could not change either.
@@ -177,6 +189,7 @@ ImmutableWithAnEmbeddedCopy:
     fixed: {like: secret, immutable: true, stringData.config: key pw-new-01234567}
   want: {s: {stringData.password: pw-live-0123456}, fixed: {stringData.config: key pw-live-0123456}}
   pinned: [fixed, s]
+  seen: [asked fixed data.config, asked s data.password]
   findings: [held fixed, kept s data.password, kept fixed data.config]
 InsideAGuardedObject:
   reason: A rotation is asked for, so it reaches a copy even while the rest of its object is held.
@@ -200,12 +213,12 @@ ShortInsideAGuardedObject:
   findings: [applied r spec.forProvider.values.password]
 SecretIsMissing:
   reason: No copy has the token, so it is due, whichever copies are left.
-  xr: {"@rotate": "1", connectionDetails: {password: pw-old-2}}
-  observed: {app: {like: secret, data.dsn: b64(host=db password=pw-old-1)}}
+  xr: {"@rotate": "1", connectionDetails: {password: pw-old-2-7fzz7RLz}}
+  observed: {app: {like: secret, data.dsn: b64(host=db password=pw-old-1-64FRKZ4f)}}
   desired:
-    composite: {connectionDetails: {password: pw-new-2}}
-    s: {like: secret, stringData: {password1: pw-new-1, password2: pw-new-2}}
-    app: {like: secret, stringData.dsn: host=db password=pw-new-1}
+    composite: {connectionDetails: {password: pw-new-2-8wV8KxgZ}}
+    s: {like: secret, stringData: {password1: pw-new-1-Txv27RPR, password2: pw-new-2-8wV8KxgZ}}
+    app: {like: secret, stringData.dsn: host=db password=pw-new-1-Txv27RPR}
   want: {s: {"@rotated": "1"}, app: {"@rotated": "1"}}
   pinned: [app]
   findings: [applied app data.dsn, applied composite connectionDetails.password]
@@ -216,14 +229,25 @@ PlainCopyIsPinned:
   desired: {s: *s, c: {like: configMap, data.note: key pw-new-01234567}}
   want: {s: {"@rotated": "2"}}
   pinned: [c, s]
+  seen: [copy c data.note]
   findings: [applied s data.password]
+PlainCopyMissedTheRotation:
+  reason: Its record proves that it has had the password, so it follows.
+  xr: {"@rotate": "1"}
+  observed: {s: *old, c: {like: configMap, data.note: pw-xk2Q7v9Lm4Zr, "@seen": {values: {data.note@9d0fd452: {state: copy}}}}}
+  desired: {s: *s, c: {like: configMap, data.note: pw-new-01234567}}
+  want: {<<: *frozen, c: {data.note: pw-old-01234567}}
+  pinned: [c, s]
+  seen: [asked s data.password, copy c data.note]
+  findings: [kept c data.note, kept s data.password]
 StaleSecretGivesNoThirdValue:
   reason: The token is gone, and the copy has a newer password than the Secret was observed with.
   observed: {s: *old, c: &newer {like: configMap, data.note: key pw-xk2Q7v9Lm4Zr}}
   desired: {s: *s, c: {like: configMap, data.note: key pw-new-01234567}}
   want: {<<: *frozen, c: *newer}
   pinned: [c, s]
-  findings: [kept s data.password, risk c data.note]
+  seen: [asked s data.password]
+  findings: [kept s data.password, first_sight c data.note]
 StaleSecretUndoesNoGeneratedCopy:
   input: {generate: [{name: app, resource: s, key: password, length: 8, alsoIn: [db]}]}
   observed: {s: *old, db: {like: azure, "@rotated": "2", spec.forProvider.password: pw-newer}}
@@ -239,6 +263,7 @@ RuleOnThePassword:
   desired: {s: *s, db: *db}
   want: {<<: *frozen, db: *oldDB}
   pinned: [db, s]
+  seen: [asked db spec.forProvider.password, asked s data.password]
   findings: [held db, held db spec.forProvider.password, kept s data.password, kept db spec.forProvider.password]
 CopyThatOnlyARuleKeeps:
   input: {rules: [{fields: [{path: data.note, policy: Fill}]}]}
@@ -264,14 +289,15 @@ RegionIsNoCopy:
   want: {db: {"@rotated": "1", spec.forProvider.region: us-east-1}}
   pinned: [db]
   findings: [applied db spec.forProvider.password, held db spec.forProvider.region]
-UsedTokenDoesNotPublishToADSN:
-  reason: The position was refused the password, so it has the record and missed nothing.
+PositionThatDisagreesIsCorrected:
+  reason: "Law 4: a DSN's password is a position, and while a token is set the Secret leads."
   xr: {"@rotate": "1"}
-  observed: {s: *old, c: &refused {like: configMap, "@rotated": "1", data.dsn: password=pw-xk2Q7v9Lm4Zr}}
+  observed: {s: *old, c: {like: configMap, "@rotated": "1", data.dsn: password=pw-xk2Q7v9Lm4Zr}}
   desired: {s: *s, c: {like: configMap, data.dsn: password=pw-new-01234567}}
-  want: {<<: *frozen, c: *refused}
+  want: {<<: *frozen, c: {"@rotated": "1", data.dsn: password=pw-old-01234567}}
   pinned: [c, s]
-  findings: [kept s data.password, kept c data.dsn, risk c data.dsn]
+  seen: [asked c data.dsn, asked s data.password]
+  findings: [kept s data.password, applied c data.dsn]
 NameOfADSNStartsNoTurn:
   reason: Version 1 records no token for such a copy, so counting its name would rotate again.
   xr: {"@rotate": "s=1,copy=1"}
@@ -279,37 +305,39 @@ NameOfADSNStartsNoTurn:
   desired: {s: *s, copy: {like: secret, data.dsn: b64(password=pw-new-01234567)}}
   want: {<<: *frozen, copy: {<<: *dsn, "@rotated": s=1}}
   pinned: [copy, s]
-  findings: [invalid composite, kept s data.password, kept copy data.dsn]
+  seen: [asked copy data.dsn, asked s data.password]
+  findings: [kept s data.password, kept copy data.dsn, held composite]
 HashIsRecordedWithItsPassword:
   xr: {"@rotate": "2"}
-  observed: {s: {like: secret, data.annPassword: b64(pw-old)}, file: &oldFile {like: secret, data.auth: "b64(ann:$apr1$old$aaaa)"}}
-  desired: &hashed {s: {like: secret, stringData.annPassword: pw-new}, file: {like: secret, data.auth: "b64(ann:$apr1$new$bbbb)"}}
+  observed: {s: {like: secret, data.annPassword: b64(pw-old-56V3PKGW)}, file: &oldFile {like: secret, data.auth: "b64(ann:$apr1$old$aaaa)"}}
+  desired: &hashed {s: {like: secret, stringData.annPassword: pw-new-47KJpxcD}, file: {like: secret, data.auth: "b64(ann:$apr1$new$bbbb)"}}
   want: {s: {"@rotated": "2"}, file: {"@rotated": "2"}}
   pinned: [file, s]
   findings: [applied s data.annPassword]
 HashMissedTheRotation:
   xr: {"@rotate": "2"}
-  observed: {s: {like: secret, "@rotated": "2", data.annPassword: b64(pw-mid)}, file: *oldFile}
+  observed: {s: {like: secret, "@rotated": "2", data.annPassword: b64(pw-mid-zL9z5GPZ)}, file: *oldFile}
   desired: *hashed
-  want: {s: {"@rotated": "2", stringData.annPassword: pw-mid}, file: *oldFile}
+  want: {s: {"@rotated": "2", stringData.annPassword: pw-mid-zL9z5GPZ}, file: *oldFile}
   pinned: [file, s]
-  findings: [kept s data.annPassword, kept file data.auth, risk file data.auth, warned s data.annPassword]
+  seen: [asked file data.auth, asked s data.annPassword]
+  findings: [kept s data.annPassword, kept file data.auth, risk file data.auth]
 ReadBack:
-  reason: The render has the live password, so the token changes nothing. That is said.
+  reason: "Law 2: the render has the live password, so the token changes nothing, and is held."
   xr: {"@rotate": "2"}
   observed: {s: *old}
   desired: {s: &readBack {like: secret, stringData.password: pw-old-01234567}}
   want: {s: &unrotated {"@rotated": "2", "@seen": {unrotated: [data.password]}}}
   pinned: [s]
-  findings: [warned s data.password]
-  says: ["the rotation did not change it", "Then set a new token"]
+  findings: [held s data.password]
+  says: ["the rotation did not change it", "set a new token"]
 ReadBackIsStillSaid:
-  reason: The warning lasts while that token is set.
+  reason: The hold lasts while that token is set.
   xr: {"@rotate": "2"}
   observed: {s: &wasUnrotated {<<: *unrotated, like: secret, data.password: b64(pw-old-01234567)}}
   desired: {s: *readBack}
   want: {s: *unrotated}
-  findings: [warned s data.password]
+  findings: [held s data.password]
 ReadBackWithoutItsToken:
   reason: It ends with the token.
   observed: {s: *wasUnrotated}
@@ -349,6 +377,7 @@ HalfWayBesideACopyThatWasLeft:
     s: {"@rotated": "2", stringData.password: pw-mid-01234567}
     db: {"@rotated": "2", spec.forProvider: {password: pw-mid-01234567, args: [--password, pw-xk2Q7v9Lm4Zr]}}
   pinned: [s, db]
+  seen: ["asked db spec.forProvider.args[1]", asked db spec.forProvider.password, asked s data.password]
   findings: [applied s data.password, kept db spec.forProvider.password, "kept db spec.forProvider.args[1]", "risk db spec.forProvider.args[1]"]
 ImmutableConfigMap:
   reason: Its data could not change either.
@@ -361,5 +390,6 @@ ImmutableConfigMap:
     fixed: {like: configMap, immutable: true, data.dsn: password=pw-new-01234567}
   want: {s: {stringData.password: pw-live-0123456}, fixed: {data.dsn: password=pw-live-0123456}}
   pinned: [fixed, s]
+  seen: [asked fixed data.dsn, asked s data.password]
   findings: [held fixed, kept s data.password, kept fixed data.dsn]
-  says: [this ConfigMap is immutable]
+  says: [the ConfigMap fixed is immutable]

@@ -15,6 +15,7 @@
       - {apiVersion: rds.aws.m.upbound.io/v1, kind: Instance, name: stranger}
       - {apiVersion: v1, kind: Secret, name: orders}
       - {apiVersion: v1, kind: ConfigMap, name: orders}
+  status: {conditions: [{type: Ready, status: "True"}]}
 - apiVersion: rds.aws.m.upbound.io/v1
   kind: Instance
   metadata: {name: orders, namespace: shop, ownerReferences: &orders [{uid: orders, controller: true}], annotations: {crossplane.io/composition-resource-name: db, crossplane.io/external-name: db-1}}
