@@ -6,6 +6,7 @@
 // restores, a tenant and a careless author of templates. An oracle, which shares no
 // code with the function, fails it on any damage.
 //
-// To teach it a new change, add an entry to edits in edits_test.go, or to keyEdits in
-// generated_test.go. Hand-overs, which take several XRs, are in handover_test.go.
+// To teach it a new change, add an entry to edits in edits_test.go, to keyEdits in
+// generated_test.go or to serviceEdits in services_test.go. Hand-overs, which take several
+// XRs, are in handover_test.go.
 package soak

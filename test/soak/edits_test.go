@@ -69,12 +69,43 @@ var edits = []edit{
 		}
 		return func() { w.dropped = nil }
 	}},
+	{name: "blank passwords with their hashes", alone: true, do: func(w *world) func() {
+		w.blankUsers = true
+		w.struggle()
+		w.settle()
+		return func() { w.blankUsers = false }
+	}},
+	{name: "a held database with the last copy", alone: true, do: func(w *world) func() {
+		if !w.generated || !w.inline {
+			return nil
+		}
+		w.dropped = []string{"db"}
+		for _, key := range []string{"credentials", "app", "deployment", "config"} {
+			w.deleteSecret(key)
+		}
+		return func() { w.dropped = nil }
+	}},
+	{name: "a plain copy", do: lasting(func(w *world) { w.plainCopies = !w.plainCopies })},
+	{name: "a plain copy that a rule ignores at first", alone: true, do: lasting((*world).addIgnoredCopy)},
 	{name: "an Object around the Secret", alone: true, do: lasting(func(w *world) { w.wrapped = !w.wrapped })},
 }
 
 func (w *world) deleteSecret(key string) {
 	w.api.remove(key)
 	delete(w.whole, key+": data.secret")
+}
+
+// addIgnoredCopy leaves a discarded value in the ConfigMap, where it looks like an old password.
+func (w *world) addIgnoredCopy() {
+	if w.plainCopies || w.generated {
+		return
+	}
+	rules := items(w.input, "rules")
+	ignore := object{"match": object{"names": []any{"config"}}, "passwords": "Ignore"}
+	w.input["rules"], w.plainCopies, w.ignored = append(slices.Clone(rules), ignore), true, true
+	w.reconcile(false)
+	w.input["rules"], w.ignored = rules, false
+	w.newGeneration()
 }
 
 func (w *world) askForRotation() {
@@ -87,6 +118,7 @@ func (w *world) askForRotation() {
 	set(w.xr, token, "metadata", "annotations", rotate)
 	// A token that replaces another before it is used may rotate less.
 	w.due = map[string]bool{}
+	w.rotatesAll = w.rotatesAll || holder == ""
 	if holder != "users" {
 		w.due[""] = true
 	}

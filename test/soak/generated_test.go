@@ -66,7 +66,7 @@ func (w *world) certificate(issuer *x509.Certificate, signer ed25519.PrivateKey)
 }
 
 func (w *world) renderKeys(all map[string]object) {
-	token, name := w.random(), bucketName
+	token, name := w.draw("keys"), bucketName
 	if w.randomName {
 		name = fmt.Sprint("media-", w.Uint32())
 	}
@@ -74,7 +74,7 @@ func (w *world) renderKeys(all map[string]object) {
 	_, _, cert, key := w.certificate(ca, signer)
 	login := len(w.logins) - 1
 
-	all["keys"] = secret("keys", map[string]string{"APP_KEY": w.random(), "SESSION": token, "user": fmt.Sprint(login), "API_TOKEN": w.logins[login]})
+	all["keys"] = secret("keys", map[string]string{"APP_KEY": w.draw("keys"), "SESSION": token, "user": fmt.Sprint(login), "API_TOKEN": w.logins[login]})
 	all["ca"] = secret("ca", map[string]string{"ca.crt": caCert, "ca.key": caKey})
 	all["tls"] = secret("tls", map[string]string{"tls.crt": cert, "tls.key": key, "ca.crt": caCert, "header": "Bearer " + token})
 	all["hook"] = managed("helm.m.crossplane.io/v1beta1", "Release", "hook", object{"caBundle": b64(caCert), "authToken": token, "policy": "arn:" + name + "/*"})
@@ -118,9 +118,9 @@ func (w *world) checkKeysSettled() {
 	hook, now := at(w.api.latest("hook").body, "spec", "forProvider"), w.keyValues()
 	header := w.data("tls", "header") == "Bearer "+now[session]
 	switch {
-	case w.data("keys", "API_TOKEN") != w.logins[len(w.logins)-1]:
+	case w.data("keys", "API_TOKEN") != w.logins[len(w.logins)-1] && !w.mayWait("keys", false):
 		damaged("an edit does not arrive")
-	case get(hook, "authToken") != now[session], !header && (w.header || !strings.Contains(w.said, "tls: data.header: it is rendered as a copy")):
+	case get(hook, "authToken") != now[session], !header && w.header, !header && !w.waits("tls"):
 		damaged("a copy of the token differs")
 	case string(must(base64.StdEncoding.DecodeString(get(hook, "caBundle")))) != now[authority] || w.data("tls", "ca.crt") != now[authority]:
 		damaged("a copy of the authority differs")

@@ -103,7 +103,7 @@ func TestAuditRemembers(t *testing.T) {
 		w := newWorld(*firstSeed+seed, function)
 		w.password, w.generated, w.keyed, w.protected, w.users, w.name, w.storesName = "Lq8vN2xTz5Rk7Wm3", false, false, false, nil, nil, true
 		w.input = object{"mode": "Audit", "rules": []any{object{"fields": []any{object{"path": "data.host"}}}, object{"match": object{"names": []any{"config", "users"}}, "deletion": "Hold"}}}
-		w.wrapped = false
+		w.wrapped, w.checksummed, w.served = false, false, false
 		w.settle()
 
 		changes := map[string]func(){

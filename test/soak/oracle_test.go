@@ -24,6 +24,12 @@ type oracle struct {
 	// whole has the plain copies that were right, and so must stay right.
 	whole  map[string]bool
 	events int
+
+	// These say what has happened since the world last settled: a restore, a rotation token for
+	// the whole XR, or tokens for the edits that waited.
+	restored, rotatesAll, answered bool
+	// waiting has the resources with an edit that waits for a token.
+	waiting []string
 }
 
 // damage ends a lifecycle.
@@ -64,7 +70,8 @@ func (w *world) checkSaid() {
 }
 
 func (w *world) checkDeletion(key string) {
-	if key == "db" || key == "store" || key == "credentials" && !w.inline || w.empty && key != usage {
+	switch {
+	case key == "db", key == "store", key == "vault", key == "credentials" && !w.inline, w.empty && key != usage:
 		damaged("%s is deleted", key)
 	}
 }
@@ -90,10 +97,35 @@ func (w *world) checkWrite(key string) {
 		damaged("a secret is beyond its reach in %s", key)
 	}
 	w.checkKeysWritten()
+	w.checkServiceWritten(key)
+	w.checkNotDiscarded(key)
+	w.noteContents(key)
+	if key == "htpasswd" && w.blankUsers {
+		w.checkNoEmptyPassword()
+	}
+	if key == "credentials" && w.generated {
+		w.checkNotDrawnAgain()
+	}
 	for user, password := range w.passwords() {
 		if was := w.settled[user]; was != "" && password != "" && password != was && !w.due[user] {
 			damaged("the password of %q changes unasked, with %s", user, key)
 		}
+	}
+}
+
+func (w *world) checkNoEmptyPassword() {
+	for line := range strings.FieldsSeq(w.data("htpasswd", "auth")) {
+		if user, hash, _ := strings.Cut(line, ":"); bcrypt.CompareHashAndPassword([]byte(hash), nil) == nil {
+			damaged("the hash of %q accepts the empty password", user)
+		}
+	}
+}
+
+// checkNotDrawnAgain looks at the Secret, because a database that is held keeps its own password.
+func (w *world) checkNotDrawnAgain() {
+	was, now := w.settled[""], w.data("credentials", w.key)
+	if was != "" && now != "" && now != was && !w.due[""] {
+		damaged("a new password is drawn while the database has the old one")
 	}
 }
 
@@ -143,7 +175,7 @@ func (w *world) otherCopies() map[string]string {
 	}
 	if w.plainCopies {
 		all["app: data.secret"] = w.data("app", "secret")
-		all["config: data.connection"] = strings.TrimPrefix(get(w.api.latest("config").body, "data", "connection"), "key=")
+		all["config: data.connection"] = strings.TrimPrefix(get(w.api.latest("config").body, "data", "connection"), "auth=")
 	}
 	return all
 }
@@ -163,7 +195,8 @@ func (w *world) checkSettled() {
 	}
 	whole := map[string]bool{}
 	for place, password := range w.otherCopies() {
-		if whole[place] = password == now[""]; !whole[place] && (w.whole[place] || w.password == nil && !strings.Contains(w.said, place)) {
+		whole[place] = password == now[""]
+		if !whole[place] && !w.mayLack(place) {
 			damaged("the copy in %s does not log in", place)
 		}
 	}
@@ -180,10 +213,29 @@ func (w *world) checkSettled() {
 	if w.keyed {
 		w.checkKeysSettled()
 	}
+	if w.checksummed {
+		w.checkChecksumSettled()
+	}
+	if w.served {
+		w.checkServicesSettled()
+	}
+	w.discarded, w.restored, w.rotatesAll, w.answered = nil, false, false, false
+}
+
+// mayLack reports whether a plain copy may be without the password. Only a new one may, while it waits.
+func (w *world) mayLack(place string) bool {
+	if w.whole[place] {
+		return false
+	}
+	key, _, _ := strings.Cut(place, ":")
+	return w.password != nil || w.waits(key)
 }
 
 func (w *world) checkUsers(now map[string]string) {
 	for user, password := range now {
+		if password == "" {
+			damaged("%q has no password", user)
+		}
 		for other, theirs := range w.settled {
 			if other != user && (theirs == password || now[other] == password) {
 				damaged("%q has the password of %q", user, other)

@@ -50,6 +50,10 @@ func newWorld(seed uint64, last step) *world {
 		[]any{field("spec.forProvider.tags", "Hold"), field("spec.forProvider.manifest.data", "Hold"), field("spec.forProvider.values.users[*].password", "Fill")},
 	)}}
 	w.newPlatform()
+	w.newServices()
+	// The checksum of a placeholder is not random.
+	w.worker = worker{checksummed: !w.generated && w.IntN(3) == 0, coversHost: w.maybe()}
+	w.contents, w.worked = map[string]string{}, map[string]bool{}
 	return w
 }
 
@@ -86,6 +90,18 @@ func catch(harm *damage, story *[]string) {
 	}
 }
 
+func (w *world) pickEdit() edit {
+	switch {
+	case w.served && w.maybe():
+		return pick(w, serviceEdits...)
+	case w.keyed && w.maybe():
+		return pick(w, keyEdits...)
+	case w.IntN(4) == 0:
+		return pick(w, platformEdits...)
+	}
+	return pick(w, edits...)
+}
+
 // live runs one lifecycle, and returns its damage.
 func (w *world) live() (harm damage) {
 	defer catch(&harm, &w.story)
@@ -94,12 +110,7 @@ func (w *world) live() (harm damage) {
 	for range 5 {
 		var undo []func()
 		for i := range 1 + w.IntN(3) {
-			e := pick(w, edits...)
-			if w.keyed && w.maybe() {
-				e = pick(w, keyEdits...)
-			} else if w.IntN(4) == 0 {
-				e = pick(w, platformEdits...)
-			}
+			e := w.pickEdit()
 			if e.alone && i > 0 {
 				continue
 			}
@@ -118,6 +129,7 @@ func (w *world) live() (harm damage) {
 			end()
 		}
 		w.settle()
+		w.answer()
 		w.tell("settled")
 	}
 	return ""
@@ -190,20 +202,22 @@ func TestOracleSeesDamage(t *testing.T) {
 		"the writes do not stop": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse { return response.To(req, 0) },
 		"is duplicated":          spoil("db", func(o object, _ *fnv1.Resource) { set(o, "readable", "metadata", "annotations", externalName) }),
 		"beyond its reach":       spoil("config", func(o object, users *fnv1.Resource) { set(o, admin(users), "data", "note") }),
-		"does not log in":        spoil("app", func(o object, _ *fnv1.Resource) { set(o, b64("host=a password=wrong"), "data", "dsn") }),
-		"is not that of their":   spoil("htpasswd", func(o object, _ *fnv1.Resource) { set(o, b64("admin:$apr1$a$b"), "data", "auth") }),
-		"changes unasked":        spoil("users", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "resourceVersion") }),
-		"has come in part":       spoil("keys", func(o object, _ *fnv1.Resource) { set(o, b64("0"), "data", "user") }),
-		"do not verify":          spoil("ca", func(o object, _ *fnv1.Resource) { set(o, "", "data", "ca.key") }),
-		"token differs":          spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "authToken") }),
-		"names another bucket":   spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "policy") }),
-		"does not arrive":        spoil("keys", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "annotations", seen) }),
-		"does not follow":        without("rules"),
-		"the Usage is missing":   without("protect"),
-		"is in another account":  without("profile"),
-		"store is deleted":       allowing("store:delete"),
-		"deployment is deleted":  allowing("deployment:delete"),
-		"db is deleted":          allowing("db:delete"),
+		"does not log in": spoil("app", func(o object, _ *fnv1.Resource) {
+			set(o, b64("host=one password=wrong sslmode=require"), "data", "dsn")
+		}),
+		"is not that of their":  spoil("htpasswd", func(o object, _ *fnv1.Resource) { set(o, b64("admin:$apr1$a$b"), "data", "auth") }),
+		"changes unasked":       spoil("users", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "resourceVersion") }),
+		"has come in part":      spoil("keys", func(o object, _ *fnv1.Resource) { set(o, b64("0"), "data", "user") }),
+		"do not verify":         spoil("ca", func(o object, _ *fnv1.Resource) { set(o, "", "data", "ca.key") }),
+		"token differs":         spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "authToken") }),
+		"names another bucket":  spoil("hook", func(o object, _ *fnv1.Resource) { set(o, "a", "spec", "forProvider", "policy") }),
+		"edit does not arrive":  spoil("keys", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "annotations", seen) }),
+		"does not follow":       without("rules"),
+		"the Usage is missing":  without("protect"),
+		"is in another account": without("profile"),
+		"store is deleted":      allowing("store:delete"),
+		"deployment is deleted": allowing("deployment:delete"),
+		"db is deleted":         allowing("db:delete"),
 		"is not rotated": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 			delete(req.GetObserved().GetComposite().GetResource().GetFields()["metadata"].GetStructValue().GetFields(), "annotations")
 			return function(req)
@@ -213,13 +227,37 @@ func TestOracleSeesDamage(t *testing.T) {
 			rsp.Conditions[1].Message = new(admin(req.GetObserved().GetResources()["users"]))
 			return rsp
 		},
+
+		"is written to config":       asRendered("config"),
+		"another password than":      spoil("config", func(o object, _ *fnv1.Resource) { set(o, "auth=wrong", "data", "connection") }),
+		"was not rendered with":      copiesLivePassword,
+		"the pods miss a change":     withChecksum(func(any) string { return "0" }),
+		"restart for nothing":        withChecksum(func(generation any) string { return fmt.Sprint(generation) }),
+		"password is undone":         spoil("cache", func(o object, _ *fnv1.Resource) { set(o, b64("wrong"), "data", "password") }),
+		"passes Strict":              without("profile"),
+		"password differs in":        unedited("redis"),
+		"password does not arrive":   unedited("cache", "queue", "redis"),
+		"user does not arrive":       unedited("mail"),
+		"gets the old password":      spoil("mail", func(o object, _ *fnv1.Resource) { set(o, b64("same"), "data", "password") }),
+		"in client changes":          asRendered("client"),
+		"has left its file":          spoil("client", func(o object, _ *fnv1.Resource) { set(o, b64("[client]"), "data", "my.cnf") }),
+		"encryption key is lost":     asRendered("vault"),
+		"takes the new name":         spoil("vault", func(o object, _ *fnv1.Resource) { set(o, b64("other"), "data", renamedKey) }),
+		"the token is lost":          spoil("vault", func(o object, _ *fnv1.Resource) { set(o, b64("changeme"), "data", "token") }),
+		"vault is deleted":           allowing("vault:delete"),
+		"nothing says that":          silent,
+		"accepts the empty password": passesBlanks("htpasswd"),
+		"has no password":            passesBlanks("users"),
+		"a new password is drawn":    forgetful,
 	} {
-		seen := false
-		for seed := uint64(0); seed < 100 && !seen; seed++ {
-			seen = strings.Contains(string(newWorld(seed, faulty).live()), want)
-		}
-		if !seen {
-			t.Errorf("no lifecycle ends with %q", want)
-		}
+		t.Run(want, func(t *testing.T) {
+			t.Parallel()
+			for seed := range uint64(300) {
+				if strings.Contains(string(newWorld(seed, faulty).live()), want) {
+					return
+				}
+			}
+			t.Error("no lifecycle ends with this damage")
+		})
 	}
 }

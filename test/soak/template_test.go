@@ -3,7 +3,6 @@ package soak
 import (
 	"cmp"
 	"encoding/base64"
-	"encoding/json"
 	"net/url"
 	"slices"
 	"strings"
@@ -31,6 +30,8 @@ type template struct {
 	fallbacks bool
 	// plainCopies puts the password under keys that are not named like one.
 	plainCopies bool
+	// blankUsers renders no password for the users, and a hash of that.
+	blankUsers bool
 	// dropped are the resources that it leaves out.
 	dropped []string
 	// key is that of the password in the credentials.
@@ -65,11 +66,12 @@ func managed(apiVersion, kind, name string, parameters object) object {
 }
 
 func (w *world) render() map[string]object {
+	w.drawn = map[string]string{}
 	password, fixed := w.password.(string)
 	if !fixed {
-		password = w.random()
+		password = w.draw("credentials")
 	}
-	inURL, inJSON := url.QueryEscape(password), strings.Trim(string(must(json.Marshal(password))), `"`)
+	inURL, inJSON := url.QueryEscape(password), jsonEscape(password)
 	if password == "<no value>" {
 		inURL, inJSON = password, password
 	}
@@ -89,7 +91,7 @@ func (w *world) render() map[string]object {
 	}
 	config := object{"note": note, "dashboard": "https://admin:" + cmp.Or(note, "admin") + "@grafana"}
 	if w.plainCopies {
-		app["secret"], config["connection"] = password, "key="+password
+		app["secret"], config["connection"] = password, "auth="+password
 	}
 	all := map[string]object{
 		"db":          w.database(password, region, note),
@@ -104,6 +106,12 @@ func (w *world) render() map[string]object {
 	all["users"], all["htpasswd"] = w.userList()
 	if w.keyed {
 		w.renderKeys(all)
+	}
+	if w.checksummed {
+		w.renderWorker(all, password, host)
+	}
+	if w.served {
+		w.renderServices(all)
 	}
 	w.renderPlatform(all)
 	for _, key := range w.dropped {
@@ -158,7 +166,10 @@ func (w *world) userList() (release, htpasswd object) {
 		lines []string
 	)
 	for _, name := range w.users {
-		password := w.random()
+		password := w.draw("users")
+		if w.blankUsers {
+			password = ""
+		}
 		users = append(users, object{w.userField: name, "password": password})
 		if w.hashed {
 			lines = append(lines, name+":"+string(must(bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost))))

@@ -71,15 +71,20 @@ type world struct {
 	template
 	generator
 	platform
+	worker
+	services
 	oracle
 	keyOracle
+	drawOracle
+	checksumOracle
+	serviceOracle
 
 	step  step
 	api   apiServer
 	xr    object
 	input object
-	// said is the text of the XR's conditions.
-	said string
+	// said is the text of the XR's conditions, and held that of ChangesAccepted if it is False.
+	said, held string
 
 	// cloud has the databases by ID, and remembered is the ID in the provider's memory.
 	cloud      map[string]*database
@@ -130,6 +135,7 @@ func (w *world) reconcile(badLuck bool) {
 	}
 
 	desired := rsp.GetDesired().GetResources()
+	w.noteDiscarded(desired)
 	for _, key := range w.api.keys() {
 		if desired[key] == nil {
 			w.checkDeletion(key)
@@ -148,6 +154,9 @@ func (w *world) reconcile(badLuck bool) {
 			return
 		}
 		w.checkWrite(key)
+		if key == "config" {
+			w.checkConnection(desired)
+		}
 		if badLuck && w.IntN(4) == 0 {
 			w.provide()
 		}
@@ -157,10 +166,13 @@ func (w *world) reconcile(badLuck bool) {
 // hear puts the conditions on the XR, and reports whether the pipeline goes on.
 func (w *world) hear(rsp *fnv1.RunFunctionResponse) bool {
 	conditions := []any{object{"type": "Synced", "observedGeneration": at(w.xr, "metadata", "generation")}}
-	w.said = ""
+	w.said, w.held = "", ""
 	for _, c := range rsp.GetConditions() {
 		conditions = append(conditions, object{"type": c.GetType(), "reason": c.GetReason(), "message": c.GetMessage()})
 		w.said += c.GetMessage() + "\n"
+		if c.GetType() == "ChangesAccepted" && c.GetStatus() == fnv1.Status_STATUS_CONDITION_FALSE {
+			w.held = c.GetMessage()
+		}
 	}
 	set(w.xr, conditions, "status", "conditions")
 	w.checkSaid()
@@ -219,5 +231,5 @@ func (w *world) restore() {
 	}
 	delete(w.xr, "status")
 	set(w.xr, int64(1), "metadata", "generation")
-	w.remembered = ""
+	w.remembered, w.restored = "", true
 }
