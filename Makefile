@@ -11,7 +11,7 @@ SYSTEMS := linux darwin windows
 # Crossplane's programs need a newer Go than the function does.
 TOOL_GO := GOTOOLCHAIN=go1.27.3 go
 
-.PHONY: help build test race soak demo render render-generate render-wrapped plane e2e e2e-quick e2e-plan e2e-providers bench-plan providers bench bench-limits fuzz xpkg binaries lint lint-providers generate
+.PHONY: help build test upgrade race soak demo render render-generate render-wrapped plane e2e e2e-quick e2e-plan e2e-providers bench-plan providers bench bench-limits fuzz xpkg binaries lint lint-providers generate
 
 help: ## List the targets.
 	@grep -h '^[a-z0-9-]*:.*## ' Makefile | sed 's/:.*## /\t/' | expand -t 18
@@ -21,6 +21,18 @@ build: ## Build .bin/function-preserve.
 
 test: ## Run the unit, property and server tests, and a short soak. Needs only Go.
 	go test $(TESTFLAGS) ./...
+
+# The commit of the last release, whose records every later one must read the same.
+RELEASED := 3ab044b14c289bc82bf1339fa449154e65657e2f
+
+upgrade: .bin/released-$(RELEASED) ## Go on from what the last release's binary has left half done. Needs Git's history.
+	RELEASED_BINARY=$(abspath $<) go test $(TESTFLAGS) ./test/server -run '^TestUpgrade' -count=1
+
+.bin/released-%:
+	@git cat-file -e '$*^{commit}' || { echo "This checkout lacks the last release, commit $*. Run git fetch --unshallow." >&2; exit 1; }
+	source=$$(mktemp -d) && trap 'rm -rf "$$source"' EXIT && \
+		git archive $* | tar -x -C "$$source" && \
+		go build -C "$$source" -buildvcs=false -o $(abspath $@) .
 
 # bcrypt's cipher shares no state, and is ten times as slow under the race detector.
 RACE_FLAGS := -race -gcflags=golang.org/x/crypto/blowfish=-race=false
