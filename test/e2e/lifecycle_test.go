@@ -24,12 +24,14 @@ func TestAddAndRemoveStep(t *testing.T) {
 		if r.damaged(duplicates, xr.duplicated) {
 			return
 		}
+		held := func(x xr) bool { return x.reports("ChangesAccepted", "password") }
+		r.until("the random password is held, since the live one is weak", held)
 		r.unharmed()
 
 		// The function stores nothing, so all that it held back lands when it goes.
 		// Its conditions stay as they last were.
 		r.compose(false)
-		r.until("the bad render is applied", func(x xr) bool { return x.duplicated() && x.accepted() })
+		r.until("the bad render is applied", func(x xr) bool { return x.duplicated() && held(x) })
 	})
 }
 

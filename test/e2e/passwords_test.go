@@ -53,6 +53,8 @@ func TestDeletedSecret(t *testing.T) {
 }
 
 func TestMirroredPassword(t *testing.T) {
+	// A weak password would be held, because it may be a fallback.
+	const setByAnOperator = "Lq8vN2xTz5Rk7Wm3"
 	scenario(t, few, func(r *run) {
 		r.start(provider.Options{}, fields{"login": "reference", "mirrored": true})
 		if r.damaged(lockOuts, xr.lockedOut) {
@@ -61,9 +63,9 @@ func TestMirroredPassword(t *testing.T) {
 		r.unharmed()
 		r.passwordChanges++
 		for _, x := range r.look() {
-			r.patch(x.composed["credentials"], fields{"stringData": fields{"password": "set-by-an-operator"}})
+			r.patch(x.composed["credentials"], fields{"stringData": fields{"password": setByAnOperator}})
 		}
-		r.until("the mirror follows its source", func(x xr) bool { return x.logsIn() && x.database.Password == "set-by-an-operator" })
+		r.until("the mirror follows its source", func(x xr) bool { return x.logsIn() && x.database.Password == setByAnOperator })
 		r.unharmed()
 	})
 }

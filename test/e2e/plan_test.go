@@ -207,8 +207,8 @@ func (p preview) comesTrue(first planned) {
 		rules = append(rules, u.Rule)
 	}
 	slices.Sort(rules)
-	if rules = slices.Compact(rules); len(rules) != 2 {
-		p.t.Fatalf("want rules for a checksum and a timestamp, got %v", first.Unsteady)
+	if rules = slices.Compact(rules); len(rules) != 1 {
+		p.t.Fatalf("want a rule for the timestamp, and none for the checksum, got %v", first.Unsteady)
 	}
 	p.input = "{rules: [" + strings.Join(rules, ", ") + "]}"
 	p.propose()

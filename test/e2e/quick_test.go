@@ -37,11 +37,13 @@ var lanes = map[string][]func(*testing.T){
 		TestProtectClaim,             // Crossplane's webhook refuses the deletion.
 		TestAuditLasts,               // Crossplane's cache of the XR is stale.
 		TestClaimBecomesNamespacedXR, // The guide's commands, with the garbage collector.
+		TestSourceOfAnEarlierStep,    // Crossplane shows a required Secret to one step only.
 	},
 	"3": {
 		TestGeneratedValuesCached,   // Crossplane caches the template's responses.
 		TestHandOverIsCalledOffLate, // Two XRs and a provider race for one database.
 		TestLostCluster,             // The snapshot command, and a second control plane.
+		TestChecksum,                // Real watches bring the renders that restart the pods, and fill the circuit breaker.
 	},
 }
 

@@ -60,6 +60,8 @@ type run struct {
 
 	// function is the step's, and template the file that the first step renders.
 	function, template string
+	// source names a Secret that only the first step requires.
+	source string
 	// kinds are those that the template composes.
 	kinds []*unstructured.Unstructured
 
@@ -183,10 +185,15 @@ func (r *run) newComposition(revision int, step bool) *unstructured.Unstructured
 	r.must(err)
 	common, err := os.ReadFile("testdata/common.tmpl")
 	r.must(err)
-	pipeline := []any{fields{"step": "render", "functionRef": fields{"name": "function-go-templating"}, "input": fields{
+	render := fields{"step": "render", "functionRef": fields{"name": "function-go-templating"}, "input": fields{
 		"apiVersion": "gotemplating.fn.crossplane.io/v1beta1", "kind": "GoTemplate", "source": "Inline",
 		"inline": fields{"template": strings.ReplaceAll(string(common)+string(template), "REVISION", strconv.Itoa(revision))},
-	}}}
+	}}
+	if r.source != "" {
+		required := fields{"requirementName": "source", "apiVersion": "v1", "kind": "Secret", "namespace": r.namespace, "name": r.source}
+		render["requirements"] = fields{"requiredResources": []any{required}}
+	}
+	pipeline := []any{render}
 	if step {
 		pipeline = append(pipeline, r.step())
 	}
