@@ -291,13 +291,7 @@ func TestRandomPasswordOverAWeakOneWaitsForAToken(t *testing.T) {
 	s.wantData("secret", "password", "changeme")
 	s.wantWaiting()
 
-	changes := s.changesOf("secret", "data.password")
-	s.rotate("1")
-	s.settle()
-	s.wantAccepted()
-	if *changes != 1 {
-		s.fatalf("the password changed %d times", *changes)
-	}
+	s.wantOneRotation("1")
 }
 
 func TestSteadyValueWaitsForATokenWhereTheInputSaysSo(t *testing.T) {

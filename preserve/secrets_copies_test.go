@@ -78,13 +78,7 @@ func TestDigestFitsItsPassword(t *testing.T) {
 				}
 			})
 
-			changes := s.changesOf("secret", "data.password")
-			s.rotate("1")
-			s.settle()
-			s.wantAccepted()
-			if *changes != 1 {
-				s.fatalf("the password changed %d times", *changes)
-			}
+			s.wantOneRotation("1")
 		})
 	}
 }
@@ -414,11 +408,5 @@ func TestRandomHexKeyElsewhereDoesNotStopARotation(t *testing.T) {
 		return render
 	})
 	s.mustStay("other", "hmac")
-	changes := s.changesOf("secret", "data.password")
-	s.rotate("2027-01")
-	s.settle()
-	s.wantAccepted()
-	if *changes != 1 {
-		s.fatalf("the password has changed %d times", *changes)
-	}
+	s.wantOneRotation("2027-01")
 }

@@ -410,6 +410,18 @@ func (s *story) changesOf(key, path string) *int {
 	return &changes
 }
 
+// wantOneRotation sets a token and settles. The password of oneSecret must change once, and nothing may wait.
+func (s *story) wantOneRotation(token string) {
+	s.t.Helper()
+	changes := s.changesOf("secret", "data.password")
+	s.rotate(token)
+	s.settle()
+	s.wantAccepted()
+	if *changes != 1 {
+		s.fatalf("the password changed %d times", *changes)
+	}
+}
+
 // The rest of this file has the manifests that templates render.
 
 func aSecret(name string, stringData object) object {
