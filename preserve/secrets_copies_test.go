@@ -410,3 +410,21 @@ func TestRandomHexKeyElsewhereDoesNotStopARotation(t *testing.T) {
 	s.mustStay("other", "hmac")
 	s.wantOneRotation("2027-01")
 }
+
+// By chance, a part of a password can be base64 of a text with a colon, as a Docker config's auth is.
+func TestPasswordThatReadsAsBase64HasCopiesToo(t *testing.T) {
+	for _, password := range []string{"OkR23KN2?uCn", "PzpLbe==9d?!h5A@az:E9L=f", b64("Lq8v:N2xT")} {
+		t.Run(password, func(t *testing.T) {
+			s := newStory(t)
+			render := func(password string) manifests {
+				return manifests{"secret": aSecret("secret", object{"password": password}), "config": aConfigMap(object{"connection": "auth=" + password})}
+			}
+			s.start(func() manifests { return render(s.draw()) })
+			live := s.mustStay("secret", "password")
+
+			s.edit(func() manifests { return render(password) })
+			s.reconcile()
+			s.wantData("config", "connection", "auth="+live)
+		})
+	}
+}

@@ -69,8 +69,9 @@ func (sc Scanner) find(s, other string, placeholders []Span) []Span {
 	}
 	spans = merge(spans, Hashes(rest))
 	spans = merge(spans, sc.inContext(s, placeholders, labelled))
-	spans = merge(spans, sc.wrapped(rest))
-	spans = merge(spans, sc.copies(rest, labelled))
+	copies := sc.copies(rest, labelled)
+	spans = merge(spans, sc.wrapped(rest, copies))
+	spans = merge(spans, copies)
 	return merge(spans, slices.DeleteFunc(labelled, func(span Span) bool { return !mayBeCredential(span) }))
 }
 
@@ -85,14 +86,19 @@ func (sc Scanner) HasCopyInside(s string) bool {
 	return slices.ContainsFunc(Base64Texts(s), func(run Span) bool { return sc.HasCopyInside(run.Value) })
 }
 
-// wrapped finds the runs of base64 that have a span inside.
-func (sc Scanner) wrapped(s string) []Span {
+// wrapped finds the runs of base64 that have a span inside. A part of a known value is no such run,
+// although it may read as one by chance.
+func (sc Scanner) wrapped(s string, copies []Span) []Span {
 	var spans []Span
 	for _, run := range Base64Texts(s) {
 		sc.Call.Checkpoint()
 		run.Label = wordBefore(s, run.Start)
 		isOnlyEncoded := sc.Known.Has(run.Value)
-		if !isOnlyEncoded && len(sc.inside(run).find(run.Value, "", nil)) > 0 {
+		around, isInCopy := covering(copies, run)
+		if isOnlyEncoded || (isInCopy && around.exact) {
+			continue
+		}
+		if len(sc.inside(run).find(run.Value, "", nil)) > 0 {
 			spans = append(spans, run)
 		}
 	}
@@ -129,12 +135,8 @@ func (sc Scanner) copies(s string, labelled []Span) []Span {
 // isEscapedIn reports whether a labelled span is a match with more quotes and escapes, as ”'a' is of 'a.
 // That span then has the right ends.
 func isEscapedIn(s string, match Span, labelled []Span) bool {
-	next, _ := slices.BinarySearchFunc(labelled, Span{Start: match.Start + 1}, byStart)
-	if next == 0 {
-		return false
-	}
-	around := labelled[next-1]
-	if around.End < match.End || around.length() == match.length() {
+	around, ok := covering(labelled, match)
+	if !ok || around.length() == match.length() {
 		return false
 	}
 	return strings.Trim(s[around.Start:match.Start]+s[match.End:around.End], quotesAndEscapes) == ""
