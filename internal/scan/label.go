@@ -45,7 +45,7 @@ type labeller struct {
 
 // credentials finds the passwords and the tokens. It includes those that are blank or weak.
 func (l labeller) credentials() []Span {
-	if !MayContainPassword(l.s) && !hasSeparator(l.s) {
+	if !hasSeparator(l.s) && !MayContainPassword(l.s) {
 		return nil // Most strings end here.
 	}
 	var passwords, tokens []Span
