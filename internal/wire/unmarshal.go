@@ -22,7 +22,7 @@ var errMalformed = errors.New("cannot decode the request: it is not valid protob
 // Unmarshal decodes data into an empty message, whose type must not contain itself. The
 // message's strings are parts of data, which must not change afterwards.
 func Unmarshal(data []byte, into proto.Message, call *limits.Call) error {
-	d := decoder{call: call.At("the request's values")}
+	d := decoder{call: call.At("the request's values"), ownedField: structpb.NewStructValue(&structpb.Struct{})}
 	return call.Run(func() error {
 		d.message(data, into.ProtoReflect())
 		switch {
@@ -46,6 +46,8 @@ type decoder struct {
 
 	texts   slab[textValue]
 	objects slab[objectValue]
+	// ownedField is the empty object that marks a field in managedFields.
+	ownedField *structpb.Value
 }
 
 // A nesting is how far a value is from the top of its Struct.

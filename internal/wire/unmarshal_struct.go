@@ -2,6 +2,7 @@ package wire
 
 import (
 	"math"
+	"strings"
 
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -63,12 +64,23 @@ func (d *decoder) object(data []byte, s *structpb.Struct, at nesting) {
 				s.Fields = make(map[string]*structpb.Value, count)
 			}
 			key, value := d.entry(body)
-			s.Fields[key] = d.value(value, d.enter(at, key))
+			s.Fields[key] = d.field(key, value, d.enter(at, key))
 		} else {
 			d.other(data[:n], s)
 		}
 		data = data[n:]
 	}
+}
+
+// field returns the value of an object's entry. In managedFields, each field of a live object has
+// an entry such as "f:region": {}. There are thousands of those, and nothing changes them, so they
+// share one value.
+func (d *decoder) field(key string, data []byte, at nesting) *structpb.Value {
+	isEmptyObject := len(data) == 2 && uint64(data[0]) == tagStruct && data[1] == 0
+	if isEmptyObject && strings.HasPrefix(key, "f:") && at.depth < limits.Depth {
+		return d.ownedField
+	}
+	return d.value(data, at)
 }
 
 func (d *decoder) list(data []byte, l *structpb.ListValue, at nesting) {

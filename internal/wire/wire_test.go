@@ -62,6 +62,7 @@ func seeds(tb testing.TB) map[string][]byte {
 		group  = slices.Concat(protowire.AppendTag(nil, 7, protowire.StartGroupType), newer, protowire.AppendTag(nil, 7, protowire.EndGroupType))
 		text   = field(3, []byte("a"))
 		object = func(key string) []byte { return field(5, field(1, field(1, []byte(key)), field(2, text))) }
+		owned  = func(key string, value ...[]byte) []byte { return field(1, field(1, []byte(key)), field(2, value...)) }
 	)
 	return map[string][]byte{
 		"Full":               encode(tb, full),
@@ -73,6 +74,7 @@ func seeds(tb testing.TB) map[string][]byte {
 		"UnknownInList":      input(field(6, newer, field(1, text))),
 		"WrongWireTypes":     slices.Concat([]byte{4 << 3, 1}, field(4, []byte{1 << 3, 1}), input(slices.Concat(field(1), field(2), field(4), []byte{3 << 3, 1}))),
 		"LongText":           input(field(3, bytes.Repeat([]byte("x"), 20_000))),
+		"OwnedFields":        input(field(5, owned("f:a", field(5)), owned("f:b", field(5)), owned("f:c", field(5), object("a")), owned("f:d", field(6)))),
 		"NoValue":            input(),
 		"NoKind":             input(nil),
 		"LastKindWins":       input(slices.Concat(object("a"), text, object("b"))),
