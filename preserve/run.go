@@ -119,11 +119,12 @@ func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.
 	// First keep each resource, and keep it pointing at the same external resource. Regions come
 	// before deletions, because subnet-us-east-1 must not be deleted while that region stays.
 	regions := guards.Regions()
-	guards.Deletions(regions, found.LastCopiesIn(edits))
+	lastCopies := found.LastCopiesIn(edits)
+	guards.Deletions(regions, lastCopies)
 	names := guards.ExternalNames(regions)
 
 	// Then keep, rotate or generate the secrets of the resources that are applied as rendered.
-	settled, err := found.Settle(pol, edits)
+	settled, err := found.Settle(pol, edits, lastCopies)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func (d *decider) fillBlanks() {
 		if at.role != aCopy || at.live.Value == "" {
 			continue
 		}
-		if filled[at.live.Value] || d.precious()[at.live.Value] {
+		if filled[at.live.Value] || d.preciousValues()[at.live.Value] {
 			d.fill(at)
 		}
 	}
@@ -120,7 +120,7 @@ func (d *decider) fillString(t *text) bool {
 
 var namesASecret = regexp.MustCompile(`(?i)existing.*secret|secret_?(?:name|ref)$`)
 
-// getsASecretInstead reports whether a field such as existingSecret is new beside a password.
+// getsASecretInstead reports whether a field such as existingSecret is set beside a password.
 func getsASecretInstead(node *diff.Node) bool {
 	if node.InSecret {
 		return false

@@ -119,7 +119,7 @@ type decider struct {
 }
 
 // decide is the third pass.
-func (x *Index) decide(g *groups, pol *policy.Policy, edits *edit.List) (*plan, error) {
+func (x *Index) decide(g *groups, pol *policy.Policy, edits *edit.List, lastCopies map[*resource.Resource]bool) (*plan, error) {
 	xr := x.diff.Set.XR.Live
 	d := &decider{
 		Index: x, policy: pol, edits: edits, sources: x.findSources(g), losing: map[*resource.Resource]bool{},
@@ -133,7 +133,7 @@ func (x *Index) decide(g *groups, pol *policy.Policy, edits *edit.List) (*plan, 
 
 	// First what would be lost, and the strings that cannot be taken apart.
 	d.fillBlanks()
-	d.keepLastCopies()
+	d.keepLastCopies(lastCopies)
 	for _, s := range g.rests {
 		d.decideRest(s)
 	}

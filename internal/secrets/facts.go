@@ -15,10 +15,6 @@ type facts struct {
 	inXR func() map[string]bool
 	// heldCopies has a resource whose deletion is held, for each credential that is live in one.
 	heldCopies func() map[string]*resource.Resource
-	// precious has the live values that must not be lost.
-	precious func() map[string]bool
-	// readers has the live resources that read each Secret.
-	readers func() map[resource.Need][]*resource.Resource
 	// unknownDigests stay, and are of no known value.
 	unknownDigests func() []*secret
 	// restoring is true while the XR comes back from a backup.
@@ -32,8 +28,6 @@ func newFacts(d *decider) facts {
 	return facts{
 		inXR:           sync.OnceValue(d.findInXR),
 		heldCopies:     sync.OnceValue(d.findHeldCopies),
-		precious:       sync.OnceValue(d.preciousValues),
-		readers:        sync.OnceValue(d.findReaders),
 		unknownDigests: sync.OnceValue(d.findUnknownDigests),
 		restoring:      sync.OnceValue(func() bool { return set.Restoring() || set.XR.Live.LostStatusToBackup() }),
 		early: sync.OnceValue(func() bool {
@@ -75,4 +69,15 @@ func (x *Index) findReaders() map[resource.Need][]*resource.Resource {
 		}
 	}
 	return readers
+}
+
+func (x *Index) findPrecious() map[string]bool {
+	values := map[string]bool{}
+	for _, at := range slices.Concat(x.sites, x.gone) {
+		x.call.Checkpoint()
+		if at.precious() {
+			values[at.live.Value] = true
+		}
+	}
+	return values
 }

@@ -20,7 +20,6 @@ func (x *Index) LastCopiesIn(edits *edit.List) map[*resource.Resource]bool {
 			secrets[at.Resource] = true
 		}
 	}
-	x.lastCopySecrets = secrets
 	return secrets
 }
 
@@ -31,7 +30,8 @@ func (x *Index) isOnlyListed(r *resource.Resource) bool {
 }
 
 // keepLastCopies keeps each key, field or string that would lose the last copy of a credential.
-func (d *decider) keepLastCopies() {
+// It also notes which of the dropped Secrets with such a copy are held.
+func (d *decider) keepLastCopies(dropped map[*resource.Resource]bool) {
 	isRendered := func(at *site) bool { return applied(at.Node, d.edits) && !d.edits.Edited(at.Node) }
 	judged := map[*diff.Node]bool{}
 	for _, at := range d.lastCopies(d.edits, isRendered) {
@@ -50,7 +50,7 @@ func (d *decider) keepLastCopies() {
 			d.keepLookalikes(at)
 		}
 	}
-	for r := range d.lastCopySecrets {
+	for r := range dropped {
 		if d.edits.StaysAsLive(r) {
 			d.losing[r] = true
 		}
@@ -135,7 +135,7 @@ func (x *Index) valuesThatMayGo(edits *edit.List) map[string]bool {
 // secretsOfLeavingReaders returns the Secrets that some resource reads which goes, and none that stays.
 func (x *Index) secretsOfLeavingReaders(edits *edit.List) map[resource.Need]bool {
 	unread := map[resource.Need]bool{}
-	for need, readers := range x.findReaders() {
+	for need, readers := range x.readers() {
 		unread[need] = !slices.ContainsFunc(readers, func(r *resource.Resource) bool { return !leaves(r, edits) })
 	}
 	// A reader under a new key has no live object yet.

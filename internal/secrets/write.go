@@ -9,6 +9,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
+	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 )
 
@@ -22,9 +23,10 @@ type Writer struct {
 }
 
 // Settle runs the passes that follow [Find]. It comes after the deletion guard, because a
-// resource that is put back still has its credentials. [Writer.Record] must follow.
-func (x *Index) Settle(pol *policy.Policy, edits *edit.List) (*Writer, error) {
-	p, err := x.decide(x.group(edits), pol, edits)
+// resource that is put back still has its credentials. lastCopies is what [Index.LastCopiesIn]
+// has told that guard. [Writer.Record] must follow.
+func (x *Index) Settle(pol *policy.Policy, edits *edit.List, lastCopies map[*resource.Resource]bool) (*Writer, error) {
+	p, err := x.decide(x.group(edits), pol, edits, lastCopies)
 	if err != nil {
 		return nil, err
 	}
