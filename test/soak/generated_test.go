@@ -149,7 +149,7 @@ func (w *world) checkCertificates() {
 }
 
 var keyEdits = []edit{
-	{name: "an edited token", do: lasting(func(w *world) { w.logins = append(w.logins, w.random()) })},
+	{name: "an edited token", do: lasting(func(w *world) { w.logins = append(w.logins, w.strong()) })},
 	{name: "a random name", do: lasting(func(w *world) { w.randomName = !w.randomName })},
 	{name: "a damaged record", sameGeneration: true, do: lasting(func(w *world) {
 		w.api.update(pick(w, "keys", "tls", "hook"), "kubectl", func(o object) {

@@ -40,7 +40,7 @@ type serviceOracle struct {
 	written map[string]string
 }
 
-// strong returns a value that cannot read as words by chance.
+// strong returns a value that cannot read as words by chance. An edit to one that does would rightly wait.
 func (w *world) strong() string {
 	value := fmt.Sprintf("%016x%016x", w.Uint64(), w.Uint64())
 	w.secrets = append(w.secrets, value)
