@@ -124,7 +124,7 @@ func (p *pairing) appendScalarPaths(paths []value.Path, at value.Path, v *struct
 		if name == "value" {
 			label = nameOfItem // As in {name: DB_PASSWORD, value: ...}.
 		}
-		if !scan.IsPasswordName(label) {
+		if !scan.IsPasswordName(label) && !p.isNewToken(label, value.Text(value.Fields(v)[name])) {
 			paths = p.appendScalarPaths(paths, value.Join(at, value.Key(name)), value.Fields(v)[name])
 		}
 	}
@@ -132,6 +132,28 @@ func (p *pairing) appendScalarPaths(paths []value.Path, at value.Path, v *struct
 		paths = p.appendScalarPaths(paths, value.Join(at, value.Index(j)), item)
 	}
 	return paths
+}
+
+// isNewToken is true of a secretKey that has just been drawn. A token that is live, such as an
+// accessKey, tells its item from the others.
+func (p *pairing) isNewToken(name, text string) bool {
+	if !scan.IsToken(name, text) {
+		return false
+	}
+	if p.liveTexts == nil {
+		p.liveTexts = map[string]bool{}
+		p.learnTexts(p.live)
+	}
+	return !p.liveTexts[text]
+}
+
+func (p *pairing) learnTexts(live []*structpb.Value) {
+	for _, v := range live {
+		p.call.Checkpoint()
+		p.liveTexts[v.GetStringValue()] = true
+		p.learnTexts(value.Items(v))
+		p.learnTexts(slices.Collect(maps.Values(value.Fields(v))))
+	}
 }
 
 // byPaths compares the scalars at some paths, less the credentials in them.

@@ -20,6 +20,8 @@ type pairing struct {
 	isSecret func(value.Path) bool
 	// liveNames are the identifying fields that some live item has.
 	liveNames []string
+	// liveTexts are all the strings in the live items, once they are needed.
+	liveTexts map[string]bool
 
 	// partners has the live position for each rendered one, or noIndex.
 	partners []int
