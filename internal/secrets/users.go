@@ -77,12 +77,17 @@ func (x *Index) findChangedUsers() map[pairOfFields]*diff.Node {
 		for _, node := range tree.Strings {
 			rendered, live := node.Texts()
 			isEdited := node.Rendered != nil && live != "" && rendered != live
-			if isEdited && !node.IsPassword && !node.InMetadataOrStatus && scan.IsUserName(nameOf(node)) {
+			if isEdited && !node.IsPassword && !node.InMetadataOrStatus && namesUsers(node) {
 				changed[pairOf(node)] = node
 			}
 		}
 	}
 	return changed
+}
+
+// namesUsers is true of a field such as username, and of client-users: ann,bob.
+func namesUsers(node *diff.Node) bool {
+	return scan.IsUserName(strings.TrimSuffix(strings.ToLower(nameOf(node)), "s"))
 }
 
 // bringUsersAlong lets a new name through with its new password, even at its first sight.
