@@ -78,6 +78,19 @@ func (n *Node) IsItem() bool { return n.index != noIndex || n.liveIndex != noInd
 // or because they do not pair.
 func (n *Node) IsIndivisible() bool { return len(n.Children) == 0 || n.shapesDiffer }
 
+// RendersNoScalar reports whether the render drops a field, or has an object or a list there. A blank is a scalar.
+func (n *Node) RendersNoScalar() bool {
+	return n.Rendered == nil || isObject(n.Rendered) || isList(n.Rendered)
+}
+
+// Displacer returns the item or the object whose render displaces the node, or else the node itself.
+func (n *Node) Displacer() *Node {
+	for n.Displaced {
+		n = n.Parent
+	}
+	return n
+}
+
 // Texts returns both sides as strings, which are empty if they are blank.
 func (n *Node) Texts() (rendered, live string) {
 	rendered, live = value.Text(n.Rendered), value.Text(n.Live)

@@ -32,6 +32,9 @@ func isObject(v *structpb.Value) bool { return v.GetStructValue() != nil }
 func (w *walker) walk(n *Node, in scope) {
 	w.Call().Checkpoint()
 	n.shapesDiffer = shapesDiffer(n.Rendered, n.Live)
+	if n.shapesDiffer && value.Text(n.Live) != "" {
+		w.walkScalar(n) // The live string goes, and may be a credential.
+	}
 
 	switch leading := leadingSide(n); {
 	case isList(leading):
@@ -83,7 +86,7 @@ func namedLikePassword(n *Node) bool { return !n.InMetadataOrStatus && scan.IsPa
 
 // isPasswordField is true of adminPassword: Lq8vN2xT, and false of usePassword: "true".
 func isPasswordField(n *Node, rendered, live string) bool {
-	return !n.IsItem() && namedLikePassword(n) && !scan.AreSettings(rendered, live, n.Rendered == nil)
+	return !n.IsItem() && namedLikePassword(n) && !scan.AreSettings(rendered, live, n.RendersNoScalar())
 }
 
 // alternatives are the fields of an item that exclude each other.

@@ -82,6 +82,8 @@ func (d *decider) judgeSteady(s *secret, dec *decision) (verdict, string) {
 	why := ""
 	switch {
 	case s.role() == userName, s.isOneNameForAnother():
+	case scan.IsSetting(s.rendered) && s.isOverPrecious():
+		why = "the new value reads as a reference, and the live one would be lost; "
 	case dec.answer == doubted:
 		why = "it changed with a restore or an adoption, so it may be made from the XR's UID; "
 	case slices.ContainsFunc(s.places, func(at *site) bool { return at.IsUnderSecretsPath() && at.differs() }):
@@ -159,9 +161,12 @@ func (s *secret) differs() bool {
 	})
 }
 
+func (s *secret) isOverPrecious() bool {
+	return slices.ContainsFunc(s.places, func(at *site) bool { return at.differs() && at.precious() })
+}
+
 func (s *secret) isWeakOverPrecious() bool {
-	overPrecious := slices.ContainsFunc(s.places, func(at *site) bool { return at.differs() && at.precious() })
-	return overPrecious && scan.IsWeak(s.rendered) && !s.isOneNameForAnother()
+	return s.isOverPrecious() && scan.IsWeak(s.rendered) && !s.isOneNameForAnother()
 }
 
 // isOneNameForAnother is true of proxy_pass: backend-green in the place of backend-blue, outside a Secret.

@@ -32,17 +32,17 @@ func (x *Index) isOnlyListed(r *resource.Resource) bool {
 // keepLastCopies keeps each key, field or string that would lose the last copy of a credential.
 // It also notes which of the dropped Secrets with such a copy are held.
 func (d *decider) keepLastCopies(dropped map[*resource.Resource]bool) {
-	isRendered := func(at *site) bool { return applied(at.Node, d.edits) && !d.edits.Edited(at.Node) }
+	isRendered := func(at *site) bool { return applied(at.Displacer(), d.edits) && !d.edits.Edited(at.Node) }
 	judged := map[*diff.Node]bool{}
 	for _, at := range d.lastCopies(d.edits, isRendered) {
 		node := whatComesBack(at.Node)
-		if _, isFilled := d.stays[node]; node == nil || judged[node] || isFilled {
+		if _, isFilled := d.stays[node]; node == nil || judged[node] || isFilled || ruleHoldsWhatReplaces(at.Node) {
 			continue
 		}
 		judged[node] = true
 		// Under a rule that fills blanks, a dropped field is one of them.
 		fillsBlanks := node.Rule != nil && node.Rule.Policy == v1beta1.PolicyFill
-		isRoutine := fillsBlanks && node.Rendered == nil && node.DroppedItem() == nil
+		isRoutine := fillsBlanks && node.Rendered == nil && !node.Displaced && node.DroppedItem() == nil
 
 		f := d.judgeRemoval(node, !isRoutine)
 		if d.stayOrReport(node, f) && f.Outcome.Waits() {
@@ -55,6 +55,13 @@ func (d *decider) keepLastCopies(dropped map[*resource.Resource]bool) {
 			d.losing[r] = true
 		}
 	}
+}
+
+// ruleHoldsWhatReplaces reports whether a string gives way to an object or a valueFrom that a fields
+// rule holds. One change then needs only one entry, which is the rule's.
+func ruleHoldsWhatReplaces(node *diff.Node) bool {
+	place := node.Displacer()
+	return place.Rendered != nil && place.RendersNoScalar() && place.Rule != nil && policy.MayWait(place.Rule.Policy)
 }
 
 // keepLookalikes holds each new key of a Secret whose value is no credential by its own looks, but
@@ -158,7 +165,8 @@ func whatComesBack(node *diff.Node) *diff.Node {
 	if node.Rendered != nil {
 		return node
 	}
-	if node.InMetadataOrStatus || node.Resource.IsComposite || !node.ComposerOwns() {
+	isOfAnotherKind := node.Displacer().Parent == nil // That is the deletion guard's business.
+	if isOfAnotherKind || node.InMetadataOrStatus || node.Resource.IsComposite || !node.ComposerOwns() {
 		return nil
 	}
 	item := node.DroppedItem()

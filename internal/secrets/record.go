@@ -106,7 +106,7 @@ func (w *Writer) nextRecords() map[*resource.Resource]SeenRecord {
 		record.Values[slot], next[r] = v, record
 	}
 	for _, t := range w.texts {
-		if t.Resource.IsComposite || !applied(t.Node, w.edits) {
+		if t.Resource.IsComposite || !applied(t.Displacer(), w.edits) {
 			continue
 		}
 		if t.before.passesAtOnce() && t.Rendered != nil {

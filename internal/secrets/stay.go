@@ -35,11 +35,14 @@ func (d *decider) isNewReason(node *diff.Node, outcome finding.Outcome) bool {
 }
 
 // staysAlone returns the least that can stay for a string to do so. A name does not come without
-// its value, nor a flag without its argument, and a new resource is not created.
+// its value, a flag without its argument, or a valueFrom beside a value, and a new resource is not created.
 func staysAlone(node *diff.Node) *diff.Node {
 	r := node.Resource
 	if !r.IsComposite && !r.Existing().Exists() {
 		return node.Root()
+	}
+	if node.Displaced {
+		return node.Displacer()
 	}
 	if item := node.DroppedItem(); item != nil {
 		node = item

@@ -82,7 +82,7 @@ func wholeText(node *diff.Node, r role) *text {
 		rendered: scan.Span{End: len(rendered), Value: scan.NonBlank(rendered)},
 		live:     scan.Span{End: len(live), Value: scan.NonBlank(live)},
 	}
-	if node.Rendered == nil {
+	if node.RendersNoScalar() {
 		t.gone = []*site{at}
 	} else {
 		t.sites = []*site{at}
@@ -122,7 +122,7 @@ func (x *Index) textOf(node *diff.Node, rendered, live string, c *scan.Compariso
 		return at
 	}
 	for _, part := range c.Parts {
-		if node.Rendered == nil {
+		if node.RendersNoScalar() {
 			t.gone = append(t.gone, newSite(part)) // What is dropped has no blanks.
 		} else {
 			t.sites = append(t.sites, newSite(part))

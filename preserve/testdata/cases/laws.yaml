@@ -37,10 +37,12 @@ UserNamedForAHeldRegion:
   seen: ["asked db spec.users[0].password"]
   findings: [held db spec.forProvider.region, "kept db spec.users[0].name", "kept db spec.users[0].password"]
 ManifestOfAnotherKind:
-  reason: A ConfigMap gets nothing of the Secret that was in its Object, even under Fill.
+  reason: A ConfigMap gets nothing of the Secret that was in its Object, even under Fill. Its last copies go only with entries, by law 3.
   input: {rules: [{fields: [{path: spec.forProvider.manifest, policy: Fill}]}]}
+  xr: {"@allow": "o:spec.forProvider.manifest.data.password=, o:spec.forProvider.manifest.data.token="}
   observed: {o: &wrapped {like: object, spec.forProvider.manifest.data: {password: b64(pw-live-252NqmJD), token: b64(pw-token-838tLJcn)}}}
   desired: &map {o: {like: object, spec.forProvider.manifest.kind: ConfigMap, spec.forProvider.manifest.data: {password: pw-new-47KJpxcD}}}
+  findings: [allowed o spec.forProvider.manifest.data.password, allowed o spec.forProvider.manifest.data.token]
 ManifestOfAnotherKindIsHeldWhole:
   input: {rules: [{fields: [{path: spec.forProvider.manifest}]}]}
   observed: {o: *wrapped}
@@ -48,10 +50,12 @@ ManifestOfAnotherKindIsHeldWhole:
   want: {o: *wrapped}
   findings: [held o spec.forProvider.manifest]
 ValueFromUnderFill:
-  reason: A value is not filled in beside its source, nor a source beside its value.
+  reason: A value is not filled in beside its source, nor a source beside its value. The last copy of a password goes only with an entry, by law 3.
   input: {rules: [{fields: [{path: spec.env, policy: Fill}]}]}
+  xr: {"@allow": "app:spec.env[0].value="}
   observed: {app: {like: deployment, spec.env: &env [{name: DB_PASSWORD, value: pw-live-252NqmJD}, {name: A, valueFrom: {a: b}}]}}
   desired: &swapped {app: {like: deployment, spec.env: [{name: DB_PASSWORD, valueFrom: {a: b}}, {name: A, value: a}]}}
+  findings: ["allowed app spec.env[0].value"]
 ValueFromUnderHold:
   input: {rules: [{fields: [{path: "spec.env[*]"}]}]}
   observed: {app: {like: deployment, spec.env: *env}}

@@ -187,9 +187,12 @@ RemovalAllowed:
   seen: [asked s data.password2]
   findings: [allowed s data.password1, kept s data.password2]
 MovedToValueFrom:
-  reason: An env item cannot have both a value and a source.
+  reason: By law 3 the last copy of a password waits. An env item cannot have both a value and a source, so all of it stays.
   observed: {app: {like: deployment, "spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-1-xM7xCt3X}]}}
   desired: {app: {like: deployment, "spec.template.spec.containers[0].env": [{name: DB_PASSWORD, valueFrom: {secretKeyRef: {name: s, key: password}}}]}}
+  want: {app: {"spec.template.spec.containers[0].env": [{name: DB_PASSWORD, value: pw-1-xM7xCt3X}]}}
+  pinned: [app]
+  findings: ["held app spec.template.spec.containers[0].env[0].value"]
 DroppedUser:
   reason: Removing a whole item is not removing its password.
   observed: {release: {like: helm, spec.forProvider.values.users: [{name: a, password: pw-a-wbS5BH9M}, {name: b, password: pw-b-6Z8DrdCs}]}}
