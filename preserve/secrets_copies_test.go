@@ -428,3 +428,21 @@ func TestPasswordThatReadsAsBase64HasCopiesToo(t *testing.T) {
 		})
 	}
 }
+
+func TestNewCopyOfARandomValueThatReadsAsWords(t *testing.T) {
+	const drawn = "YicGaaGe0big"
+	for name, begin := range map[string]func(*story){"FirstSight": (*story).reconcile, "KnownToBeRandom": (*story).settle} {
+		t.Run(name, func(t *testing.T) {
+			s := newStory(t)
+			s.edit(func() manifests { return oneSecret(object{"SESSION": s.draw()[:len(drawn)]}) })
+			begin(s)
+			live := s.mustStay("secret", "SESSION")
+
+			s.template = func() manifests {
+				return manifests{"secret": aSecret("secret", object{"SESSION": drawn}), "copy": aSecret("copy", object{"header": "Bearer " + drawn})}
+			}
+			s.reconcile()
+			s.wantData("copy", "header", "Bearer "+live)
+		})
+	}
+}
