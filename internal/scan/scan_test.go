@@ -14,8 +14,8 @@ import (
 func TestIsPasswordName(t *testing.T) {
 	for want, names := range map[bool]string{
 		true: "password PASSWORD adminPassword db_passwd key-passphrase PWD userpass pass DB_PASS dbPass DBPass db.pass db2pass " +
-			"password1 password-2 PASSWORD_3 passwordWo password_wo adminPassword2Wo htpasswd client-passwords",
-		false: "bypass BYPASS Compass passport passwordSecretRef passwordWoVersion passwordLength two 2 -",
+			"password1 password-2 PASSWORD_3 passwordWo password_wo adminPassword2Wo htpasswd",
+		false: "bypass BYPASS Compass passport passwords passwordSecretRef passwordWoVersion passwordLength two 2 -",
 	} {
 		for name := range strings.FieldsSeq(names) {
 			if IsPasswordName(name) != want {

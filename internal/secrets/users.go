@@ -49,8 +49,7 @@ func (x *Index) readUsers(sites []*site, fields map[*diff.Node]*text) (users []*
 		}
 	}
 	for _, at := range sites {
-		logsIn := at.role == password || (at.role == token && strings.HasSuffix(strings.ToLower(at.Name), "token"))
-		if !logsIn || !at.differs() || at.Resource.IsComposite {
+		if !at.logsIn() || !at.differs() || at.Resource.IsComposite {
 			continue
 		}
 		node := x.changedUsers[pairOf(at.Node)]
@@ -69,6 +68,13 @@ func (x *Index) readUsers(sites []*site, fields map[*diff.Node]*text) (users []*
 		at.user = fields[node].sites[0]
 	}
 	return users
+}
+
+// logsIn is false of a key or a salt, which belongs to no user.
+func (at *site) logsIn() bool {
+	name := strings.ToLower(at.Name)
+	isUsersToken := strings.HasSuffix(name, "token") || strings.HasSuffix(name, "passwords")
+	return at.role == password || (at.role == token && isUsersToken)
 }
 
 func (x *Index) findChangedUsers() map[pairOfFields]*diff.Node {
