@@ -22,8 +22,8 @@ type Node struct {
 	Children       []*Node
 	Rendered, Live *structpb.Value
 
-	// Name is the field's name. The value of a name/value item has the item's name,
-	// and a word of a command line has the flag before it.
+	// Name is the field's name. The value of a name/value item has the item's name, the value
+	// below a credential's name has that, and a word of a command line has the flag before it.
 	Name string
 	// Rule is the fields rule that governs the node, or nil.
 	Rule *policy.FieldRule
@@ -37,7 +37,7 @@ type Node struct {
 	// InMetadataOrStatus is true where a field describes an object, so that its name makes it no password.
 	InMetadataOrStatus bool
 	// Displaced is true of a live value that cannot stand beside what is rendered
-	// now: the fields of another kind, or a value where there is a valueFrom.
+	// now: the parts of another kind or shape, or a value where there is a valueFrom.
 	Displaced bool
 	// Reordered is true of a list whose nameless items have another order.
 	Reordered bool
@@ -190,7 +190,9 @@ func (n *Node) DroppedItem() (item *Node) {
 }
 
 // IsValueOfNamedItem reports whether the node is the value of a name/value item.
-func (n *Node) IsValueOfNamedItem() bool { return n.key == "value" && n.Name != n.key }
+func (n *Node) IsValueOfNamedItem() bool {
+	return n.key == "value" && n.Name != n.key && n.Parent.IsItem()
+}
 
 // ComposerOwns reports whether leaving the live value out of the render removes it.
 func (n *Node) ComposerOwns() bool {

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"maps"
 	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -32,11 +33,12 @@ func isObject(v *structpb.Value) bool { return v.GetStructValue() != nil }
 func (w *walker) walk(n *Node, in scope) {
 	w.Call().Checkpoint()
 	n.shapesDiffer = shapesDiffer(n.Rendered, n.Live)
-	if n.shapesDiffer && value.Text(n.Live) != "" {
-		w.walkScalar(n) // The live string goes, and may be a credential.
+	leading := leadingSide(n)
+	if n.Live != nil && (isList(leading) != isList(n.Live) || isObject(leading) != isObject(n.Live)) {
+		w.walkReplaced(n, in)
 	}
 
-	switch leading := leadingSide(n); {
+	switch {
 	case isList(leading):
 		w.walkList(n, in)
 	case value.Blank(leading) && in.rules.mayFillFirstItem():
@@ -48,6 +50,28 @@ func (w *walker) walk(n *Node, in scope) {
 		w.walkObject(n, in)
 	default:
 		w.walkScalar(n)
+	}
+}
+
+// walkReplaced finds the strings of a live value that gives way to one of another shape, since they
+// may be credentials. Their nodes are no children, because nothing can be written to them.
+func (w *walker) walkReplaced(n *Node, in scope) {
+	if value.Text(n.Live) != "" {
+		w.walkScalar(n)
+	}
+	walkPart := func(part Node) {
+		part.Displaced = true
+		w.walk(&part, in.below(&part))
+	}
+	fields := value.Fields(n.Live)
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		walkPart(n.newChild(key, nil, fields[key]))
+	}
+	items := value.Items(n.Live)
+	for j, item := range items {
+		part := n.newChild("", nil, item)
+		part.liveIndex, part.Name = int32(j), flagBefore(items, j)
+		walkPart(part)
 	}
 }
 
@@ -106,6 +130,10 @@ func (w *walker) walkObject(n *Node, in scope) {
 			child.InMetadataOrStatus = true
 		}
 		if !n.IsItem() {
+			// As in password: {value: Lq8vN2xT}.
+			if child.key == "value" && (scan.IsPasswordName(n.Name) || scan.IsTokenName(n.Name)) {
+				child.Name = n.Name
+			}
 			return
 		}
 		if _, name := itemName(n.Rendered, n.Live); child.key == "value" && name != "" {

@@ -82,7 +82,7 @@ func (d *decider) judgeSteady(s *secret, dec *decision) (verdict, string) {
 	why := ""
 	switch {
 	case s.role() == userName, s.isOneNameForAnother():
-	case scan.IsSetting(s.rendered) && s.isOverPrecious():
+	case scan.IsSetting(s.rendered) && s.isOverPrecious() && !d.isElsewhere(dec.lender):
 		why = "the new value reads as a reference, and the live one would be lost; "
 	case dec.answer == doubted:
 		why = "it changed with a restore or an adoption, so it may be made from the XR's UID; "

@@ -57,11 +57,12 @@ func (d *decider) keepLastCopies(dropped map[*resource.Resource]bool) {
 	}
 }
 
-// ruleHoldsWhatReplaces reports whether a string gives way to an object or a valueFrom that a fields
+// ruleHoldsWhatReplaces reports whether a string gives way to something of another shape, which a fields
 // rule holds. One change then needs only one entry, which is the rule's.
 func ruleHoldsWhatReplaces(node *diff.Node) bool {
 	place := node.Displacer()
-	return place.Rendered != nil && place.RendersNoScalar() && place.Rule != nil && policy.MayWait(place.Rule.Policy)
+	isReplaced := node.Displaced || (node.Rendered != nil && node.RendersNoScalar())
+	return isReplaced && place.Rule != nil && policy.MayWait(place.Rule.Policy)
 }
 
 // keepLookalikes holds each new key of a Secret whose value is no credential by its own looks, but
@@ -107,6 +108,14 @@ func (x *Index) lastCopies(edits *edit.List, wanted func(*site) bool) []*site {
 	}
 	safe := x.valuesThatMayGo(edits)
 	return slices.DeleteFunc(candidates, func(at *site) bool { return safe[at.live.Value] || x.declared()[at.live.Value] != "" })
+}
+
+// isElsewhere reports whether another secret has the live value of a place.
+func (d *decider) isElsewhere(place *site) bool {
+	d.call.Checkpoint()
+	return slices.ContainsFunc(d.credentials, func(s *secret) bool {
+		return s != d.secretAt[place] && s.liveValues[place.live.Value] && !s.isOnlyInXR()
+	})
 }
 
 // valuesThatMayGo returns those that a composed resource goes on to have, and those whose issuer or reader goes too.
@@ -171,7 +180,7 @@ func whatComesBack(node *diff.Node) *diff.Node {
 	}
 	item := node.DroppedItem()
 	switch {
-	case item == nil, item == node, item.Parent.HasUnclearItem:
+	case item == nil, item == node, node.Displaced, item.Parent.HasUnclearItem:
 		return node
 	case !node.IsValueOfNamedItem():
 		return nil

@@ -50,6 +50,9 @@ func staysAlone(node *diff.Node) *diff.Node {
 	for node.Live == nil && !node.InSecret && node.Parent.Parent != nil && node.Parent.Live == nil {
 		node = node.Parent
 	}
+	if node.Live == nil && node.Parent.Parent != nil && node.Parent.IsIndivisible() {
+		return node.Parent // It replaces something of another shape.
+	}
 	isUnpaired := node.Live == nil || node.Rendered == nil
 	if !node.IsItem() || !isUnpaired {
 		return node
