@@ -30,6 +30,23 @@ var movesIntoASecret = map[string]struct {
 		referring: aRelease(object{"password": object{"secretName": "secret", "key": "password"}}),
 		path:      inValues + "password",
 	},
+	"ObjectForAList": {
+		inline: func(password string) object {
+			return aRelease(object{"env": []any{object{"name": "ENCRYPTION_KEY", "value": password}}})
+		},
+		referring: aRelease(object{"env": object{"fromSecret": "secret"}}),
+		path:      inValues + "env[0].value",
+	},
+	"ListForAnObject": {
+		inline:    func(password string) object { return aRelease(object{"env": object{"DB_PASSWORD": password}}) },
+		referring: aRelease(object{"env": []any{object{"fromSecret": "secret"}}}),
+		path:      inValues + "env.DB_PASSWORD",
+	},
+	"StringForAnObject": {
+		inline:    func(password string) object { return aRelease(object{"auth": object{"password": password}}) },
+		referring: aRelease(object{"auth": "secret"}),
+		path:      inValues + "auth.password",
+	},
 	"ObjectForAKey": {
 		inline:    func(password string) object { return aRelease(object{"encryptionKey": password}) },
 		referring: aRelease(object{"encryptionKey": object{"secretName": "secret", "key": "password"}}),
@@ -94,6 +111,69 @@ func TestReferenceIsNoNewPassword(t *testing.T) {
 	}
 }
 
+func TestReferenceArrivesIfASecretHasThePassword(t *testing.T) {
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		password := s.draw()
+		return manifests{
+			"secret": aSecret("secret", object{"DB_PASSWORD": password}),
+			"app":    aRelease(object{"password": either(edited, password, "${DB_PASSWORD}")}),
+		}
+	}, func(s *story) { s.mustStay("secret", "DB_PASSWORD") })
+	s.wantAccepted()
+	s.wantField("app", inValues+"password", "${DB_PASSWORD}")
+}
+
+func TestPasswordWaitsWhileItsPlaceChangesShape(t *testing.T) {
+	inObject := func(kind, password string) object {
+		workload := aDeployment(withVariable("DB_PASSWORD", password))
+		workload["kind"] = kind
+		return object{"apiVersion": "kubernetes.m.crossplane.io/v1alpha1", "kind": "Object", "spec": object{"forProvider": object{"manifest": workload}}}
+	}
+	cases := map[string]struct {
+		render func(edited bool, password string) object
+		path   string
+	}{
+		"MapBecomesAList": {func(edited bool, p string) object {
+			return aRelease(object{"env": either[any](edited, object{"DB_PASSWORD": p}, []any{object{"name": "DB_PASSWORD", "value": p}})})
+		}, inValues + "env.DB_PASSWORD"},
+		"UsersBecomeAMap": {func(edited bool, p string) object {
+			return aRelease(object{"users": either[any](edited, []any{object{"name": "ann", "password": p}}, object{"ann": object{"password": p}})})
+		}, inValues + "users[0].password"},
+		"ManifestOfAnotherKind": {func(edited bool, p string) object {
+			return inObject(either(edited, "Deployment", "StatefulSet"), p)
+		}, "spec.forProvider.manifest." + inContainer + "env[0].value"},
+	}
+	for name, c := range cases {
+		t.Run(name, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				return manifests{"app": c.render(edited, s.draw())}
+			}, func(s *story) { s.fieldMustStay("app", c.path) })
+			s.wantWaiting()
+		})
+	}
+}
+
+func TestCopyThatWaitsLeavesWhatItWouldReplace(t *testing.T) {
+	source := object{"secretKeyRef": object{"name": "secret", "key": "password"}}
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		password := s.draw()
+		variable := either(edited, object{"name": "DB_AUTH", "valueFrom": source}, object{"name": "DB_AUTH", "value": password})
+		return manifests{"secret": aSecret("secret", object{"password": password}), "app": aDeployment(object{"env": []any{variable}})}
+	}, func(s *story) { s.fieldMustStay("app", inContainer+"env[0].valueFrom.secretKeyRef.key") })
+	s.wantWaiting()
+}
+
+func TestValueBelowACredentialsNameStays(t *testing.T) {
+	for _, name := range []string{"password", "secretKey"} {
+		t.Run(name, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				return manifests{"app": aRelease(object{name: object{"value": s.draw()}, "replicas": either(edited, "1", "2")})}
+			}, func(s *story) { s.fieldMustStay("app", inValues+name+".value") })
+			s.wantAccepted()
+		})
+	}
+}
+
 // switchesUser adds a Secret for the user app, and points a client from the administrator to that.
 func switchesUser(client func(s *story, render manifests, user, password string)) func(*story, bool) manifests {
 	return func(s *story, edited bool) manifests {
@@ -148,6 +228,35 @@ func TestClientThatMayHaveSwitchedWaitsForAToken(t *testing.T) {
 	s.settle()
 	s.wantAccepted()
 	s.wantField("client", inContainer+"env[0].value", s.data("app", "password"))
+}
+
+func TestNewUserDoesNotGetTheTokenThatAClientLeaves(t *testing.T) {
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		ofAdmin, ofApp := s.draw(), s.draw()
+		render := manifests{"admin": aSecret("admin", object{"token": ofAdmin}), "client": aDeployment(withVariable("API_TOKEN", either(edited, ofAdmin, ofApp)))}
+		if edited {
+			render["app"] = aSecret("app", object{"token": ofApp})
+		}
+		return render
+	}, nil)
+	s.wantWaiting()
+	s.wantAbsent("app")
+}
+
+func TestNewReaderGetsAPasswordThatAnotherShares(t *testing.T) {
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		first := s.draw()
+		return oneSecret(object{"password": first, "replicationPassword": either(edited, first, s.draw())})
+	}, nil)
+	live := s.mustStay("secret", "replicationPassword")
+	s.start(func() manifests {
+		second := s.draw()
+		render := oneSecret(object{"password": s.draw(), "replicationPassword": second})
+		render["replica"] = aDeployment(withVariable("DB_PASSWORD", second))
+		return render
+	})
+	s.wantAccepted()
+	s.wantField("replica", inContainer+"env[0].value", live)
 }
 
 func TestItemsKeepTheirRandomKeys(t *testing.T) {
@@ -214,4 +323,22 @@ func TestListOfPasswordsInAStringWaitsWithItsUsers(t *testing.T) {
 			s.wantWaiting()
 		})
 	}
+}
+
+func TestFileNamedPasswordsGainsAUser(t *testing.T) {
+	var ofAnn string
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		return oneSecret(object{"passwords": "ann:" + s.draw() + "\n" + either(edited, "", "bob:"+s.draw()+"\n")})
+	}, func(s *story) { ofAnn = s.data("secret", "passwords") })
+	s.wantAccepted()
+	if !strings.HasPrefix(s.data("secret", "passwords"), ofAnn+"bob:") {
+		s.fatalf("ann has lost her password, or bob has none")
+	}
+}
+
+func TestSettingNamedPasswordsArrives(t *testing.T) {
+	s := playEdit(t, func(_ *story, edited bool) manifests {
+		return manifests{"app": aRelease(object{"maxPasswords": either(edited, "5", "10")})}
+	}, nil)
+	s.wantField("app", inValues+"maxPasswords", "10")
 }
