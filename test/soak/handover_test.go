@@ -177,9 +177,11 @@ func (e *estate) begin(namespace string, badLuck bool) {
 	}}, writes, []func() bool{func() bool { e.said[namespace] = rsp; return true }})
 }
 
-// call calls the function until its requirements settle.
+// call calls the function until its requirements settle. They cannot while an offer is made and called
+// off between every two calls. Crossplane then writes nothing and starts again, and they must settle at last.
 func (e *estate) call(namespace string, req *fnv1.RunFunctionRequest, badLuck bool) *fnv1.RunFunctionResponse {
 	var last *fnv1.Requirements
+	firstRead, hasChanged := map[string]*fnv1.Resource{}, false
 	for range 6 {
 		rsp := e.step(proto.CloneOf(req))
 		if said := fmt.Sprint(rsp.GetConditions()); strings.Contains(said, "Rejected") || e.password != "" && strings.Contains(said, e.password) {
@@ -194,8 +196,14 @@ func (e *estate) call(namespace string, req *fnv1.RunFunctionRequest, badLuck bo
 			req.RequiredResources[name] = &fnv1.Resources{}
 			if r := e.read(namespace, s.GetNamespace(), s.GetMatchName(), badLuck); r != nil {
 				req.RequiredResources[name].Items = []*fnv1.Resource{r}
+				firstRead[name] = cmp.Or(firstRead[name], r)
+				hasChanged = hasChanged || !proto.Equal(firstRead[name], r)
 			}
 		}
+	}
+	if hasChanged {
+		req.RequiredResources = nil
+		return e.call(namespace, req, badLuck)
 	}
 	damaged("the requirements of %s do not settle", namespace)
 	return nil
@@ -393,6 +401,14 @@ func TestOracleSeesDamageInHandOvers(t *testing.T) {
 		"can write to db":      without("metadata", "annotations", paused),
 		"is duplicated":        without("spec", "forProvider", "region"),
 		"changes the password": without("spec", "forProvider", "password"),
+		"do not settle": func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
+			answered := len(req.GetRequiredResources()) > 0
+			rsp := function(req)
+			if answered {
+				rsp.Requirements = nil
+			}
+			return rsp
+		},
 	} {
 		seen := false
 		for seed := uint64(0); seed < 2000 && !seen; seed++ {
