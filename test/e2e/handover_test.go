@@ -262,6 +262,7 @@ func TestResourceChangesAPIGroup(t *testing.T) {
 		oneWriter := r.watchWriters(r.namespace)
 		r.start(r.composesClusterScoped(), r.withRandomPassword(fields{"key": "old", "clusterScoped": true, "login": "inline"}))
 		r.until("ready", xr.ready)
+		r.rest()
 		r.killedHalfWay(func(names []string) {
 			for _, name := range names {
 				r.patch(r.blankXR(name), fields{"spec": fields{"parameters": fields{"key": nil, "clusterScoped": nil}}})
