@@ -84,6 +84,10 @@ func (p *Plane) startAPIServer(ctx context.Context, crds []string) error {
 	}
 	flags := env.ControlPlane.GetAPIServer().Configure()
 	flags.Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
+	// The tests, the provider and the proxy share a connection, and have more watches than its default
+	// of 100 streams. On a full one, Go's server can refuse a request with PROTOCOL_ERROR, which the
+	// client does not retry: https://github.com/golang/go/issues/47635
+	flags.Set("http2-max-streams-per-connection", "1000")
 	p.stops = append(p.stops, env.Stop)
 
 	var err error
