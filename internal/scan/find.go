@@ -76,15 +76,15 @@ func (sc Scanner) find(s, other string, placeholders []Span) []Span {
 }
 
 // HasCopyInside reports whether s is more than a known value, and has one in it, also in base64.
-// A weak one may be there by chance, unless it is among those that were drawn.
-func (sc Scanner) HasCopyInside(s string, drawn map[string]bool) bool {
+// A weak one may be there by chance, unless it was drawn.
+func (sc Scanner) HasCopyInside(s string, isDrawn func(string) bool) bool {
 	isPart := func(match Span) bool {
-		return match.Value != s && isCopy(s, match) && (drawn[match.Value] || !IsWeak(match.Value))
+		return match.Value != s && isCopy(s, match) && (!IsWeak(match.Value) || isDrawn(match.Value))
 	}
 	if len(sc.Known.Find(s, isPart)) > 0 {
 		return true
 	}
-	return slices.ContainsFunc(Base64Texts(s), func(run Span) bool { return sc.HasCopyInside(run.Value, drawn) })
+	return slices.ContainsFunc(Base64Texts(s), func(run Span) bool { return sc.HasCopyInside(run.Value, isDrawn) })
 }
 
 // wrapped finds the runs of base64 that have a span inside. A part of a known value is no such run,
