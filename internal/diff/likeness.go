@@ -142,18 +142,14 @@ func (p *pairing) isNewToken(name, text string) bool {
 	}
 	if p.liveTexts == nil {
 		p.liveTexts = map[string]bool{}
-		p.learnTexts(p.live)
+		for _, item := range p.live {
+			value.EachScalar(nil, item, func(_ value.Path, live string) {
+				p.call.Checkpoint()
+				p.liveTexts[live] = true
+			})
+		}
 	}
 	return !p.liveTexts[text]
-}
-
-func (p *pairing) learnTexts(live []*structpb.Value) {
-	for _, v := range live {
-		p.call.Checkpoint()
-		p.liveTexts[v.GetStringValue()] = true
-		p.learnTexts(value.Items(v))
-		p.learnTexts(slices.Collect(maps.Values(value.Fields(v))))
-	}
 }
 
 // byPaths compares the scalars at some paths, less the credentials in them.

@@ -172,7 +172,7 @@ func (d *decider) passwordsElsewhere() []string {
 		}
 	}
 	for key, v := range d.req.GetContext().GetFields() {
-		eachScalar(value.Keys(key), v, func(path value.Path, text string) {
+		value.EachScalar(value.Keys(key), v, func(path value.Path, text string) {
 			if !value.BlankText(text) && scan.IsPasswordName(value.Name(path[len(path)-1])) {
 				values = append(values, text)
 			}
@@ -185,7 +185,7 @@ func (d *decider) passwordsElsewhere() []string {
 // strongValuesOfSpec returns those that may be a password under another name.
 func (d *decider) strongValuesOfSpec() (values []string) {
 	const longestPassword = 72
-	eachScalar(nil, d.diff.Set.XR.Live.At("spec"), func(_ value.Path, text string) {
+	value.EachScalar(nil, d.diff.Set.XR.Live.At("spec"), func(_ value.Path, text string) {
 		d.call.Checkpoint()
 		if len(text) <= longestPassword && d.declared()[text] == "" && scan.LooksGenerated(text, "") {
 			values = append(values, text)

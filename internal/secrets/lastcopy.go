@@ -140,7 +140,7 @@ func (x *Index) valuesThatMayGo(edits *edit.List) map[string]bool {
 		if !leaves(r, edits) || r.Existing().Secret().Exists() {
 			continue
 		}
-		eachScalar(nil, r.Existing().At("status"), func(_ value.Path, text string) { safe[text] = true })
+		value.EachScalar(nil, r.Existing().At("status"), func(_ value.Path, text string) { safe[text] = true })
 		for _, detail := range r.Observed.GetConnectionDetails() {
 			safe[string(detail)] = true
 		}

@@ -43,7 +43,7 @@ func (d *decider) askReaders(s *secret, dec *decision) {
 // repeats that in its connection details and has no other there.
 func passwordInDetails(reader *resource.Resource, key *site) string {
 	isRead := false
-	eachScalar(nil, reader.Existing().At("spec"), func(path value.Path, text string) {
+	value.EachScalar(nil, reader.Existing().At("spec"), func(path value.Path, text string) {
 		isRead = isRead || (text == key.Name && len(path) > 1 && value.Name(path[len(path)-1]) == "key")
 	})
 	var passwords []string
