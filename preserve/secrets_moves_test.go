@@ -243,20 +243,38 @@ func TestNewUserDoesNotGetTheTokenThatAClientLeaves(t *testing.T) {
 	s.wantAbsent("app")
 }
 
-func TestNewReaderGetsAPasswordThatAnotherShares(t *testing.T) {
-	s := playEdit(t, func(s *story, edited bool) manifests {
-		first := s.draw()
-		return oneSecret(object{"password": first, "replicationPassword": either(edited, first, s.draw())})
-	}, nil)
-	live := s.mustStay("secret", "replicationPassword")
-	s.start(func() manifests {
-		second := s.draw()
-		render := oneSecret(object{"password": s.draw(), "replicationPassword": second})
-		render["replica"] = aDeployment(withVariable("DB_PASSWORD", second))
-		return render
-	})
-	s.wantAccepted()
-	s.wantField("replica", inContainer+"env[0].value", live)
+func TestNewUserOutsideASecretDoesNotGetThePasswordThatAClientLeaves(t *testing.T) {
+	clients := map[string]func(password string) object{
+		"Deployment": func(password string) object { return aDeployment(withVariable("DB_PASSWORD", password)) },
+		"Secret":     func(password string) object { return aSecret("client", object{"password": password}) },
+	}
+	for name, client := range clients {
+		t.Run(name, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				ofAdmin, ofApp := s.draw(), s.draw()
+				auth := object{"postgresPassword": ofAdmin}
+				if edited {
+					auth["username"], auth["password"] = "app", ofApp
+				}
+				return manifests{"db": aRelease(auth), "client": client(either(edited, ofAdmin, ofApp))}
+			}, func(s *story) {
+				s.fieldMustStay("db", inValues+"postgresPassword")
+				s.always(func() {
+					if s.text("db", inValues+"password") == s.text("db", inValues+"postgresPassword") {
+						s.fatalf("the new user has the administrator's password")
+					}
+				})
+			})
+			s.wantWaiting()
+
+			s.rotate("client=1")
+			s.settle()
+			s.wantAccepted()
+			if s.text("db", inValues+"password") == "" {
+				s.fatalf("the new user has no password")
+			}
+		})
+	}
 }
 
 func TestItemsKeepTheirRandomKeys(t *testing.T) {
