@@ -100,27 +100,65 @@ func TestPasswordMovesIntoASecretInTwoSteps(t *testing.T) {
 	}
 }
 
-func TestReferenceIsNoNewPassword(t *testing.T) {
-	for _, reference := range []string{"${DB_PASSWORD}", "vault://kv/x7/db#pw"} {
-		t.Run(reference, func(t *testing.T) {
-			s := playEdit(t, func(s *story, edited bool) manifests {
-				return manifests{"app": aRelease(object{"password": either(edited, s.draw(), reference)})}
-			}, func(s *story) { s.fieldMustStay("app", inValues+"password") })
-			s.wantWaiting()
-		})
+// forEachReference runs a test for a password and for a key, with references that read as weak and as strong values.
+func forEachReference(t *testing.T, test func(t *testing.T, field, reference string)) {
+	t.Helper()
+	for _, field := range []string{"password", "encryptionKey"} {
+		for _, reference := range []string{"${DB_PASSWORD}", "${SECRET_KEY}", "vault://kv/x7/db#pw"} {
+			t.Run(field+"="+reference, func(t *testing.T) { test(t, field, reference) })
+		}
 	}
 }
 
-func TestReferenceArrivesIfASecretHasThePassword(t *testing.T) {
-	s := playEdit(t, func(s *story, edited bool) manifests {
-		password := s.draw()
-		return manifests{
-			"secret": aSecret("secret", object{"DB_PASSWORD": password}),
-			"app":    aRelease(object{"password": either(edited, password, "${DB_PASSWORD}")}),
+func TestReferenceWaitsWithTheSecretThatComesWithIt(t *testing.T) {
+	forEachReference(t, func(t *testing.T, field, reference string) {
+		s := playEdit(t, func(s *story, edited bool) manifests {
+			drawn := s.draw()
+			render := manifests{"app": aRelease(object{field: either(edited, drawn, reference)})}
+			if edited {
+				render["secret"] = aSecret("secret", object{field: drawn})
+			}
+			return render
+		}, func(s *story) { s.fieldMustStay("app", inValues+field) })
+		s.wantWaiting()
+		s.wantAbsent("secret")
+
+		s.forgetInvariants()
+		s.rotate("app:" + inValues + field + "=1")
+		s.settle()
+		s.wantAccepted()
+		s.wantField("app", inValues+field, reference)
+		if !s.has("secret") {
+			s.fatalf("the Secret does not follow the reference")
 		}
-	}, func(s *story) { s.mustStay("secret", "DB_PASSWORD") })
-	s.wantAccepted()
-	s.wantField("app", inValues+"password", "${DB_PASSWORD}")
+	})
+}
+
+func TestTwoReferencesDoNotVouchForEachOther(t *testing.T) {
+	forEachReference(t, func(t *testing.T, field, reference string) {
+		s := playEdit(t, func(s *story, edited bool) manifests {
+			drawn := s.draw()
+			return manifests{
+				"app":    aRelease(object{field: either(edited, drawn, reference)}),
+				"worker": aRelease(object{field: either(edited, drawn, "$(PG_PASSWORD)")}),
+			}
+		}, func(s *story) { s.fieldMustStay("app", inValues+field) })
+		s.wantWaiting()
+	})
+}
+
+func TestReferenceArrivesIfASecretHasTheValue(t *testing.T) {
+	forEachReference(t, func(t *testing.T, field, reference string) {
+		s := playEdit(t, func(s *story, edited bool) manifests {
+			drawn := s.draw()
+			return manifests{
+				"secret": aSecret("secret", object{field: drawn}),
+				"app":    aRelease(object{field: either(edited, drawn, reference)}),
+			}
+		}, func(s *story) { s.mustStay("secret", field) })
+		s.wantAccepted()
+		s.wantField("app", inValues+field, reference)
+	})
 }
 
 func TestPasswordWaitsWhileItsPlaceChangesShape(t *testing.T) {

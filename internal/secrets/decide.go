@@ -115,6 +115,8 @@ type decider struct {
 	hasher   *keys.Hasher
 	// losing has the resources in which the last copy of a credential is held.
 	losing map[*resource.Resource]bool
+	// losingReferences are those that would replace a last copy.
+	losingReferences map[*secret]bool
 	facts
 }
 
@@ -134,6 +136,7 @@ func (x *Index) decide(g *groups, pol *policy.Policy, edits *edit.List, lastCopi
 	// First what would be lost, and the strings that cannot be taken apart.
 	d.fillBlanks()
 	d.keepLastCopies(lastCopies)
+	d.losingReferences = d.findLosingReferences()
 	for _, s := range g.rests {
 		d.decideRest(s)
 	}

@@ -49,7 +49,7 @@ func (d *decider) decideCredential(s *secret) error {
 // judge is law 2. It gives the verdict on a rendered value that differs from the live one.
 func (d *decider) judge(s *secret, dec *decision) (verdict, string) {
 	live, isSteady := dec.lender.live.Value, dec.answer >= steady
-	mayBeFallback := s.isWeakOverPrecious()
+	mayBeFallback := s.isWeakOverPrecious() && !s.replacesWithReference()
 
 	if source := d.sources.of(s, mayBeFallback, isSteady); source != "" {
 		return arrives, "the password changes, because its new value is that of " + source
@@ -82,7 +82,7 @@ func (d *decider) judgeSteady(s *secret, dec *decision) (verdict, string) {
 	why := ""
 	switch {
 	case s.role() == userName, s.isOneNameForAnother():
-	case scan.IsSetting(s.rendered) && s.isOverPrecious() && !d.isElsewhere(dec.lender):
+	case d.losingReferences[s]:
 		why = "the new value reads as a reference, and the live one would be lost; "
 	case dec.answer == doubted:
 		why = "it changed with a restore or an adoption, so it may be made from the XR's UID; "

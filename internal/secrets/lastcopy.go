@@ -110,14 +110,6 @@ func (x *Index) lastCopies(edits *edit.List, wanted func(*site) bool) []*site {
 	return slices.DeleteFunc(candidates, func(at *site) bool { return safe[at.live.Value] || x.declared()[at.live.Value] != "" })
 }
 
-// isElsewhere reports whether another secret has the live value of a place.
-func (d *decider) isElsewhere(place *site) bool {
-	d.call.Checkpoint()
-	return slices.ContainsFunc(d.credentials, func(s *secret) bool {
-		return s != d.secretAt[place] && s.liveValues[place.live.Value] && !s.isOnlyInXR()
-	})
-}
-
 // valuesThatMayGo returns those that a composed resource goes on to have, and those whose issuer or reader goes too.
 func (x *Index) valuesThatMayGo(edits *edit.List) map[string]bool {
 	safe := map[string]bool{}

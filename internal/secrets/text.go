@@ -23,6 +23,8 @@ func (x *Index) readField(node *diff.Node) *text {
 		return nil
 	case r == password && scan.OnlyHashesOrBlocks(cmp.Or(rendered, live)):
 		return nil
+	case r == token && scan.IsReference(rendered) && scan.IsToken(node.Name, live) && !scan.IsDocument(x.call, live, live):
+		// The URL of a secret store takes the place of all of a key.
 	case r.isTokenOrUnnamed() && scan.IsDocument(x.call, rendered, live):
 		return nil
 	}
