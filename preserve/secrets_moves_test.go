@@ -177,6 +177,12 @@ func TestPasswordWaitsWhileItsPlaceChangesShape(t *testing.T) {
 		"UsersBecomeAMap": {func(edited bool, p string) object {
 			return aRelease(object{"users": either[any](edited, []any{object{"name": "ann", "password": p}}, object{"ann": object{"password": p}})})
 		}, inValues + "users[0].password"},
+		"ValueIsUnwrapped": {func(edited bool, p string) object {
+			return aRelease(object{"password": either[any](edited, object{"value": p}, p)})
+		}, inValues + "password.value"},
+		"KeyIsUnwrapped": {func(edited bool, p string) object {
+			return aRelease(object{"secretKey": either[any](edited, object{"value": p}, p)})
+		}, inValues + "secretKey.value"},
 		"ManifestOfAnotherKind": {func(edited bool, p string) object {
 			return inObject(either(edited, "Deployment", "StatefulSet"), p)
 		}, "spec.forProvider.manifest." + inContainer + "env[0].value"},
@@ -210,6 +216,34 @@ func TestValueBelowACredentialsNameStays(t *testing.T) {
 			s.wantAccepted()
 		})
 	}
+}
+
+func TestValueBelowAPasswordsNameStaysWithItsUser(t *testing.T) {
+	for path, user := range map[string]func(string) any{
+		"username":       func(name string) any { return name },
+		"username.value": func(name string) any { return object{"value": name} },
+	} {
+		t.Run(path, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				return manifests{"app": aRelease(object{"username": user(either(edited, "ann", "bob")), "password": object{"value": s.draw()}})}
+			}, func(s *story) {
+				s.fieldMustStay("app", inValues+path)
+				s.fieldMustStay("app", inValues+"password.value")
+			})
+			s.wantWaiting()
+		})
+	}
+}
+
+func TestItemsKeepTheValuesBelowTheirKeys(t *testing.T) {
+	var ofBlue string
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		blue := object{"host": "blue", "apiKey": object{"value": s.draw()}}
+		green := object{"host": "green", "apiKey": object{"value": s.draw()}}
+		return manifests{"app": aRelease(object{"servers": either(edited, []any{blue, green}, []any{green, blue})})}
+	}, func(s *story) { ofBlue = s.text("app", inValues+"servers[0].apiKey.value") })
+	s.wantAccepted()
+	s.wantField("app", inValues+"servers[1].apiKey.value", ofBlue)
 }
 
 // switchesUser adds a Secret for the user app, and points a client from the administrator to that.

@@ -118,12 +118,12 @@ func (p *pairing) appendScalarPaths(paths []value.Path, at value.Path, v *struct
 		}
 		return append(paths, at)
 	}
-	_, nameOfItem := itemName(v)
+	_, above := itemName(v) // As in {name: DB_PASSWORD, value: ...}.
+	if above == "" && len(at) > 0 {
+		above = value.Name(at[len(at)-1])
+	}
 	for _, name := range slices.Sorted(maps.Keys(value.Fields(v))) {
-		label := name
-		if name == "value" {
-			label = nameOfItem // As in {name: DB_PASSWORD, value: ...}.
-		}
+		label := fieldName(above, name)
 		if !scan.IsPasswordName(label) && !p.isNewToken(label, value.Text(value.Fields(v)[name])) {
 			paths = p.appendScalarPaths(paths, value.Join(at, value.Key(name)), value.Fields(v)[name])
 		}

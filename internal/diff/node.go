@@ -10,6 +10,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -23,7 +24,7 @@ type Node struct {
 	Rendered, Live *structpb.Value
 
 	// Name is the field's name. The value of a name/value item has the item's name, the value
-	// below a credential's name has that, and a word of a command line has the flag before it.
+	// below a credential's or a user's name has that, and a word of a command line has the flag before it.
 	Name string
 	// Rule is the fields rule that governs the node, or nil.
 	Rule *policy.FieldRule
@@ -189,10 +190,11 @@ func (n *Node) DroppedItem() (item *Node) {
 	return item
 }
 
+// IsNamedValue reports whether the node is a field called value, which has the name of its item or of the field above.
+func (n *Node) IsNamedValue() bool { return n.key == "value" && n.Name != n.key }
+
 // IsValueOfNamedItem reports whether the node is the value of a name/value item.
-func (n *Node) IsValueOfNamedItem() bool {
-	return n.key == "value" && n.Name != n.key && n.Parent.IsItem()
-}
+func (n *Node) IsValueOfNamedItem() bool { return n.IsNamedValue() && n.Parent.IsItem() }
 
 // ComposerOwns reports whether leaving the live value out of the render removes it.
 func (n *Node) ComposerOwns() bool {
@@ -222,6 +224,18 @@ func (n *Node) At(keys ...string) *Node {
 	return n
 }
 
+// fieldName returns the name that tells what a field is. That is its key, but for the value in
+// password: {value: Lq8vN2xT}, or in username: {value: ann}.
+func fieldName(above, key string) string {
+	if key != "value" {
+		return key
+	}
+	if scan.IsPasswordName(above) || scan.IsTokenName(above) || scan.IsUserName(above) {
+		return above
+	}
+	return key
+}
+
 // newChild returns a field's node, with what it inherits.
 func (n *Node) newChild(key string, rendered, live *structpb.Value) Node {
 	return Node{
@@ -229,7 +243,7 @@ func (n *Node) newChild(key string, rendered, live *structpb.Value) Node {
 		Parent:             n,
 		Rendered:           rendered,
 		Live:               live,
-		Name:               key,
+		Name:               fieldName(n.Name, key),
 		Rule:               n.Rule,
 		InSecret:           n.InSecret,
 		InMetadataOrStatus: n.InMetadataOrStatus,

@@ -130,10 +130,6 @@ func (w *walker) walkObject(n *Node, in scope) {
 			child.InMetadataOrStatus = true
 		}
 		if !n.IsItem() {
-			// As in password: {value: Lq8vN2xT}.
-			if child.key == "value" && (scan.IsPasswordName(n.Name) || scan.IsTokenName(n.Name)) {
-				child.Name = n.Name
-			}
 			return
 		}
 		if _, name := itemName(n.Rendered, n.Live); child.key == "value" && name != "" {

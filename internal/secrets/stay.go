@@ -130,7 +130,7 @@ func fieldsOf(container *diff.Node) (fields []*diff.Node) {
 	for _, child := range container.Children {
 		fields = append(fields, child)
 		for _, below := range child.Children {
-			if below.IsValueOfNamedItem() {
+			if below.IsNamedValue() {
 				fields = append(fields, below)
 			}
 		}

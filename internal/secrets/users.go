@@ -28,9 +28,9 @@ func nameOf(node *diff.Node) string {
 	return node.Name
 }
 
-// containerOf returns the object that has a field, or the list that has a name and its value.
+// containerOf returns the object that has a field, or what has a name and its value, as env does.
 func containerOf(node *diff.Node) *diff.Node {
-	if node.IsValueOfNamedItem() {
+	if node.IsNamedValue() {
 		return node.Parent.Parent
 	}
 	return node.Parent
