@@ -350,13 +350,19 @@ func TestNewUserOutsideASecretDoesNotGetThePasswordThatAClientLeaves(t *testing.
 }
 
 func TestItemsKeepTheirRandomKeys(t *testing.T) {
-	cases := map[string]struct{ before, rendered, after string }{
-		"Reordered":    {"tempo loki", "loki tempo", "loki tempo"},
-		"Appended":     {"loki", "loki tempo", "loki tempo"},
-		"Inserted":     {"loki", "tempo loki", "tempo loki"},
-		"GeneratedIDs": {"AKIA7QZ3K2M4 AKIAJ5V8D1PZ", "AKIAJ5V8D1PZ AKIA7QZ3K2M4", "AKIAJ5V8D1PZ AKIA7QZ3K2M4"},
+	cases := map[string]struct {
+		before, rendered, after string
+		policyChanges           bool
+	}{
+		"Reordered":          {"tempo loki", "loki tempo", "loki tempo", false},
+		"ReorderedAndEdited": {"tempo loki", "loki tempo", "loki tempo", true},
+		"Appended":           {"loki", "loki tempo", "loki tempo", false},
+		"Inserted":           {"loki", "tempo loki", "tempo loki", false},
+		"InsertedAndEdited":  {"loki", "tempo loki", "tempo loki", true},
+		"GeneratedIDs":       {"AKIA7QZ3K2M4 AKIAJ5V8D1PZ", "AKIAJ5V8D1PZ AKIA7QZ3K2M4", "AKIAJ5V8D1PZ AKIA7QZ3K2M4", false},
 		// An item with no name may be an edited one, so the list waits.
-		"OneGoesAndOneComes": {"tempo loki", "loki mimir", "tempo loki"},
+		"OneGoesAndOneComes": {"tempo loki", "loki mimir", "tempo loki", false},
+		"ReplacedInPlace":    {"tempo loki", "tempo mimir", "tempo loki", false},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -373,8 +379,9 @@ func TestItemsKeepTheirRandomKeys(t *testing.T) {
 			var before map[string]any
 			s := playEdit(t, func(s *story, edited bool) manifests {
 				var users []any
+				policy := either(edited && c.policyChanges, "readwrite", "readonly")
 				for id := range strings.FieldsSeq(either(edited, c.before, c.rendered)) {
-					users = append(users, object{"accessKey": id, "secretKey": s.draw(), "policy": "readwrite"})
+					users = append(users, object{"accessKey": id, "secretKey": s.draw(), "policy": policy})
 				}
 				return manifests{"release": aRelease(object{"users": users})}
 			}, func(s *story) { before = keysIn(s) })
@@ -392,6 +399,18 @@ func TestItemsKeepTheirRandomKeys(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestItemKeepsAnIDThatIsRandomToo(t *testing.T) {
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		user := object{"accessKey": s.draw(), "secretKey": s.draw(), "policy": either(edited, "readwrite", "readonly")}
+		return manifests{"release": aRelease(object{"users": []any{user}})}
+	}, func(s *story) {
+		s.fieldMustStay("release", inValues+"users[0].accessKey")
+		s.fieldMustStay("release", inValues+"users[0].secretKey")
+	})
+	s.wantAccepted()
+	s.wantField("release", inValues+"users[0].policy", "readonly")
 }
 
 func TestListOfPasswordsInAStringWaitsWithItsUsers(t *testing.T) {
