@@ -37,8 +37,15 @@ func HiddenPath(r *resource.Resource, path value.Path) bool {
 	return r.IsSecret(path) || slices.ContainsFunc(value.FoldStringData(path), namesSecret)
 }
 
-// IsTokenField reports whether the node is a field that is named like a token or a key.
-func (n *Node) IsTokenField() bool { return !n.InMetadataOrStatus && scan.IsTokenName(n.Name) }
+// IsTokenField reports whether the node is a field that is named like a token or a key, or is one of several passwords.
+func (n *Node) IsTokenField() bool {
+	return !n.InMetadataOrStatus && (scan.IsTokenName(n.Name) || n.IsOneOfPasswords())
+}
+
+// IsOneOfPasswords is true of the values in passwords: [Lq8vN2xT], and in passwords: {ann: Lq8vN2xT}.
+func (n *Node) IsOneOfPasswords() bool {
+	return n.Parent != nil && scan.IsPluralPasswordName(n.Parent.Name)
+}
 
 // IsUnderSecretsPath reports whether a rule lists the node, or one above it, under secrets.
 func (n *Node) IsUnderSecretsPath() bool { return n.underSecretsPath }

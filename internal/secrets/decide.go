@@ -158,6 +158,7 @@ func (x *Index) decide(g *groups, pol *policy.Policy, edits *edit.List, lastCopi
 		d.stays = maps.Clone(certain)
 		d.giveValues()
 		d.keepUsersOfBlanks()
+		d.keepListsOfUsers()
 		d.keepSettingsTogether()
 		var err error
 		if more, err = d.holdBackObstructed(hashes); err != nil {

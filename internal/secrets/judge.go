@@ -69,6 +69,8 @@ func (d *decider) judge(s *secret, dec *decision) (verdict, string) {
 		return d.judgeSteady(s, dec)
 	case dec.answer != differsAgain:
 		return asked, d.whileAsking(s)
+	case slices.ContainsFunc(s.places, (*site).hasMoreOrFewerPasswords):
+		return waits, "the number of passwords in it changes, and they can only stay or change together; " + s.advice()
 	case scan.IsWeak(live) && !scan.IsWeak(s.rendered) && !scan.LooksGenerated(live, s.rendered):
 		return waits, "the template makes a random value, and the live one is weak; " + s.advice()
 	case s.role() == password:

@@ -72,8 +72,7 @@ func (x *Index) readUsers(sites []*site, fields map[*diff.Node]*text) (users []*
 
 // logsIn is false of a key or a salt, which belongs to no user.
 func (at *site) logsIn() bool {
-	name := strings.ToLower(at.Name)
-	isUsersToken := strings.HasSuffix(name, "token") || strings.HasSuffix(name, "passwords")
+	isUsersToken := strings.HasSuffix(strings.ToLower(at.Name), "token") || scan.IsPluralPasswordName(at.Name)
 	return at.role == password || (at.role == token && isUsersToken)
 }
 
