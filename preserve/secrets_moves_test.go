@@ -100,65 +100,72 @@ func TestPasswordMovesIntoASecretInTwoSteps(t *testing.T) {
 	}
 }
 
-// forEachReference runs a test for a password and for a key, with references that read as weak and as strong values.
-func forEachReference(t *testing.T, test func(t *testing.T, field, reference string)) {
-	t.Helper()
+// eachReference yields a field and a reference for it. Some read as weak values, and some as strong ones.
+func eachReference(yield func(field, reference string) bool) {
 	for _, field := range []string{"password", "encryptionKey"} {
 		for _, reference := range []string{"${DB_PASSWORD}", "${SECRET_KEY}", "vault://kv/x7/db#pw"} {
-			t.Run(field+"="+reference, func(t *testing.T) { test(t, field, reference) })
+			if !yield(field, reference) {
+				return
+			}
 		}
 	}
 }
 
 func TestReferenceWaitsWithTheSecretThatComesWithIt(t *testing.T) {
-	forEachReference(t, func(t *testing.T, field, reference string) {
-		s := playEdit(t, func(s *story, edited bool) manifests {
-			drawn := s.draw()
-			render := manifests{"app": aRelease(object{field: either(edited, drawn, reference)})}
-			if edited {
-				render["secret"] = aSecret("secret", object{field: drawn})
-			}
-			return render
-		}, func(s *story) { s.fieldMustStay("app", inValues+field) })
-		s.wantWaiting()
-		s.wantAbsent("secret")
+	for field, reference := range eachReference {
+		t.Run(field+"="+reference, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				drawn := s.draw()
+				render := manifests{"app": aRelease(object{field: either(edited, drawn, reference)})}
+				if edited {
+					render["secret"] = aSecret("secret", object{field: drawn})
+				}
+				return render
+			}, func(s *story) { s.fieldMustStay("app", inValues+field) })
+			s.wantWaiting()
+			s.wantAbsent("secret")
 
-		s.forgetInvariants()
-		s.rotate("app:" + inValues + field + "=1")
-		s.settle()
-		s.wantAccepted()
-		s.wantField("app", inValues+field, reference)
-		if !s.has("secret") {
-			s.fatalf("the Secret does not follow the reference")
-		}
-	})
+			s.forgetInvariants()
+			s.rotate("app:" + inValues + field + "=1")
+			s.settle()
+			s.wantAccepted()
+			s.wantField("app", inValues+field, reference)
+			if !s.has("secret") {
+				s.fatalf("the Secret does not follow the reference")
+			}
+		})
+	}
 }
 
 func TestTwoReferencesDoNotVouchForEachOther(t *testing.T) {
-	forEachReference(t, func(t *testing.T, field, reference string) {
-		s := playEdit(t, func(s *story, edited bool) manifests {
-			drawn := s.draw()
-			return manifests{
-				"app":    aRelease(object{field: either(edited, drawn, reference)}),
-				"worker": aRelease(object{field: either(edited, drawn, "$(PG_PASSWORD)")}),
-			}
-		}, func(s *story) { s.fieldMustStay("app", inValues+field) })
-		s.wantWaiting()
-	})
+	for field, reference := range eachReference {
+		t.Run(field+"="+reference, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				drawn := s.draw()
+				return manifests{
+					"app":    aRelease(object{field: either(edited, drawn, reference)}),
+					"worker": aRelease(object{field: either(edited, drawn, "$(PG_PASSWORD)")}),
+				}
+			}, func(s *story) { s.fieldMustStay("app", inValues+field) })
+			s.wantWaiting()
+		})
+	}
 }
 
 func TestReferenceArrivesIfASecretHasTheValue(t *testing.T) {
-	forEachReference(t, func(t *testing.T, field, reference string) {
-		s := playEdit(t, func(s *story, edited bool) manifests {
-			drawn := s.draw()
-			return manifests{
-				"secret": aSecret("secret", object{field: drawn}),
-				"app":    aRelease(object{field: either(edited, drawn, reference)}),
-			}
-		}, func(s *story) { s.mustStay("secret", field) })
-		s.wantAccepted()
-		s.wantField("app", inValues+field, reference)
-	})
+	for field, reference := range eachReference {
+		t.Run(field+"="+reference, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				drawn := s.draw()
+				return manifests{
+					"secret": aSecret("secret", object{field: drawn}),
+					"app":    aRelease(object{field: either(edited, drawn, reference)}),
+				}
+			}, func(s *story) { s.mustStay("secret", field) })
+			s.wantAccepted()
+			s.wantField("app", inValues+field, reference)
+		})
+	}
 }
 
 func TestPasswordWaitsWhileItsPlaceChangesShape(t *testing.T) {
