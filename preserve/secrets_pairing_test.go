@@ -50,6 +50,45 @@ func TestNewUserInAURLWaitsWithTheRestOfIt(t *testing.T) {
 	s.wantWaiting()
 }
 
+func TestURLWithABlankUserStaysUntilTheNameReturns(t *testing.T) {
+	for _, blank := range []string{"", "<no value>"} {
+		for _, passwordIsBlank := range []bool{false, true} {
+			t.Run(fmt.Sprintf("%q,%t", blank, passwordIsBlank), func(t *testing.T) {
+				s := newStory(t)
+				isMissing := false
+				s.start(func() manifests {
+					user, password := either(isMissing, "app", blank), either(isMissing && passwordIsBlank, s.draw(), blank)
+					return oneSecret(object{"username": user, "password": password, "url": "pg://" + user + ":" + password + "@db/shop"})
+				})
+				s.mustStay("secret", "url")
+
+				isMissing = true
+				s.settle()
+				s.wantWaiting()
+
+				isMissing = false
+				s.settle()
+				s.wantAccepted()
+			})
+		}
+	}
+}
+
+func TestBlankUserInConnectionDetailsBringsNoNewPassword(t *testing.T) {
+	for _, blank := range []string{"", "<no value>"} {
+		t.Run(blank, func(t *testing.T) {
+			var live string
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				s.renderedDetails = map[string][]byte{"url": []byte("pg://" + either(edited, "app", blank) + ":" + s.draw() + "@db/shop")}
+				return manifests{"db": aDatabase()}
+			}, func(s *story) { live = string(s.details[composite]["url"]) })
+			if string(s.details[composite]["url"]) != live {
+				s.fatalf("the live URL is lost")
+			}
+		})
+	}
+}
+
 func TestFallbackUserNameClearsByItself(t *testing.T) {
 	s := newStory(t)
 	user := "orders"

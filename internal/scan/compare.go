@@ -177,7 +177,9 @@ func (sc Scanner) recognise(span Span) Span {
 
 // UserChanges reports whether the two spans name different users. A blank live name is no user.
 func (p Part) UserChanges() bool {
-	return !value.BlankText(p.Live.User) && p.Rendered.User != "" && p.Rendered.User != p.Live.User
+	// A URL always has a place for the name, so there an empty one is a change too.
+	saysWhose := p.Rendered.User != "" || p.Rendered.Syntax == URL
+	return saysWhose && !value.BlankText(p.Live.User) && p.Rendered.User != p.Live.User
 }
 
 // Respelled reports whether the live text would be wrong in the rendered place, whose own text is given.

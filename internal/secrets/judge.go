@@ -61,7 +61,7 @@ func (d *decider) judge(s *secret, dec *decision) (verdict, string) {
 		return arrives, "it changes, because the live token is at the end of its life"
 	case s.isOnlyInXR() && s.role() != password:
 		return unchanged, ""
-	case s.isOnlyInXR() && dec.lender.part().UserChanges():
+	case s.isOnlyInXR() && dec.lender.getsAnotherUser():
 		return arrives, "the password changes with its user"
 	case dec.lender.Resource.IsComposite:
 		return random, "only the XR's connection details have it, where " + cannotBeTold + ", so it never changes. Render it in a Secret too"

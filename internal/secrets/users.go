@@ -6,6 +6,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // A pairOfFields names a user and their password: username and password in one object, or DB_USER
@@ -163,6 +164,11 @@ func (d *decider) keepUserInString(at *site, v verdict, advice string) {
 	case at.role == password && !at.whole && at.differs() && at.IsItem() && d.changedUsers[pairOf(at.Node)] != nil:
 		d.stay(at.Parent, v, why)
 	}
+}
+
+// getsAnotherUser is false of a name that only goes blank.
+func (at *site) getsAnotherUser() bool {
+	return at.part().UserChanges() && !value.BlankText(at.rendered.User)
 }
 
 // wouldPassOn reports whether keeping a password inside a string gives it to another user there.
