@@ -1,6 +1,7 @@
 package preserve
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -357,19 +358,13 @@ func TestNewUserOutsideASecretDoesNotGetThePasswordThatAClientLeaves(t *testing.
 }
 
 func TestItemsKeepTheirRandomKeys(t *testing.T) {
-	cases := map[string]struct {
-		before, rendered, after string
-		policyChanges           bool
-	}{
-		"Reordered":          {"tempo loki", "loki tempo", "loki tempo", false},
-		"ReorderedAndEdited": {"tempo loki", "loki tempo", "loki tempo", true},
-		"Appended":           {"loki", "loki tempo", "loki tempo", false},
-		"Inserted":           {"loki", "tempo loki", "tempo loki", false},
-		"InsertedAndEdited":  {"loki", "tempo loki", "tempo loki", true},
-		"GeneratedIDs":       {"AKIA7QZ3K2M4 AKIAJ5V8D1PZ", "AKIAJ5V8D1PZ AKIA7QZ3K2M4", "AKIAJ5V8D1PZ AKIA7QZ3K2M4", false},
+	cases := map[string]struct{ before, rendered, after string }{
+		"Reordered":    {"tempo loki", "loki tempo", "loki tempo"},
+		"Appended":     {"loki", "loki tempo", "loki tempo"},
+		"Inserted":     {"loki", "tempo loki", "tempo loki"},
+		"GeneratedIDs": {"AKIA7QZ3K2M4 AKIAJ5V8D1PZ", "AKIAJ5V8D1PZ AKIA7QZ3K2M4", "AKIAJ5V8D1PZ AKIA7QZ3K2M4"},
 		// An item with no name may be an edited one, so the list waits.
-		"OneGoesAndOneComes": {"tempo loki", "loki mimir", "tempo loki", false},
-		"ReplacedInPlace":    {"tempo loki", "tempo mimir", "tempo loki", false},
+		"OneGoesAndOneComes": {"tempo loki", "loki mimir", "tempo loki"},
 	}
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) {
@@ -386,9 +381,8 @@ func TestItemsKeepTheirRandomKeys(t *testing.T) {
 			var before map[string]any
 			s := playEdit(t, func(s *story, edited bool) manifests {
 				var users []any
-				policy := either(edited && c.policyChanges, "readwrite", "readonly")
 				for id := range strings.FieldsSeq(either(edited, c.before, c.rendered)) {
-					users = append(users, object{"accessKey": id, "secretKey": s.draw(), "policy": policy})
+					users = append(users, object{"accessKey": id, "secretKey": s.draw(), "policy": "readwrite"})
 				}
 				return manifests{"release": aRelease(object{"users": users})}
 			}, func(s *story) { before = keysIn(s) })
@@ -418,4 +412,15 @@ func TestItemKeepsAnIDThatIsRandomToo(t *testing.T) {
 	})
 	s.wantAccepted()
 	s.wantField("release", inValues+"users[0].policy", "readonly")
+}
+
+func TestIDThatIsAPositionPassesNoPasswordOn(t *testing.T) {
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		var servers []any
+		for i, host := range strings.Fields(either(edited, "alpha beta", "beta")) {
+			servers = append(servers, object{"id": strconv.Itoa(i), "host": host, "password": s.draw()})
+		}
+		return manifests{"release": aRelease(object{"servers": servers})}
+	}, func(s *story) { s.fieldMustStay("release", inValues+"servers[1].password") })
+	s.wantWaiting()
 }

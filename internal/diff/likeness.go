@@ -31,8 +31,6 @@ var (
 	naming = []string{"name", "key"}
 	// identifying are all that tell an item from its neighbours, the best first.
 	identifying = []string{"name", "key", "username", "userName", "user", "login"}
-	// clientIDs are no identities, because a template may draw them at random.
-	clientIDs = []string{"id", "clientId", "clientID", "client_id", "accessKey"}
 )
 
 // itemName returns the name or key of the first item that has one.
@@ -103,40 +101,6 @@ func (p *pairing) byIdentity(items []*structpb.Value, i int) likeness {
 		}
 	}
 	return p.byPaths(paths)
-}
-
-// byClientID compares the ID of an item that has no identity.
-func (p *pairing) byClientID(items []*structpb.Value, i int) likeness {
-	field := clientIDField(items[i])
-	if field == "" || p.byIdentity(items, i).view != nil {
-		return likeness{}
-	}
-	return p.byPaths([]value.Path{value.Keys(field)})
-}
-
-func clientIDField(item *structpb.Value) string {
-	for _, field := range clientIDs {
-		if value.Text(value.Fields(item)[field]) != "" {
-			return field
-		}
-	}
-	return ""
-}
-
-// isAnotherClient is true of {id: partner, secret: Hd4sB9cYf6Jp} in the place of {id: legacy, secret: Lq8vN2xTz5Rk}.
-func (p *pairing) isAnotherClient(i int) bool {
-	rendered, live := value.Fields(p.rendered[i]), value.Fields(p.live[i])
-	field := clientIDField(p.rendered[i])
-	id, liveID := value.Text(rendered[field]), value.Text(live[field])
-	if liveID == "" || id == liveID || !scan.IsWeak(id) || !scan.IsWeak(liveID) {
-		return false
-	}
-	for name, v := range rendered {
-		if p.isNewToken(name, value.Text(v)) {
-			return true
-		}
-	}
-	return false
 }
 
 // byContent compares the scalars that are rendered, less the secret ones. A provider adds

@@ -31,8 +31,8 @@ type pairing struct {
 }
 
 // pair is law 1. An item pairs with the one live item that is equal apart from its
-// secrets; else by what identifies it; else, if nothing does, by its ID, or by position if the
-// list's length is unchanged. A text with a region or name that stays is the same as the live one.
+// secrets; else by what identifies it; else, if nothing does, by position if the list's
+// length is unchanged. A text with a region or name that stays is the same as the live one.
 func (p *pairing) pair(withoutMoves func(string) string, rules rulePaths) {
 	p.partners = slices.Repeat([]int{noIndex}, len(p.rendered))
 	p.taken = make([]bool, len(p.live))
@@ -57,13 +57,12 @@ func (p *pairing) pair(withoutMoves func(string) string, rules rulePaths) {
 		}
 		p.pairAlike(round{by: p.byIdentity, translate: translate, inOrder: true})
 	}
-	p.pairAlike(round{by: p.byClientID, translate: strings.Clone})
 	p.pairInPlace(func(i int) bool {
 		anonymous := p.isAnonymous(i)
 		// A secret scalar has nothing but its position.
 		positionCounts := len(p.rendered) == len(p.live) || p.isSecret(nil)
 		if anonymous && positionCounts {
-			return !p.isAnotherClient(i)
+			return true
 		}
 		return rules.pairsAt(p.call, i, p.live[i], anonymous)
 	})
