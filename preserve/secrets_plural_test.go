@@ -7,105 +7,99 @@ import (
 
 // These stories are about a field that has the passwords of several users.
 
-// plurals are the ways to write such a field.
-var plurals = map[string]func(passwords []string) any{
-	"List":   func(passwords []string) any { return listOf(passwords) },
-	"Commas": func(passwords []string) any { return strings.Join(passwords, ",") },
-}
-
-func listOf(texts []string) (items []any) {
-	for _, text := range texts {
-		items = append(items, text)
-	}
-	return items
-}
-
-func (s *story) drawForEach(users []string) (passwords []string) {
+// aKafka has a list of users, and a random password for each between commas.
+func aKafka(s *story, users ...any) manifests {
+	var passwords []string
 	for range users {
 		passwords = append(passwords, s.draw())
 	}
-	return passwords
+	return manifests{"kafka": aRelease(object{"users": users, "passwords": strings.Join(passwords, ",")})}
 }
 
-func TestEachOfSeveralPasswordsStays(t *testing.T) {
-	for path, passwords := range map[string]func(string) any{
-		"passwords[0]":  func(password string) any { return []any{password} },
-		"passwords.ann": func(password string) any { return object{"ann": password} },
-	} {
-		t.Run(path, func(t *testing.T) {
-			s := playEdit(t, func(s *story, edited bool) manifests {
-				return manifests{"kafka": aRelease(object{"passwords": passwords(s.draw()), "replicas": either(edited, "1", "3")})}
-			}, func(s *story) { s.fieldMustStay("kafka", inValues+path) })
-			s.wantAccepted()
-			s.wantField("kafka", inValues+"replicas", "3")
-		})
-	}
-}
-
-func TestListOfUsersWaitsWithItsRandomPasswords(t *testing.T) {
-	edits := map[string]string{"Appended": "ann cat bob", "Inserted": "bob ann cat", "Replaced": "ann bob", "Swapped": "cat ann", "Removed": "cat"}
-	for form, plural := range plurals {
-		for name, after := range edits {
-			t.Run(form+name, func(t *testing.T) {
-				s := playEdit(t, func(s *story, edited bool) manifests {
-					users := strings.Fields(either(edited, "ann cat", after))
-					return manifests{"kafka": aRelease(object{"users": listOf(users), "passwords": plural(s.drawForEach(users))})}
-				}, func(s *story) {
-					passwords := s.field("kafka", inValues+"passwords")
-					s.always(func() {
-						s.wantField("kafka", inValues+"users", []any{"ann", "cat"})
-						s.wantField("kafka", inValues+"passwords", passwords)
-					})
-				})
-				s.wantWaiting()
-			})
-		}
-	}
-}
-
-func TestListOfUsersArrivesWithARotation(t *testing.T) {
+func TestPasswordInAMapOfPasswordsStays(t *testing.T) {
 	s := playEdit(t, func(s *story, edited bool) manifests {
-		users := strings.Fields(either(edited, "ann", "bob ann"))
-		return manifests{"kafka": aRelease(object{"users": listOf(users), "passwords": strings.Join(s.drawForEach(users), ",")})}
-	}, nil)
-	s.rotate("kafka:" + inValues + "passwords=1")
-	s.settle()
+		passwords := object{"ann": s.draw()}
+		if edited {
+			passwords["aaron"] = s.draw()
+		}
+		return manifests{"app": aRelease(object{"passwords": passwords})}
+	}, func(s *story) { s.fieldMustStay("app", inValues+"passwords.ann") })
 	s.wantAccepted()
-	s.wantField("kafka", inValues+"users", []any{"bob", "ann"})
-	if !strings.Contains(s.text("kafka", inValues+"passwords"), ",") {
-		s.fatalf("two users have one password")
+	if s.text("app", inValues+"passwords.aaron") == "" {
+		s.fatalf("the new user has no password")
+	}
+}
+
+func TestListOfUsersWaitsForTheRotationOfItsPasswords(t *testing.T) {
+	before := []any{"ann", "cat"}
+	for name, after := range map[string][]any{
+		"Appended": {"ann", "cat", "bob"},
+		"Inserted": {"bob", "ann", "cat"},
+		"Replaced": {"ann", "bob"},
+		"Swapped":  {"cat", "ann"},
+		"Removed":  {"cat"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := playEdit(t, func(s *story, edited bool) manifests {
+				return aKafka(s, either(edited, before, after)...)
+			}, func(s *story) {
+				s.fieldMustStay("kafka", inValues+"passwords")
+				s.always(func() { s.wantField("kafka", inValues+"users", before) })
+			})
+			s.wantWaiting()
+
+			s.forgetInvariants()
+			s.rotate("kafka:" + inValues + "passwords=1")
+			s.settle()
+			s.wantAccepted()
+			s.wantField("kafka", inValues+"users", after)
+			if got := strings.Split(s.text("kafka", inValues+"passwords"), ","); len(got) != len(after) {
+				s.fatalf("%d users have %d passwords", len(after), len(got))
+			}
+		})
 	}
 }
 
 func TestListOfUsersArrivesWithItsLiteralPasswords(t *testing.T) {
-	for form, plural := range plurals {
-		t.Run(form, func(t *testing.T) {
-			s := playEdit(t, func(_ *story, edited bool) manifests {
-				return manifests{"kafka": aRelease(object{
-					"users":     either(edited, []any{"ann"}, []any{"bob", "ann"}),
-					"passwords": plural(either(edited, []string{strongA}, []string{strongB, strongA})),
-				})}
-			}, nil)
-			s.wantAccepted()
-			s.wantField("kafka", inValues+"users", []any{"bob", "ann"})
-			s.wantField("kafka", inValues+"passwords", plural([]string{strongB, strongA}))
-		})
-	}
-}
-
-func TestUserIsAddedFreelyIfASecretHasEachPassword(t *testing.T) {
-	var ofAnn string
-	s := playEdit(t, func(s *story, edited bool) manifests {
-		users := strings.Fields(either(edited, "ann", "bob ann"))
-		passwords, data := s.drawForEach(users), object{}
-		for i, user := range users {
-			data[user+"-password"] = passwords[i]
-		}
-		return manifests{"secret": aSecret("secret", data), "kafka": aRelease(object{"users": listOf(users), "passwords": listOf(passwords)})}
-	}, func(s *story) { ofAnn = s.mustStay("secret", "ann-password") })
+	s := playEdit(t, func(_ *story, edited bool) manifests {
+		return manifests{"kafka": aRelease(object{
+			"users":     either(edited, []any{"ann"}, []any{"bob", "ann"}),
+			"passwords": either(edited, strongA, strongB+","+strongA),
+		})}
+	}, nil)
 	s.wantAccepted()
 	s.wantField("kafka", inValues+"users", []any{"bob", "ann"})
-	s.wantField("kafka", inValues+"passwords", []any{s.data("secret", "bob-password"), ofAnn})
+	s.wantField("kafka", inValues+"passwords", strongB+","+strongA)
+}
+
+func TestUsersRoleArrivesBesideRandomPasswords(t *testing.T) {
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		return aKafka(s, object{"name": "ann", "role": either(edited, "read", "write")})
+	}, func(s *story) { s.fieldMustStay("kafka", inValues+"passwords") })
+	s.wantAccepted()
+	s.wantField("kafka", inValues+"users[0].role", "write")
+}
+
+func TestPositionInAListOfPasswordsLendsNone(t *testing.T) {
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		password := s.draw()
+		render := oneSecret(object{either(edited, "cat-password", "bob-password"): password})
+		render["kafka"] = aRelease(object{"passwords": []any{password}})
+		return render
+	}, func(s *story) { s.mustStay("secret", "cat-password") })
+	s.wantWaiting()
+	s.wantData("secret", "bob-password", "")
+}
+
+func TestRandomCommaIsNoFurtherPassword(t *testing.T) {
+	s := newStory(t)
+	comma := "x"
+	s.start(func() manifests { return oneSecret(object{"client-passwords": s.draw() + comma + s.draw()}) })
+	s.mustStay("secret", "client-passwords")
+
+	comma = ","
+	s.settle()
+	s.wantAccepted()
 }
 
 func TestOneMorePasswordBetweenCommasIsNeverLeftOutSilently(t *testing.T) {

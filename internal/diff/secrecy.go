@@ -39,12 +39,13 @@ func HiddenPath(r *resource.Resource, path value.Path) bool {
 
 // IsTokenField reports whether the node is a field that is named like a token or a key, or is one of several passwords.
 func (n *Node) IsTokenField() bool {
-	return !n.InMetadataOrStatus && (scan.IsTokenName(n.Name) || n.IsOneOfPasswords())
+	return !n.InMetadataOrStatus && (scan.IsTokenName(n.Name) || n.isOneOfPasswords())
 }
 
-// IsOneOfPasswords is true of the values in passwords: [Lq8vN2xT], and in passwords: {ann: Lq8vN2xT}.
-func (n *Node) IsOneOfPasswords() bool {
-	return n.Parent != nil && scan.IsPluralPasswordName(n.Parent.Name)
+// isOneOfPasswords is true of the value in passwords: {ann: Lq8vN2xT}. An item of a list is none, because
+// its position would pass it on to the next user there.
+func (n *Node) isOneOfPasswords() bool {
+	return n.Parent != nil && !n.IsItem() && scan.IsPluralPasswordName(n.Parent.Name)
 }
 
 // IsUnderSecretsPath reports whether a rule lists the node, or one above it, under secrets.

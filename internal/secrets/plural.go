@@ -4,57 +4,53 @@ import (
 	"slices"
 	"strings"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A field such as passwords: [a, b], or passwords: a,b, has one for each user. Only the order tells whose is which.
+// isPlural is true of an edit of passwords: a,b. That is one value, in which only the order tells whose part is which.
+func (at *site) isPlural() bool {
+	return at.whole && at.differs() && scan.IsPluralPasswordName(at.Name)
+}
 
-// hasMoreOrFewerPasswords is true of passwords: a,b,c in the place of a,b.
+// hasMoreOrFewerPasswords is true of passwords: a,b,c in the place of a,b. A comma that is
+// drawn at random leaves the length as it is.
 func (at *site) hasMoreOrFewerPasswords() bool {
-	isPlural := at.whole && at.differs() && scan.IsPluralPasswordName(at.Name)
-	return isPlural && strings.Count(at.rendered.Value, ",") != strings.Count(at.live.Value, ",")
+	rendered, live := at.rendered.Value, at.live.Value
+	return at.isPlural() && len(rendered) != len(live) && strings.Count(rendered, ",") != strings.Count(live, ",")
 }
 
-// keepListsOfUsers holds a list such as users: [ann, bob] if the passwords beside it would not fit it.
+// keepListsOfUsers holds the edit of a list such as users: [ann, bob] while the passwords beside it stay.
 func (d *decider) keepListsOfUsers() {
-	for field, kept := range d.keptPlurals() {
-		for _, list := range field.Parent.Children {
-			d.call.Checkpoint()
-			if !namesUsers(list) || scan.Stem(list.Name) != scan.Stem(field.Name) {
+	for _, s := range d.credentials {
+		for _, at := range s.places {
+			if !at.isPlural() || d.outcomes[at].value != at.live.Value {
 				continue
 			}
-			rendered, live := value.Items(list.Rendered), value.Items(list.Live)
-			if len(live) == 0 || slices.EqualFunc(rendered, live, value.Equal) {
-				continue
-			}
-			shorter := min(len(rendered), len(live))
-			keepTheirPlaces := slices.EqualFunc(rendered[:shorter], live[:shorter], value.Equal)
-			if kept.verdict.isPending() || !keepTheirPlaces {
-				d.stay(list, untilNextRenderOr(kept.verdict), kept.why)
+			if users := listOfUsersBeside(at.Node); users != nil && !slices.Equal(namesIn(users.Rendered), namesIn(users.Live)) {
+				d.stay(users, untilNextRenderOr(d.decisions[s].verdict), "another user must not get a live password; "+s.advice())
 			}
 		}
 	}
 }
 
-// keptPlurals returns the fields in which some live password stays, each with what that means for its users.
-func (d *decider) keptPlurals() map[*diff.Node]obstacle {
-	kept := map[*diff.Node]obstacle{}
-	for _, at := range slices.Concat(d.sites, d.gone) {
-		field := at.Node
-		if at.IsItem() {
-			field = at.Parent
-		}
-		if !at.whole || !at.differs() || !scan.IsPluralPasswordName(field.Name) {
-			continue
-		}
-		s := d.secretAt[at]
-		if stay, stays := d.staysWith(at.Node); stays {
-			kept[field] = obstacle{verdict: verdictOf(stay), why: "it changes only with the passwords beside it"}
-		} else if s != nil && d.outcomes[at].value == at.live.Value {
-			kept[field] = obstacle{verdict: d.decisions[s].verdict, why: "another user must not get a live password; " + s.advice()}
+func listOfUsersBeside(passwords *diff.Node) *diff.Node {
+	for _, field := range passwords.Parent.Children {
+		passwords.Call().Checkpoint()
+		if len(value.Items(field.Live)) > 0 && namesUsers(field) && scan.Stem(field.Name) == scan.Stem(passwords.Name) {
+			return field
 		}
 	}
-	return kept
+	return nil
+}
+
+// namesIn returns the strings of a list. An object has no name there, so that its fields may change.
+func namesIn(list *structpb.Value) (names []string) {
+	for _, item := range value.Items(list) {
+		names = append(names, value.Text(item))
+	}
+	return names
 }
