@@ -169,6 +169,35 @@ func TestReferenceArrivesIfASecretHasTheValue(t *testing.T) {
 	}
 }
 
+func TestLiteralMovesBehindAReferenceInOneStep(t *testing.T) {
+	for _, literal := range []string{strongA, "changeme"} {
+		t.Run(literal, func(t *testing.T) {
+			s := playEdit(t, func(_ *story, edited bool) manifests {
+				render := manifests{"app": aRelease(object{"password": either(edited, literal, "${DB_PASSWORD}")})}
+				if edited {
+					render["secret"] = aSecret("secret", object{"DB_PASSWORD": literal})
+				}
+				return render
+			}, nil)
+			s.wantAccepted()
+			s.wantField("app", inValues+"password", "${DB_PASSWORD}")
+			s.wantData("secret", "DB_PASSWORD", literal)
+		})
+	}
+}
+
+func TestKeyThatBecomesPartOfAURLArrives(t *testing.T) {
+	var live string
+	s := playEdit(t, func(s *story, edited bool) manifests {
+		key := s.draw()
+		render := oneSecret(object{"password": key})
+		render["app"] = aRelease(object{"secret": either(edited, key, "redis://app:"+key+"@redis/0")})
+		return render
+	}, func(s *story) { live = s.mustStay("secret", "password") })
+	s.wantAccepted()
+	s.wantField("app", inValues+"secret", "redis://app:"+live+"@redis/0")
+}
+
 func TestPasswordWaitsWhileItsPlaceChangesShape(t *testing.T) {
 	inObject := func(kind, password string) object {
 		workload := aDeployment(withVariable("DB_PASSWORD", password))

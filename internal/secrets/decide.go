@@ -136,7 +136,7 @@ func (x *Index) decide(g *groups, pol *policy.Policy, edits *edit.List, lastCopi
 	// First what would be lost, and the strings that cannot be taken apart.
 	d.fillBlanks()
 	d.keepLastCopies(lastCopies)
-	d.losingReferences = d.findLosingReferences()
+	d.losingReferences = d.noteLosingReferences()
 	for _, s := range g.rests {
 		d.decideRest(s)
 	}

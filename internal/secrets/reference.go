@@ -13,9 +13,9 @@ func (s *secret) replacesWithReference() bool {
 	return !isPlaceholder && s.isOverPrecious() && scan.IsReference(s.rendered)
 }
 
-// findLosingReferences is law 3 for references. It returns those after which a live value would be in no
+// noteLosingReferences is law 3 for references. It returns those after which a live value would be in no
 // place, and notes their resources, so that a new credential waits as the possible new name.
-func (d *decider) findLosingReferences() map[*secret]bool {
+func (d *decider) noteLosingReferences() map[*secret]bool {
 	if !slices.ContainsFunc(d.credentials, (*secret).replacesWithReference) {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (d *decider) findLosingReferences() map[*secret]bool {
 	return losing
 }
 
-// valuesBesideReferences returns the live values of the places in composed resources that get no reference.
+// valuesBesideReferences returns both values of each place in a composed resource that gets no reference.
 func (d *decider) valuesBesideReferences() map[string]bool {
 	values := map[string]bool{}
 	for _, s := range d.credentials {
@@ -45,7 +45,7 @@ func (d *decider) valuesBesideReferences() map[string]bool {
 		}
 		for _, at := range s.places {
 			if !at.Resource.IsComposite {
-				values[at.live.Value] = true
+				values[at.live.Value], values[at.rendered.Value] = true, true
 			}
 		}
 	}

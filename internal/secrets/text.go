@@ -23,9 +23,7 @@ func (x *Index) readField(node *diff.Node) *text {
 		return nil
 	case r == password && scan.OnlyHashesOrBlocks(cmp.Or(rendered, live)):
 		return nil
-	case r == token && scan.IsReference(rendered) && scan.IsToken(node.Name, live) && !scan.IsDocument(x.call, live, live):
-		// The URL of a secret store takes the place of all of a key.
-	case r.isTokenOrUnnamed() && scan.IsDocument(x.call, rendered, live):
+	case r.isTokenOrUnnamed() && scan.IsDocument(x.call, rendered, live) && !x.refersToKey(node):
 		return nil
 	}
 	t := wholeText(node, r)
@@ -34,6 +32,13 @@ func (x *Index) readField(node *diff.Node) *text {
 		t.sites[0].live = scan.Span{}
 	}
 	return t
+}
+
+// refersToKey is true of vault://kv/app#key in the place of a key. Any other URL is a document, which has its credentials inside.
+func (x *Index) refersToKey(node *diff.Node) bool {
+	rendered, live := node.Texts()
+	wasKey := scan.IsToken(node.Name, live) && !scan.IsDocument(x.call, live, live)
+	return wasKey && scan.IsReference(rendered) && len(scan.Credentials(x.call, rendered)) == 0
 }
 
 func roleOfField(node *diff.Node) role {
