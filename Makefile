@@ -135,7 +135,6 @@ lint-providers: .bin/linters/bin .bin/provider-moto/provider ## The same for the
 generate: ## Write the generated files, and tidy each go.mod.
 	go generate ./...
 	go generate -C test/e2e ./...
-	go run ./hack/docs
 	for module in $(MODULES) tools/controller-gen tools/angryjet; do go mod tidy -C $$module; done
 
 # Each program is pinned in a module of its own, because their dependencies clash. Keep the

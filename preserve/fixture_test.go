@@ -250,6 +250,9 @@ func (b builder) resource(base *fnv1.Resource, spec object, live bool) *fnv1.Res
 		}
 		text, _ := v.(string)
 		r.ConnectionDetails[key] = []byte(text)
+		if text == "<absent>" {
+			delete(r.GetConnectionDetails(), key)
+		}
 	}
 	return r
 }

@@ -55,7 +55,7 @@ const (
 	GuardRegion Guard = "region"
 	// GuardFields applies the input's fields rules.
 	GuardFields Guard = "fields"
-	// GuardProfile decides on what waits under the profile Strict.
+	// GuardProfile keeps safety catches, and the parts of an address besides its region and external name.
 	GuardProfile Guard = "profile"
 	// GuardPasswords keeps passwords, tokens, keys and certificates.
 	GuardPasswords Guard = "passwords"

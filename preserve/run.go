@@ -2,7 +2,6 @@ package preserve
 
 import (
 	"context"
-	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -67,12 +66,14 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 		return nil, nil, errors.Wrap(err, "invalid input")
 	}
 
-	d := diff.Compare(set, guard.WithoutHeldAddresses(pol, set))
+	// Addresses come first, because a list item that is named for a held region is no new item.
+	addresses := guard.DecideAddresses(pol, set)
+	d := diff.Compare(set, addresses.WithoutHeld)
 	found, err := secrets.Find(req, d, pol.Input)
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := decide(pol, d, found, edits); err != nil {
+	if err := decide(guard.New(pol, d, addresses, found, edits), pol, found, edits); err != nil {
 		return nil, nil, err
 	}
 
@@ -113,15 +114,12 @@ func bind(pol *policy.Policy, set *resource.Set, reader *adopt.Reader, edits *ed
 
 // decide runs the guards. They all read the same diff, and the later ones also ask the edits what
 // has been kept already, so their order matters.
-func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.List) error {
-	guards := guard.New(pol, d, found, edits)
-
-	// First keep each resource, and keep it pointing at the same external resource. Regions come
-	// before deletions, because subnet-us-east-1 must not be deleted while that region stays.
-	regions := guards.Regions()
-	lastCopies := found.LastCopiesIn(edits)
-	guards.Deletions(regions, lastCopies)
-	names := guards.ExternalNames(regions)
+func decide(guards *guard.Guards, pol *policy.Policy, found *secrets.Index, edits *edit.List) error {
+	// First settle which resources exist afterwards, and keep each pointing at the same external resource.
+	guards.References()
+	guards.HoldWhatWaitsForAddresses()
+	lastCopies := guards.Deletions(func() map[*resource.Resource]bool { return found.LastCopiesIn(edits) })
+	guards.KeepAddresses()
 
 	// Then keep, rotate or generate the secrets of the resources that are applied as rendered.
 	settled, err := found.Settle(pol, edits, lastCopies)
@@ -129,18 +127,9 @@ func decide(pol *policy.Policy, d *diff.Diff, found *secrets.Index, edits *edit.
 		return err
 	}
 
-	// A string that was made from a value that stays, such as an endpoint from a region, stays too.
-	stays := slices.Concat(regions.Stays(), names.Stays())
-	warnings := guards.Strings(stays)
-
-	// The profile judges only what that leaves, since a zone may just follow its region. If it holds
-	// a project, say, the strings are read again, and some that were warned of may now stay.
-	if addresses := guards.Profile(regions).Stays(); addresses != nil {
-		warnings = guards.Strings(slices.Concat(stays, addresses))
-	}
-	edits.Report(warnings...)
-
-	// The user's own rules come after all that, so a frozen password is no change to them.
+	// Strings and fields come after that, so a frozen password is no change to them. A string that was
+	// made from a value that stays, such as an endpoint from a region, stays too.
+	guards.Strings()
 	guards.Fields()
 
 	// Only now is it known which new values have arrived, and which the next call must look at again.

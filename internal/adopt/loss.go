@@ -23,8 +23,8 @@ func (inv *inventory) lostWith(m member) []string {
 		lost = "%s, whose successor has another external resource"
 	case m.IsXR() && !m.hasHandedOverTo(s.successor.Ref()):
 		lost = "what %s has not handed over itself"
-	case !m.IsManagedResource() && !m.IsXR() && policy.BearsData(m.GroupKind()):
-		lost = "the data in %s, whose successor is another object"
+	case !m.IsManagedResource() && !m.IsXR() && policy.ClassOf(inv.call, m.GroupKind()) == policy.Lasting:
+		lost = "any data in %s, whose successor is another object"
 	case !m.isReleased():
 		lost = "%s, which is not released"
 	default:
@@ -77,13 +77,13 @@ func (m member) succeeds(old member) bool {
 // ownedSecrets names the Secrets that a member reads and alone owns. upjet keeps a password that it
 // has generated in one, and sets a new password when that has gone.
 func (inv *inventory) ownedSecrets(m member) (lost []string) {
-	for _, need := range resource.Detached(inv.call).SecretsOf(m.Object) {
-		if !m.IsManagedResource() || need.Namespace == "" {
+	for _, ref := range resource.Detached(inv.call).SecretsReadBy(m.Object) {
+		if !m.IsManagedResource() || ref.Namespace == "" {
 			continue
 		}
-		secret := inv.reader.get(resource.SecretRef(need.Namespace, need.Name))
+		secret := inv.reader.get(ref)
 		if len(value.Items(secret.At("metadata", "ownerReferences"))) == 1 && m.Owns(secret) {
-			lost = append(lost, fmt.Sprintf("the Secret %s/%s, which %s owns", need.Namespace, need.Name, m.key))
+			lost = append(lost, fmt.Sprintf("the Secret %s/%s, which %s owns", ref.Namespace, ref.Name, m.key))
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(lost)))

@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -220,6 +221,24 @@ func (n *Node) At(keys ...string) *Node {
 			n.Children = append(n.Children, &child)
 		}
 		n = n.Children[i]
+	}
+	return n
+}
+
+// DroppedChildren returns the items or fields that only the live side has.
+func (n *Node) DroppedChildren() []*Node {
+	for _, key := range slices.Sorted(maps.Keys(value.Fields(n.Live))) {
+		if value.Fields(n.Rendered)[key] == nil {
+			n.At(key)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(n.Children), func(child *Node) bool { return child.Rendered != nil || child.Live == nil })
+}
+
+// AtPath is At for a path of fields.
+func (n *Node) AtPath(path value.Path) *Node {
+	for _, segment := range path {
+		n = n.At(segment.Field)
 	}
 	return n
 }

@@ -20,20 +20,20 @@ type rulePath struct {
 }
 
 func rulePathsOf(r *resource.Resource) (all rulePaths) {
-	if len(r.Fields) == 0 || !r.Rendered.Exists() || !r.Live.Exists() || r.IsComposite {
+	if !r.Rendered.Exists() || !r.Live.Exists() || r.IsComposite {
 		return nil
 	}
-	isSecret := r.Rendered.Secret().Exists()
-	for i := range r.Fields {
-		path := r.Fields[i].Path
-		if isSecret {
+	rules := r.FieldRules()
+	for i := range rules {
+		path := rules[i].Path
+		if r.Rendered.Secret().Exists() {
 			path = value.FoldStringData(path)
 		}
 		// Providers write annotations too, so the map is never kept whole.
 		if slices.Equal(path, value.Keys("metadata", "annotations")) {
 			path = value.Join(path, value.Key("*"))
 		}
-		all = append(all, rulePath{&r.Fields[i], path})
+		all = append(all, rulePath{&rules[i], path})
 	}
 	return all
 }

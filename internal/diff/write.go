@@ -132,7 +132,13 @@ func (p *Patch) writeSecretData(data *Node, body *structpb.Struct) {
 func (p *Patch) writeDetails(details *Node, rendered map[string][]byte) map[string][]byte {
 	written := map[string][]byte{}
 	maps.Copy(written, rendered)
-	p.eachNewKey(details, func(key string, v *structpb.Value) { written[key] = []byte(v.GetStringValue()) })
+	p.eachNewKey(details, func(key string, v *structpb.Value) {
+		if v == nil {
+			delete(written, key)
+		} else {
+			written[key] = []byte(v.GetStringValue())
+		}
+	})
 	return written
 }
 

@@ -42,6 +42,9 @@ const (
 
 	// Keep gives a node its live value, or removes it if it has none.
 	Keep
+	// Defer says that a Keep of the node will follow once its secrets are settled, so that no
+	// password moves there and is lost.
+	Defer
 	// KeepOrder gives a list the order of the live one.
 	KeepOrder
 	// Omit leaves out an external name that the provider owns, or that is blank.
@@ -57,7 +60,7 @@ const (
 	// Record writes Value to one of the function's annotations, or to what keeps a provider's
 	// hands off during a hand-over. With no value it removes the annotation.
 	Record
-	// PutBack desires a dropped resource as Value, which is how it was last applied.
+	// PutBack desires a live resource as Value, which is how it was last applied.
 	PutBack
 	// Withhold takes a new resource out of the desired state.
 	Withhold
@@ -77,19 +80,3 @@ const (
 	supply
 	name
 )
-
-// A Stay is a live value that stays although the render has others for it. A string that differs
-// from its live one only by that stays too: while us-east-1 stays for eu-west-1, so does
-// db.us-east-1.example.org for db.eu-west-1.example.org. That shows the value to nobody new.
-type Stay struct {
-	Live string
-	// RenderedInstead is what the render may have where the live string has Live.
-	RenderedInstead []string
-
-	Guard finding.Guard
-	Note  string
-	// StrayWarning is the warning for a changed string that has one of those and does not stay. Optional.
-	StrayWarning string
-	// AppliesAt reports whether the string at a node stays with the value.
-	AppliesAt func(*diff.Node) bool
-}

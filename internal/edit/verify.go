@@ -93,7 +93,7 @@ func (l *List) isSound(e *Edit) bool {
 	case Record:
 		return slices.ContainsFunc(recordPaths, func(p value.Path) bool { return slices.Equal(p, e.Path) })
 	case PutBack:
-		return r.Dropped() || r.OnlyGeneratedKeysStay
+		return r.Existing().Exists() && !r.HasStandIn
 	case Withhold, Await:
 		return !r.Existing().Exists() || r.HasStandIn // Otherwise it would be deleted.
 	case Compose:

@@ -8,6 +8,7 @@ package finding
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Composite is what rules and findings call the XR.
@@ -94,6 +95,21 @@ func (f Finding) UnderAudit(applied bool) Finding {
 	case f.Outcome.Keeps():
 		f.Outcome = WouldKeep
 	}
+	return f
+}
+
+// Concealed returns the finding without its values. It offers no entry that would spell one out.
+func (f Finding) Concealed() Finding {
+	if f.Live.IsLiteral() {
+		f.Live = Value{Form: Hidden}
+	}
+	if !f.Rendered.IsLiteral() {
+		return f
+	}
+	if field, _, offered := strings.Cut(f.Allow, "="+f.Rendered.Text); offered {
+		f.Note += ". Its entry is " + field + "= and the rendered value"
+	}
+	f.Rendered, f.Allow, f.AllowAll = Value{Form: Hidden}, "", ""
 	return f
 }
 

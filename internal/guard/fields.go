@@ -9,6 +9,7 @@ import (
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -21,12 +22,12 @@ var unguardedAnnotations = append([]string{
 	resource.AnnotationAdopted, resource.AnnotationReleased, resource.AnnotationAdoptFrom,
 }, resource.CreateAnnotations...)
 
-// Fields applies the fields rules. It judges what the other guards leave of the
+// Fields applies the fields rules, the built-in ones of safety catches included. It judges what the other guards leave of the
 // render, so a frozen or rotated password is no change.
 func (g *Guards) Fields() {
 	fields := fieldGuard{g, map[*diff.Node]bool{}}
 	for _, t := range g.diff.Composed {
-		if len(t.Fields) > 0 {
+		if t.HasRules && !g.edits.StaysAsLive(t.Resource) {
 			fields.visit(t.Root)
 		}
 	}
@@ -43,10 +44,15 @@ func (g fieldGuard) visit(node *diff.Node) {
 	for _, child := range node.Children {
 		g.visit(child)
 	}
-	if node.EndsRulePath && !othersWrite(node) {
+	switch {
+	case !node.EndsRulePath || othersWrite(node):
+		return
+	case node.Rule.Catch != nil:
+		g.guardCatch(node)
+	case !g.addresses.hasApplied(node):
 		g.guardField(node)
-		g.decided[node] = true
 	}
+	g.decided[node] = true
 }
 
 // othersWrite reports whether a place has a guard of its own, or a writer whose
@@ -57,6 +63,20 @@ func othersWrite(node *diff.Node) bool {
 		return slices.Contains(unguardedAnnotations, node.Name) || node.Rendered == nil && r.AnnotatedByOthers(node.Name)
 	}
 	return node.Rendered == nil && r.Autoscaled(path)
+}
+
+// guardCatch judges a safety catch. It has a rule only if the render takes it off.
+func (g fieldGuard) guardCatch(node *diff.Node) {
+	catch := node.Rule.Catch
+	change := policy.Change{Guard: finding.Profile, Policy: v1beta1.PolicyHold, Effect: catch.Effect, Removal: value.Blank(node.Rendered)}
+	isForgotten := catch.Waits == policy.IfLeftOut && change.Removal
+	if catch.Waits != policy.Always && !isForgotten {
+		holdOnlyUnderStrict(g.policy, &change)
+	}
+	// If it stays with its address already, the message must still offer its entry, but not say that it passes.
+	if f := g.judge(node, change); f.Outcome.Keeps() || !g.edits.Edited(node) {
+		g.edits.AddIfKept(f, edit.Edit{Action: edit.Keep, Node: node})
+	}
 }
 
 func (g fieldGuard) guardField(node *diff.Node) {

@@ -1,12 +1,13 @@
-// Package guard keeps what a resource is: its key, its existence, its external name,
-// its region, and the fields that the profile or a rule names. It also protects the XR,
-// and spots the risks that only a provider can remove.
+// Package guard keeps what a resource is: its key, its existence, its address, and the fields
+// that a safety catch or a rule names. It also protects the XR, and spots the risks that only a
+// provider can remove.
 //
-// [Moved] binds keys and [WithoutHeldAddresses] helps to pair list items, before there is a diff. Every
-// other guard is a method of [Guards]: it reads the policy and the diff, and adds edits.
+// [Moved] binds keys and [DecideAddresses] judges addresses, before there is a diff. Every other
+// guard is a method of [Guards]: it reads the policy and the diff, and adds edits.
 package guard
 
 import (
+	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -17,20 +18,19 @@ import (
 
 // Guards are those of one call.
 type Guards struct {
-	policy  *policy.Policy
-	diff    *diff.Diff
-	secrets diff.KnownSecrets
-	edits   *edit.List
+	policy    *policy.Policy
+	diff      *diff.Diff
+	addresses *Addresses
+	secrets   diff.KnownSecrets
+	edits     *edit.List
 
-	// halfMoves has the parts of each move that is allowed only in part.
-	halfMoves map[finding.Site]bool
+	waiting *waiting
 }
 
-// New returns the guards. For them, the entries of half a move do not count.
-func New(pol *policy.Policy, d *diff.Diff, secrets diff.KnownSecrets, edits *edit.List) *Guards {
-	g := &Guards{policy: pol, diff: d, secrets: secrets, edits: edits}
-	g.halfMoves = g.findHalfMoves()
-	g.policy = pol.Suspending(g.halfMoves)
+// New returns the guards.
+func New(pol *policy.Policy, d *diff.Diff, addresses *Addresses, secrets diff.KnownSecrets, edits *edit.List) *Guards {
+	g := &Guards{policy: pol, diff: d, addresses: addresses, secrets: secrets, edits: edits}
+	g.waiting = newWaiting(g)
 	return g
 }
 
@@ -48,4 +48,14 @@ func (g *Guards) judgeAndKeep(change policy.Change, keep edit.Edit) bool {
 // borrow returns the edit that gives a node the live value at a path.
 func borrow(to *diff.Node, source resource.Object, path value.Path) edit.Edit {
 	return edit.Edit{Action: edit.Borrow, Node: to, Source: source, Path: path, Value: value.Get(source.Body, path)}
+}
+
+const waitsUnderStrict = ". Such a change waits under profile: Strict"
+
+// holdOnlyUnderStrict makes a change wait under that profile. Otherwise it passes with a warning.
+func holdOnlyUnderStrict(pol *policy.Policy, c *policy.Change) {
+	c.Policy = v1beta1.PolicyHold
+	if !pol.Strict() {
+		c.Policy, c.Effect = v1beta1.PolicyWarn, c.Effect+waitsUnderStrict
+	}
 }

@@ -7,51 +7,56 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/diff"
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// nameFromID gives a resource that is rendered with no name the value at
-// externalNameFrom, and reports whether there is one that can be a name.
-func (g *Guards) nameFromID(t *diff.Tree, change policy.Change) bool {
-	name := nameByRule(t)
-	if name == "" || slices.Equal(t.ExternalNameFrom, policy.IDPath) && doubled(t.Live, name) {
-		return false
+// nameFromID gives a resource that is rendered with no name the value at externalNameFrom.
+// It returns nil if there is none that can be a name.
+func nameFromID(r *resource.Resource, part *addressPart) address {
+	name := nameByRule(r)
+	if name == "" {
+		return nil
 	}
-	fill := borrow(externalName(t), t.Live, t.ExternalNameFrom)
-	fill.Value = structpb.NewStringValue(name)
-	change.Live, change.Effect = fill.Value, "a provider that restarts creates the resource again"
-	change.WhyKept = "taken from " + value.Format(t.ExternalNameFrom)
-	if live := t.Live.Annotation(externalNameKey); live != "" && live != name {
-		change.WhyKept += " in place of the ID"
+	if slices.Equal(r.ExternalNameFrom, policy.IDPath) && doubled(r.Live, name) {
+		return nil
 	}
-	change.WhyKept += "; if that is not this kind's external name, render the name or set externalNameFrom"
-	g.judgeAndKeep(change, fill)
-	return true
+
+	why := "taken from " + value.Format(r.ExternalNameFrom)
+	live := r.Live.Annotation(externalNameKey)
+	if live != "" && live != name {
+		why += " in place of the ID"
+	}
+	part.Quoted = live == name
+	part.keep = borrow(nil, r.Live, r.ExternalNameFrom)
+	part.keep.Value = structpb.NewStringValue(name)
+	part.change.Live, part.change.Effect = part.keep.Value, "a provider that restarts creates the resource again"
+	part.change.WhyKept = why + "; if that is not this kind's external name, render the name or set externalNameFrom"
+	return address{part}
 }
 
-// reviseNameFromID handles a live name that was taken from the ID. It reports whether
-// the rule gives a name again, or the render corrects it.
-func (g *Guards) reviseNameFromID(t *diff.Tree, change policy.Change) bool {
-	node := externalName(t)
-	if value.Blank(node.Rendered) {
-		return g.nameFromID(t, change)
+// reviseNameFromID is for a live name that was taken from the ID. The rule may give a name
+// again, or the render may correct it.
+func reviseNameFromID(r *resource.Resource, part *addressPart) address {
+	if value.Blank(part.change.Rendered) {
+		if again := nameFromID(r, part); again != nil {
+			return again
+		}
+	} else if name, _ := value.Scalar(part.change.Rendered); corrects(r, name, part.live()) {
+		part.freedom = correctsTheID
 	}
-	if name, _ := value.Scalar(node.Rendered); !corrects(t, name, t.Live.Annotation(externalNameKey)) {
-		return false
+	if policy.IDIsNoName.Has(r.Live.GroupKind()) {
+		part.change.WhyKept = "taken from " + value.Format(policy.IDPath) + ", which is not this kind's external name; render the name or set externalNameFrom"
 	}
-	g.edits.Report(node.Remark(finding.ExternalName, finding.Applied, "the rendered name corrects the one that was taken from the ID"))
-	return true
+	return address{part}
 }
 
 // nameByRule returns the value at externalNameFrom. It can only stand for another live name if the
 // provider has observed it: an edit of the spec would retarget the resource.
-func nameByRule(t *diff.Tree) string {
-	name, live := liveText(t.Live, t.ExternalNameFrom), t.Live.Annotation(externalNameKey)
-	if live == "" || live == name || t.ExternalNameFrom[0].Field == "status" && t.ExternalName != v1beta1.PolicyReject {
+func nameByRule(r *resource.Resource) string {
+	name, live := liveText(r.Live, r.ExternalNameFrom), r.Live.Annotation(externalNameKey)
+	if live == "" || live == name || r.ExternalNameFrom[0].Field == "status" && r.ExternalName != v1beta1.PolicyReject {
 		return name
 	}
 	return ""
@@ -65,18 +70,18 @@ func doubled(live resource.Object, id string) bool {
 
 // corrects reports whether a rendered name is known to be the right one for a live name that
 // was taken from the ID.
-func corrects(t *diff.Tree, name, live string) bool {
-	return name != "" && t.ExternalName == v1beta1.PolicyHold &&
-		(name == nameByRule(t) || policy.IDIsNoName.Has(t.Live.GroupKind()) && builtAround(live, name))
+func corrects(r *resource.Resource, name, live string) bool {
+	return name != "" && r.ExternalName == v1beta1.PolicyHold &&
+		(name == nameByRule(r) || policy.IDIsNoName.Has(r.Live.GroupKind()) && builtAround(live, name))
 }
 
 // takenFromID reports whether a live name that the composer owns looks like the work of
 // nameFromID, and no provider has confirmed it.
-func takenFromID(t *diff.Tree, live string) bool {
-	if live == liveText(t.Live, policy.IDPath) {
-		return losesNames(t.Live) || policy.IDIsNoName.Has(t.Live.GroupKind())
+func takenFromID(r *resource.Resource, live string) bool {
+	if live == liveText(r.Live, policy.IDPath) {
+		return losesNames(r.Live) || policy.IDIsNoName.Has(r.Live.GroupKind())
 	}
-	return live == liveText(t.Live, t.ExternalNameFrom) && losesNames(t.Live)
+	return live == liveText(r.Live, r.ExternalNameFrom) && losesNames(r.Live)
 }
 
 // losesNames reports whether upjet can create the resource but not store its name,

@@ -34,11 +34,7 @@ func identify(set *resource.Set, r *resource.Resource) identity {
 // Moved keeps live objects whose key has changed. No object can move to another API group,
 // so it returns those moves for adoption, as the old resource by the new one.
 func Moved(pol *policy.Policy, set *resource.Set, edits *edit.List) (map[*resource.Resource]*resource.Resource, error) {
-	moves := pol.Input.Moved
-	next := make(map[string]string, len(moves))
-	for _, m := range moves {
-		next[m.From] = m.To
-	}
+	moves, destination := pol.Input.Moved, destinations(pol, set)
 	// Finding all the moves first keeps the order of the entries from mattering.
 	type due struct {
 		from, to *resource.Resource
@@ -50,12 +46,7 @@ func Moved(pol *policy.Policy, set *resource.Set, edits *edit.List) (map[*resour
 		if from == nil || !from.Existing().Exists() || from.Existing().Deleting() {
 			continue
 		}
-		// A chain ends at its first key that is rendered or live.
-		key := m.To
-		for set.Get(key) == nil && next[key] != "" {
-			key = next[key]
-		}
-		if to := set.Get(key); to != nil {
+		if to := set.Get(destination(m.From)); to != nil {
 			all = append(all, due{from, to, i})
 		}
 	}
@@ -69,6 +60,23 @@ func Moved(pol *policy.Policy, set *resource.Set, edits *edit.List) (map[*resour
 	}
 	moveRenamed(pol, set, edits)
 	return regrouped, nil
+}
+
+// destinations returns a function that gives the key to which the entries move another, or "".
+// A chain of entries ends at its first key that is rendered or live.
+func destinations(pol *policy.Policy, set *resource.Set) func(from string) string {
+	next := make(map[string]string, len(pol.Input.Moved))
+	for _, m := range pol.Input.Moved {
+		next[m.From] = m.To
+	}
+	return func(from string) string {
+		key := next[from]
+		for set.Get(key) == nil && next[key] != "" {
+			set.Call().Checkpoint()
+			key = next[key]
+		}
+		return key
+	}
 }
 
 // regroups reports whether a new resource takes, or has taken, the place of an old one in another group.
@@ -107,7 +115,7 @@ func move(from, to *resource.Resource, edits *edit.List) {
 	if name := to.Rendered.Name(); name != "" && name != from.Existing().Name() {
 		edits.Report(finding.Finding{
 			Resource: to.Key, Guard: finding.Moved, Outcome: finding.Warned, Path: "metadata.name",
-			Note: "the object keeps its live name, so references to the rendered one lead nowhere",
+			Note: "the object keeps its live name, so go on rendering that",
 		})
 	}
 	edits.Move(from, to)

@@ -14,13 +14,14 @@ import (
 )
 
 // Protect composes a Usage of the XR, and one of its claim, while the XR has a resource whose
-// deletion would wait. A nested XR gets none, since a refused delete would stall its parent.
+// deletion would wait. A nested XR gets none, since a refused delete would stall its parent. But a
+// tenant can make an XR look nested, so under Reject that does not count.
 func (g *Guards) Protect() {
 	if !g.policy.Input.Protect {
 		return
 	}
 	set := g.diff.Set
-	xr, setting := set.XR.Live, strictestDeletion(set, g.policy.Strict())
+	xr, setting := set.XR.Live, strictestDeletion(set)
 	if setting == "" {
 		return
 	}
@@ -32,12 +33,8 @@ func (g *Guards) Protect() {
 	reason := "function-preserve protects its data. To delete it, first add " + entry + " to " + where
 	f := finding.Finding{Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Applied, Note: "a Usage protects the XR from deletion. Lift that with " + entry}
 	switch {
-	case xr.Nested():
-		f.Outcome, f.Note = finding.Warned, "no Usage protects the XR, because it is nested. Protect its parent"
-		// A tenant can make an XR look nested, and under Reject has no other way to lift this.
-		if f.Ordinary = setting != v1beta1.PolicyReject; !f.Ordinary {
-			f.Note += ". If it has none, remove the annotation " + resource.AnnotationKey
-		}
+	case xr.Nested() && setting != v1beta1.PolicyReject:
+		f.Outcome, f.Note, f.Ordinary = finding.Warned, "no Usage protects the XR, because it is nested. Protect its parent", true
 		g.edits.Report(f)
 		return
 	case g.policy.AllowsDeletionByName(f.Resource, setting): // A glob was written with its resources in mind.
@@ -57,18 +54,26 @@ func (g *Guards) Protect() {
 
 // strictestDeletion returns Reject or Hold if dropping one of the XR's resources would wait
 // under that policy, and "" if none would. Entries do not count, since they outlive their purpose.
-func strictestDeletion(set *resource.Set, strict bool) (strictest v1beta1.Policy) {
-	alone := reasons{strict: strict, readers: readers(set)}
-	for _, r := range set.Composed {
-		setting := r.Deletion
-		if r.Dropped() {
-			setting = deletion(set, r).Policy // Its key may have another kind now.
+func strictestDeletion(set *resource.Set) (strictest v1beta1.Policy) {
+	readers := renderedReaders(set)
+	isDisposable := func(r *resource.Resource) bool {
+		o := cmp.Or(r.Existing(), r.Rendered)
+		if onlyObserved(o) {
+			return true
 		}
-		switch {
-		case r.Desired == nil && !r.Dropped():
+		return classOf(r.Call(), o) != policy.Lasting && readers[r.SecretMadeBy(o)] == "" && !o.DrawsItsSecret()
+	}
+
+	for _, r := range set.Composed {
+		if r.Desired == nil && !r.Dropped() {
+			continue
+		}
+		switch setting := deletionPolicy(set, r); {
 		case setting == v1beta1.PolicyReject:
 			return setting
-		case setting == v1beta1.PolicyHold, setting == "" && alone.isData(r, cmp.Or(r.Existing(), r.Rendered)):
+		case strictest != "":
+			continue // Only Reject is stricter.
+		case setting == v1beta1.PolicyHold, setting == "" && !isDisposable(r):
 			strictest = v1beta1.PolicyHold
 		}
 	}

@@ -14,77 +14,40 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// Regions keeps each resource in its live region. It returns which regions stay, since zones and
-// endpoints that were rendered for another one must stay too.
-func (g *Guards) Regions() *AddressChanges {
-	regions := g.newAddressChanges(finding.Region)
-	for _, t := range g.diff.Composed {
-		if !t.Rendered.Exists() {
-			continue // It is dropped, which is for Deletions to decide.
-		}
-		for _, field := range t.Rendered.RegionFields() {
-			g.guardRegion(t, field, regions)
-		}
-		if source := g.diff.Set.Get(t.RegionFrom); source != nil {
-			g.inheritRegion(t, source)
+// regionParts returns the region fields that the render changes or leaves blank.
+func regionParts(r *resource.Resource) (parts address) {
+	for _, field := range r.Rendered.RegionFields() {
+		rendered, live := regionValues(r, field)
+		if live != "" && leavesRegion(r, field, rendered, live) {
+			parts = append(parts, regionPart(r, field, rendered, live))
 		}
 	}
-	return regions
+	return parts
 }
 
-func (g *Guards) guardRegion(t *diff.Tree, field string, regions *AddressChanges) {
-	renderedValue, live := regionValues(t.Resource, field)
-	rendered := value.Text(renderedValue)
-	if live == "" || live == rendered {
-		return
+func leavesRegion(r *resource.Resource, field string, rendered *structpb.Value, live string) bool {
+	if value.Blank(rendered) {
+		return r.Rendered.Text("spec", "initProvider", field) == "" // That is the other place for it.
 	}
-
-	// This is the edit that keeps the live region, should it have to stay.
-	node := t.Root.At("spec", "forProvider", field)
-	keep := edit.Edit{Action: edit.Keep, Node: node}
-	onlyInStatus := t.Live.Text("spec", "forProvider", field) == ""
-	if onlyInStatus {
-		keep = borrow(node, t.Live, value.Keys("status", "atProvider", field))
-	}
-	change := regionChange(t.Resource)
-	change.Live = keep.Value // It is nil for a Keep, which means the node's own.
-
-	switch {
-	case value.Blank(renderedValue):
-		if t.Rendered.Text("spec", "initProvider", field) != "" {
-			return // The render has the region, in the other place for it.
-		}
-		// A template that leaves the field out may never have had the value, so no string has the blank.
-		if g.judgeAndKeep(change, keep) && renderedValue != nil {
-			regions.stay(live, value.Blanks...)
-		}
-	case rendered == "":
-		return // It is no string, so this kind means something else by the field.
-	case sameRegion(rendered, live):
-		// The live spelling stays, or the provider could take the other one for a change.
-		if !onlyInStatus && policy.MayEdit(t.Region) {
-			g.edits.Add(keep)
-		}
-	default:
-		g.guardAnotherRegion(t, rendered, live, change, keep, regions)
-	}
+	// If it is no string, this kind means something else by the field.
+	to := rendered.GetStringValue()
+	return to != "" && to != live && !sameRegion(to, live)
 }
 
-func (g *Guards) guardAnotherRegion(t *diff.Tree, rendered, live string, change policy.Change, keep edit.Edit, regions *AddressChanges) {
-	// A resource whose create has failed abandons nothing, and its region may be the very mistake.
-	change.Harmless = t.Retargetable()
-	if g.judgeAndKeep(change, keep) {
-		regions.held[t.Resource] = true
-		regions.stay(live, rendered)
-		regions.stay(normalRegion(live), normalRegion(rendered))
-		return
-	}
+func regionPart(r *resource.Resource, field string, rendered *structpb.Value, live string) *addressPart {
+	part := &addressPart{change: regionChange(r), keep: edit.Edit{Action: edit.Keep}}
+	part.Quoted = true
+	part.change.Path = value.Keys("spec", "forProvider", field)
+	part.change.Rendered, part.change.Live = rendered, structpb.NewStringValue(live)
 
-	regions.moving[t.Resource] = true
-	if t.Live.NeverCreated() && policy.MayEdit(t.Region) {
-		// The create may have succeeded since it was observed.
-		g.edits.Add(edit.Edit{Action: edit.Pass, Resource: t.Resource, DependsOnLive: true})
+	if onlyInStatus := r.Live.Text("spec", "forProvider", field) == ""; onlyInStatus {
+		part.keep = borrow(nil, r.Live, value.Keys("status", "atProvider", field))
 	}
+	// If a create has failed, the region may be the very mistake.
+	if !value.Blank(rendered) && r.Retargetable() {
+		part.freedom = abandonsNothing
+	}
+	return part
 }
 
 func regionChange(r *resource.Resource) policy.Change {
@@ -107,6 +70,19 @@ func regionValues(r *resource.Resource, field string) (rendered *structpb.Value,
 		live = r.Live.Text("status", "atProvider", field)
 	}
 	return rendered, live
+}
+
+// keepSpellingOfRegion keeps the live one, or the provider could take the other for a change.
+func (g *Guards) keepSpellingOfRegion(t *diff.Tree) {
+	if !policy.MayEdit(t.Region) {
+		return
+	}
+	for _, field := range t.Rendered.RegionFields() {
+		rendered, live := t.Rendered.Text("spec", "forProvider", field), t.Live.Text("spec", "forProvider", field)
+		if rendered != live && rendered != "" && sameRegion(rendered, live) {
+			g.edits.Add(edit.Edit{Action: edit.Keep, Node: t.Root.At("spec", "forProvider", field)})
+		}
+	}
 }
 
 // sameRegion is true of "West Europe" and "westeurope", and of "us-east1" and ".../regions/us-east1".

@@ -42,7 +42,7 @@ func moveRenamed(pol *policy.Policy, set *resource.Set, edits *edit.List) {
 // replaced reports whether somebody wants a new object, and so has allowed the deletion of this
 // very key. A glob was written with others in mind.
 func replaced(pol *policy.Policy, set *resource.Set, r *resource.Resource) bool {
-	return pol.AllowsDeletionByName(r.Key, deletion(set, r).Policy)
+	return pol.AllowsDeletionByName(r.Key, deletionPolicy(set, r))
 }
 
 // moveNameless handles new keys with no name. Crossplane would give each a new
@@ -53,7 +53,7 @@ func moveNameless(pol *policy.Policy, set *resource.Set, nameless []*resource.Re
 	}
 	dropped := map[target]*resource.Resource{}
 	for _, r := range set.Composed {
-		if r.Dropped() && !replaced(pol, set, r) && deletion(set, r).Policy != v1beta1.PolicyIgnore {
+		if r.Dropped() && !replaced(pol, set, r) && deletionPolicy(set, r) != v1beta1.PolicyIgnore {
 			applied := r.LastApplied()
 			applied.SetText(externalNamePath, r.Existing().Annotation(externalNameKey)) // The provider may own it.
 			dropped[targetOf(identify(set, r), applied)] = r

@@ -25,6 +25,9 @@ var (
 	// and Terraform's answer to the prevent_destroy in pkg/terraform/files.go.
 	needsReplacement = regexp.MustCompile(`refuse to update the external resource|fields that require resource replacement|prevent_destroy`)
 
+	// From the API server, about what is in an Object or a Release.
+	isImmutable = regexp.MustCompile(`is immutable|updates to statefulset spec`)
+
 	// What follows the reconciler's prefix is in each cloud's own words.
 	alreadyExists = regexp.MustCompile(`(?i)already[ _]?(exist|owned)|RoleAssignmentExists`)
 	notFound      = regexp.MustCompile(`(?i)not[ _]?found|\b404\b`)
@@ -60,6 +63,8 @@ func failure(call *limits.Call, live resource.Object) string {
 		return ""
 	case says(needsReplacement):
 		return "the provider refuses an update that needs a replacement. Revert the change and guard the field with a fields rule, or compose a new resource"
+	case says(isImmutable):
+		return "the update of an immutable field is refused. Revert the change and guard the field with a fields rule, or give the object a new name"
 	case strings.Contains(message, createUnknown):
 		return "the result of a create is unknown. Look for the resource in the cloud, set its external name if it is there, then remove the annotation crossplane.io/external-create-pending"
 	case (creating || strings.Contains(message, "apply failed")) && says(alreadyExists):

@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionpreserve/function-preserve/internal/diff"
-	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
@@ -15,15 +14,23 @@ import (
 // often the same thing under another key.
 type successors map[kinds]*succession
 
-// kinds are that of an object, and that of what is in it.
-type kinds [2]schema.GroupKind
+// kinds are that of an object, that of what is in it, and its chart.
+type kinds struct {
+	object, content schema.GroupKind
+	chart           string
+}
 
-func kindsOf(o resource.Object) kinds { return kinds{o.GroupKind(), o.Content().GroupKind()} }
+func kindsOf(o resource.Object) kinds {
+	return kinds{o.GroupKind(), o.Content().GroupKind(), o.Text("spec", "forProvider", "chart", "name")}
+}
 
 type succession struct {
-	dropped  int
-	added    []*diff.Tree
+	dropped int
+	added   []*diff.Tree
+	// withheld is true once none of those is created.
 	withheld bool
+	// traits has the new resources by what they would have in common with a predecessor. It is made on first use.
+	traits map[trait][]*diff.Tree
 	// newest is when the youngest that is live and rendered was created.
 	newest string
 }
@@ -40,7 +47,7 @@ func findSuccessors(d *diff.Diff, drops []*drop) successors {
 	for _, t := range d.Composed {
 		switch s := all[kindsOf(t.Rendered)]; {
 		case s == nil || onlyObserved(t.Rendered):
-		case t.Observed == nil:
+		case isCreated(t.Resource):
 			s.added = append(s.added, t)
 		default:
 			s.newest = max(s.newest, created(t.Live))
@@ -51,10 +58,42 @@ func findSuccessors(d *diff.Diff, drops []*drop) successors {
 
 func created(o resource.Object) string { return o.Text("metadata", "creationTimestamp") }
 
-// hint suggests a move for dropped data. It names the new key only if there is no choice.
+// haveItUnderANewKey reports whether a new resource has a drop's external name or, with none, its very spec.
+func (all successors) haveItUnderANewKey(r *drop) bool {
+	o := r.Existing()
+	s := all[kindsOf(o)]
+	if len(s.added) == 0 {
+		return false
+	}
+	if s.traits == nil {
+		s.traits = map[trait][]*diff.Tree{}
+		for _, t := range s.added {
+			key := renderedTrait(t.Rendered)
+			s.traits[key] = append(s.traits[key], t)
+		}
+	}
+
+	// Many kinds take their external name from metadata.name. Another one then means another
+	// resource, as when a node group is rolled.
+	isNamedByObject := o.Annotation(externalNameKey) == o.Name()
+	for _, key := range liveTraits(r.Resource) {
+		for _, t := range s.traits[key] {
+			t.Call().Checkpoint()
+			if key.externalName != "" || !isNamedByObject || t.Rendered.Name() == "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// hint suggests a move for a drop that waits. It names the new key only if there is no choice.
 func (all successors) hint(r *drop) string {
-	switch s := all[kindsOf(r.Existing())]; {
-	case !r.data || len(s.added) == 0 && s.newest <= created(r.Existing()):
+	s := all[kindsOf(r.Existing())]
+	switch {
+	case r.pull != relativesAndSuccessors || r.change.NeverAllowed:
+		return ""
+	case len(s.added) == 0 && s.newest <= created(r.Existing()):
 		return ""
 	case len(s.added) == 0:
 		return ". If it was only renamed, the new one is a second resource, which must go before an entry in moved can apply"
@@ -64,20 +103,40 @@ func (all successors) hint(r *drop) string {
 	return ". If it was only renamed, add its old and new key to moved in the step's input"
 }
 
-// withholdSuccessors keeps a second copy from being made while the deletion of data waits.
-func (w *whole) withholdSuccessors(r *drop) {
-	s := w.successors[kindsOf(r.Existing())]
-	if s.withheld || !r.data {
-		return
+// withholdSuccessors keeps a second, empty copy from being made while a deletion waits. Once both
+// were live, no entry in moved could join them.
+func (d *deletions) withholdSuccessors(most *mostOfXR) {
+	maybeRenamed := map[string]bool{}
+	for _, r := range d.drops {
+		if r.waits && r.pull == relativesAndSuccessors {
+			maybeRenamed[r.Key] = len(d.successors[kindsOf(r.Existing())].added) > 0
+		}
 	}
-	s.withheld = true
-	for _, t := range s.added {
-		f := finding.Finding{Resource: t.Key, Guard: finding.Profile, Outcome: finding.Warned, Note: "it is created empty, beside " + r.Key + waitsUnderStrict}
-		if !w.policy.Strict() {
-			w.edits.Report(f)
+	for _, r := range d.drops {
+		if r.waits && isCreated(r.Resource) {
+			d.withholdFor(r, r.Tree) // That is the other kind under its key.
+		}
+		// What waits with a renamed resource is probably renamed too.
+		s := d.successors[kindsOf(r.Existing())]
+		if !r.waits || s.withheld || !maybeRenamed[r.leader()] {
 			continue
 		}
-		f.Outcome, f.Note = finding.Held, "it would be created empty, so it waits while the deletion of "+r.Key+", or another of its kind, does. To have both, render both"
-		w.edits.Add(edit.Edit{Action: edit.Withhold, Resource: t.Resource, Findings: []finding.Finding{f}})
+		s.withheld = true
+		for _, t := range s.added {
+			d.withholdFor(r, t)
+		}
 	}
+
+	// With nothing new, most of the XR stays most of it, and needs no record.
+	if leader := most.leader(); leader != nil && most.isDropped() {
+		for _, t := range d.diff.Composed {
+			if isCreated(t.Resource) {
+				d.withholdFor(leader, t)
+			}
+		}
+	}
+}
+
+func (d *deletions) withholdFor(r *drop, t *diff.Tree) {
+	d.waiting.withhold(t.Resource, finding.Deletion, "it is not created while the deletion of "+r.leader()+" waits. To have both, render both")
 }

@@ -38,8 +38,10 @@ type Change struct {
 	Routine bool
 	// Removal is a blank that Hold and Reject treat as a different value, and do not just fill.
 	Removal bool
-	// Harmless is a different value that passes under every policy.
-	Harmless bool
+	// Incomplete is a part of a move whose other parts wait, so that its entry does not count yet.
+	Incomplete bool
+	// NeverAllowed is a change that no entry lets through.
+	NeverAllowed bool
 
 	// Deletes, WaitsWith and Ordinary are those of the finding.
 	Deletes   bool
@@ -71,8 +73,13 @@ func (p *Policy) Judge(c Change) finding.Finding {
 		return f
 	}
 
+	// Under Audit every change passes, and its entry only clears its line from the condition.
+	if c.NeverAllowed && !p.Audit() {
+		return f
+	}
+
 	if p.allows(&c, f.Rendered.IsLiteral()) {
-		waitsForOtherEntries := p.suspended[f.Site()] && f.Outcome.Keeps()
+		waitsForOtherEntries := c.Incomplete && f.Outcome.Keeps()
 		if !waitsForOtherEntries {
 			f.Outcome = finding.Allowed
 			return f
@@ -101,9 +108,6 @@ func (p *Policy) Judge(c Change) finding.Finding {
 
 // outcomeWithoutEntries is the table of policies in docs/fields.md.
 func outcomeWithoutEntries(c *Change) finding.Outcome {
-	if c.Harmless && !c.isBlank() {
-		return finding.Passed
-	}
 	switch c.Policy {
 	case v1beta1.PolicyIgnore:
 		return finding.Passed

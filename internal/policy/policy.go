@@ -24,8 +24,6 @@ type Policy struct {
 	// inInput and inAnnotation are the allow entries.
 	inInput, inAnnotation []Entry
 	annotationError       error
-	// suspended has the sites whose entries do not count yet, such as a region whose account waits.
-	suspended map[finding.Site]bool
 
 	call *limits.Call
 }
@@ -85,11 +83,4 @@ func (p *Policy) Findings() []finding.Finding {
 		Outcome:  finding.Invalid,
 		Note:     "the annotation " + AllowAnnotation + " is malformed and allows nothing: " + p.annotationError.Error(),
 	}}
-}
-
-// Suspending returns a copy of the policy in which the entries for some sites do not count yet.
-func (p *Policy) Suspending(sites map[finding.Site]bool) *Policy {
-	copied := *p
-	copied.suspended = sites
-	return &copied
 }

@@ -30,6 +30,18 @@ type Settings struct {
 type FieldRule struct {
 	Path, From value.Path
 	Policy     v1beta1.Policy
+	// Catch is set in place of Policy if the rule is a built-in one.
+	Catch *Catch
+}
+
+// RuleAt returns the last fields rule that covers a path, or nil.
+func (s *Settings) RuleAt(p value.Path) *FieldRule {
+	for i, rule := range slices.Backward(s.Fields) {
+		if value.Covers(rule.Path, p) {
+			return &s.Fields[i]
+		}
+	}
+	return nil
 }
 
 // IsSecret reports whether a rule lists p, or a parent of it, under secrets.

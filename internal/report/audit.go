@@ -53,7 +53,7 @@ func namesOf(site finding.Site, entry policy.Entry) []string {
 }
 
 // guardOf returns the guard that has offered an entry. A line does not name it, but each field has
-// only one: that of a rule, or else the profile, or else the passwords, which hold only a removal.
+// only one: that of a rule, or else the catalog, or else the passwords, which hold only a removal.
 // The resource is nil if it has gone since.
 func guardOf(entry policy.Entry, path string, r *resource.Resource) finding.Guard {
 	parsed, _ := fieldpath.Parse(path) // One that cannot be read matches nothing.
@@ -66,7 +66,7 @@ func guardOf(entry policy.Entry, path string, r *resource.Resource) finding.Guar
 		return finding.ExternalName
 	case r != nil && r.HasFieldRule(parsed):
 		return finding.Fields
-	case policy.Strict.HasField(path):
+	case policy.InCatalog(parsed):
 		return finding.Profile
 	case entry.Value == "":
 		return finding.Passwords

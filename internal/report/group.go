@@ -92,7 +92,21 @@ func groups(findings []finding.Finding, before history) []group {
 			all[i].followers = followers[g.Resource]
 		}
 	}
+	slices.SortStableFunc(all, entriesFirst)
 	return withRemembered(all, remembered)
+}
+
+// entriesFirst puts the held changes that have an entry before those that only wait with them,
+// so that a full message offers as many entries as it can.
+func entriesFirst(a, b group) int {
+	rank := func(g group) int {
+		urgency := 2 * slices.Index(finding.Outcomes, g.Outcome)
+		if g.Outcome.Waits() && g.Allow == "" {
+			return urgency + 1
+		}
+		return urgency
+	}
+	return rank(a) - rank(b)
 }
 
 // sharedPart is equal for the findings that can share a line.

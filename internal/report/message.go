@@ -53,6 +53,8 @@ func (g group) sentence() string {
 	switch {
 	case g.IsRemark() && g.Guard == finding.Passwords && g.Outcome == finding.Held:
 		return g.Outcome.Label() + note // It stands among many that only say what is kept.
+	case g.IsRemark() && g.Outcome == finding.WouldHold && g.Guard != finding.Passwords:
+		return "Enforce would hold this: " + note
 	case g.IsRemark():
 		return note
 	case g.Outcome == finding.Filled:

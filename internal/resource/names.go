@@ -37,7 +37,7 @@ const (
 	AnnotationRotated = "preserve.fn.crossplane.io/rotated"
 	// AnnotationSeen has what earlier renders have shown.
 	AnnotationSeen = "preserve.fn.crossplane.io/seen"
-	// AnnotationWaitsWith says that a held resource was dropped with most of the XR.
+	// AnnotationWaitsWith says that a held resource was dropped with most of the XR. It is only read.
 	AnnotationWaitsWith = "preserve.fn.crossplane.io/waits-with"
 	// AnnotationAdopted is an Adoption.
 	AnnotationAdopted = "preserve.fn.crossplane.io/adopted"

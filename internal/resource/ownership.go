@@ -2,9 +2,12 @@ package resource
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"slices"
 	"strings"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/types/known/structpb"
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	smdvalue "sigs.k8s.io/structured-merge-diff/v6/value"
@@ -119,15 +122,35 @@ func (r *Resource) ComposerOwns(p value.Path) bool {
 	return !r.HasStandIn && r.owns(r.existingOwners(), p)
 }
 
-// PipelineAloneOwns reports whether leaving a field out of the render is sure to remove it. No
+// pipelineAloneOwns reports whether leaving a field out of the render is sure to remove it. No
 // apply removes what a restore has left, or what a provider owns too.
-func (r *Resource) PipelineAloneOwns(names []string) bool {
-	o, fields := r.existingOwners(), make([]string, len(names))
-	for i, name := range names {
-		fields[i] = "f:" + name
+func (r *Resource) pipelineAloneOwns(path value.Path) bool {
+	// The lists of managed resources are atomic, so an item's fields have the owner of the list.
+	if list := slices.IndexFunc(path, func(s fieldpath.Segment) bool { return value.Position(s) >= 0 }); list >= 0 {
+		path = path[:list]
+	}
+	o, fields := r.existingOwners(), make([]string, len(path))
+	for i, segment := range path {
+		fields[i] = "f:" + segment.Field
 	}
 	restored := r.hasManagedFields && o.pipeline.Empty()
-	return !restored && r.owns(o.pipelineOnly(), value.Keys(names...)) && !r.ownedByOthers(fields...)
+	return !restored && r.owns(o.pipelineOnly(), path) && !r.ownedByOthers(fields...)
+}
+
+// IsOnlyListed reports whether a resource's object has no controller, and Crossplane has never applied
+// it for this XR. A tenant can list any such object in resourceRefs, and must not get it that way.
+// Files that people write by hand have no UID or no managedFields, and so prove nothing.
+func (s *Set) IsOnlyListed(r *Resource) bool {
+	if s.XR.Live.UID() == "" || !s.hasManagedFields || r.Existing().Controller() != "" {
+		return false
+	}
+	// This is ComposedFieldOwnerName in Crossplane's composition_functions.go.
+	sum := sha256.Sum256([]byte(s.XR.Live.Name() + s.XR.Live.GroupKind().String()))
+	ours, applied := appliedByPipeline+hex.EncodeToString(sum[:]), false
+	r.Existing().managers(func(name string, _ *structpb.Struct) {
+		applied = applied || name == ours
+	})
+	return !applied
 }
 
 func (r *Resource) owns(at *owners, p value.Path) bool {

@@ -90,17 +90,23 @@ func (r *Resource) Dropped() bool {
 // too. What it wrote would look like the work of the template.
 func (r *Resource) AlreadyGuarded() bool { return value.Get(r.Rendered.Body, VersionPath) != nil }
 
-// Retargetable reports whether pointing the resource at another external
-// resource abandons nothing.
+// Retargetable reports whether pointing the resource at another external resource abandons nothing.
+// What Crossplane has created keeps its address while it is observe-only, since it gets control back freely.
 func (r *Resource) Retargetable() bool {
 	staysObserveOnly := r.Live.ObserveOnly() && r.Rendered.ObserveOnly()
-	return staysObserveOnly || r.Live.NeverCreated()
+	if staysObserveOnly && !r.Live.isOwn() {
+		return true
+	}
+	return r.Live.NeverCreated()
 }
 
-// TakesControl reports whether the render lets the provider change an external resource
-// that it has only observed, or do more to one that it did not create.
+// isOwn reports whether the object, or one that it has succeeded, created the external resource.
+func (o Object) isOwn() bool { return o.CreateSucceeded() || o.adoptedWithControl() }
+
+// TakesControl reports whether the render lets the provider do more to an external resource that
+// it did not create.
 func (r *Resource) TakesControl() bool {
-	if !r.rendersMoreControl() || r.Live.adoptedWithControl() {
+	if !r.rendersMoreControl() || r.Live.isOwn() {
 		return false
 	}
 	// An apply leaves alone what it omits and another manager owns.
@@ -116,7 +122,7 @@ func (r *Resource) rendersMoreControl() bool {
 	if !gains("Update") && !gains("Delete") {
 		return false
 	}
-	return !r.Live.CreateSucceeded() && r.Live.FoundByProvider()
+	return r.Live.FoundByProvider()
 }
 
 // label reads a live label when the render has none, so that a render that

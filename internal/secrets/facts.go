@@ -60,12 +60,12 @@ func (d *decider) findHeldCopies() map[string]*resource.Resource {
 	return held
 }
 
-func (x *Index) findReaders() map[resource.Need][]*resource.Resource {
-	readers := map[resource.Need][]*resource.Resource{}
+func (x *Index) findReaders() map[resource.Ref][]*resource.Resource {
+	readers := map[resource.Ref][]*resource.Resource{}
 	for _, r := range x.diff.Set.Composed {
-		for _, need := range r.SecretsOf(r.Existing()) {
+		for _, secret := range r.SecretsReadBy(r.Existing()) {
 			r.Call().Checkpoint()
-			readers[need] = append(readers[need], r)
+			readers[secret] = append(readers[secret], r)
 		}
 	}
 	return readers

@@ -16,23 +16,19 @@ import (
 func (x *Index) LastCopiesIn(edits *edit.List) map[*resource.Resource]bool {
 	secrets := map[*resource.Resource]bool{}
 	for _, at := range x.lastCopies(edits, func(at *site) bool { return at.InSecret && at.Resource.Dropped() }) {
-		if policy.MayWait(at.Resource.Passwords) && !x.isOnlyListed(at.Resource) {
+		if policy.MayWait(at.Resource.Passwords) {
 			secrets[at.Resource] = true
 		}
 	}
 	return secrets
 }
 
-// isOnlyListed reports whether an object has no controller. A tenant can list any such object in
-// resourceRefs, and must not get it that way.
-func (x *Index) isOnlyListed(r *resource.Resource) bool {
-	return x.diff.Set.XR.Live.UID() != "" && r.Existing().Controller() == ""
-}
-
 // keepLastCopies keeps each key, field or string that would lose the last copy of a credential.
 // It also notes which of the dropped Secrets with such a copy are held.
 func (d *decider) keepLastCopies(dropped map[*resource.Resource]bool) {
-	isRendered := func(at *site) bool { return applied(at.Displacer(), d.edits) && !d.edits.Edited(at.Node) }
+	isRendered := func(at *site) bool {
+		return applied(at.Displacer(), d.edits) && !d.edits.Edited(at.Node) && !d.edits.IsDeferred(at.Node)
+	}
 	judged := map[*diff.Node]bool{}
 	for _, at := range d.lastCopies(d.edits, isRendered) {
 		node := whatComesBack(at.Node)
@@ -117,14 +113,17 @@ func (x *Index) valuesThatMayGo(edits *edit.List) map[string]bool {
 		if !applied(at.Node, edits) || at.Resource.IsComposite {
 			continue
 		}
-		safe[at.rendered.Value] = true
-		if at.isCredential() && at.guarded() {
+		waits := edits.IsDeferred(at.Node)
+		if !waits {
+			safe[at.rendered.Value] = true
+		}
+		if waits || (at.isCredential() && at.guarded()) {
 			safe[at.live.Value] = true // It stays, or something that was meant replaces it.
 		}
 	}
 	unread := x.secretsOfLeavingReaders(edits)
 	for _, at := range x.gone {
-		if at.InSecret && unread[at.Resource.Provides(at.Resource.Existing())] {
+		if at.InSecret && unread[at.Resource.SecretMadeBy(at.Resource.Existing())] {
 			safe[at.live.Value] = true
 		}
 	}
@@ -141,15 +140,15 @@ func (x *Index) valuesThatMayGo(edits *edit.List) map[string]bool {
 }
 
 // secretsOfLeavingReaders returns the Secrets that some resource reads which goes, and none that stays.
-func (x *Index) secretsOfLeavingReaders(edits *edit.List) map[resource.Need]bool {
-	unread := map[resource.Need]bool{}
-	for need, readers := range x.readers() {
-		unread[need] = !slices.ContainsFunc(readers, func(r *resource.Resource) bool { return !leaves(r, edits) })
+func (x *Index) secretsOfLeavingReaders(edits *edit.List) map[resource.Ref]bool {
+	unread := map[resource.Ref]bool{}
+	for secret, readers := range x.readers() {
+		unread[secret] = !slices.ContainsFunc(readers, func(r *resource.Resource) bool { return !leaves(r, edits) })
 	}
 	// A reader under a new key has no live object yet.
 	for _, r := range x.diff.Set.Composed {
-		for _, need := range r.SecretsOf(r.Rendered) {
-			delete(unread, need)
+		for _, secret := range r.SecretsReadBy(r.Rendered) {
+			delete(unread, secret)
 		}
 	}
 	return unread

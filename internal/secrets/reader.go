@@ -18,7 +18,7 @@ func (d *decider) askReaders(s *secret, dec *decision) {
 	at := s.places[0]
 	var readers []*resource.Resource
 	if r := at.Resource; at.InSecret && at.whole && r.IsNew() && !r.HasStandIn {
-		readers = slices.DeleteFunc(slices.Clone(d.readers()[r.Provides(r.Rendered)]), func(reader *resource.Resource) bool {
+		readers = slices.DeleteFunc(slices.Clone(d.readers()[r.SecretMadeBy(r.Rendered)]), func(reader *resource.Resource) bool {
 			return leaves(reader, d.edits)
 		})
 	}

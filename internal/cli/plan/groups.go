@@ -83,11 +83,13 @@ func (m Remark) sentence() string {
 func (f Finding) heading() string {
 	topic := cmp.Or(map[finding.Guard]string{
 		finding.ExternalName: "external name", finding.Fields: "field", finding.Passwords: "secret", finding.Generate: "password",
-		finding.Moved: "rename", finding.Profile: "Strict change",
+		finding.Moved: "rename", finding.Profile: "address or safety catch",
 	}[f.Guard], string(f.Guard))
 	switch {
 	case f.deletes():
 		return "deletion passes"
+	case f.Guard == finding.Deletion && f.IsRemark() && f.Outcome.Waits():
+		return "waits with a deletion"
 	case f.Guard == finding.Deletion && f.IsRemark():
 		return "protection " + f.Outcome.Words()
 	case f.Outcome == finding.Passed:

@@ -60,6 +60,7 @@ parts:
   "*": ["*Role", "*RoleDefinition", "*Subnet", "*Subnetwork", "*SubnetGroup", "*ParameterGroup", "*SecurityGroup", "*RouteTable", "*NATGateway",
     "*InternetGateway", "*VPCEndpoint", "*PrivateEndpoint", "*LaunchTemplate", "*Listener", "*TargetGroup"]
   compute.*: ["*RouterNAT", "*InstanceTemplate", "*BackendService", "*URLMap", "*Target*Proxy"]
+  "*.aws.upbound.io": [ClusterInstance] # Its cluster has the data.
   # Nodes of Kubernetes only. A node pool of Kafka or Redpanda has the brokers' disks.
   container*: ["*NodePool", "*AgentPool"]
   eks.*: [NodeGroup, Nodegroup, FargateProfile]

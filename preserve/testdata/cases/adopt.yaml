@@ -267,7 +267,7 @@ AdoptedImportStaysAnImportUnderAudit:
   observed: {db: {like: newDB, "@adopted": &imported {externalName: db-7QZ3, imported: true}, spec.managementPolicies: [Observe]}}
   desired: {db: {like: oldDB, "@name": my-own}}
   want: {db: {"@name": db-7QZ3, "@adopted": *imported, spec.managementPolicies: [Observe]}}
-  findings: [held db @name, kept db spec.managementPolicies]
+  findings: [held db @name, kept db spec.managementPolicies, would_hold db spec.managementPolicies]
 RecordOnANestedXRReadsNothing:
   reason: A tenant who can edit it could otherwise test whether any object exists.
   observed: {store: {like: nested, "@adopted": {from: *oldDB, fromUID: 0b9d, pending: true}}}
@@ -589,7 +589,7 @@ AuditStopsNothingForAnAdoptedName:
   observed: {db: {like: newDB, "@adopted": *imported, spec.managementPolicies: [Observe]}}
   desired: {db: {like: oldDB, "@name": my-own}}
   want: {db: {"@name": db-7QZ3, "@adopted": *imported, spec.managementPolicies: [Observe]}}
-  findings: [held db @name, kept db spec.managementPolicies]
+  findings: [held db @name, kept db spec.managementPolicies, would_hold db spec.managementPolicies]
   says: [only the step's input can allow it]
 FieldsRuleDoesNotKeepANestedXRAdopting:
   reason: The parent has removed its annotation. With its own, the nested XR would create no further resource.

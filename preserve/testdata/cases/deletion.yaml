@@ -24,10 +24,10 @@ Volumes:
     pending: {apiVersion: v1, kind: PersistentVolumeClaim, metadata.name: b, ready: READY_FALSE}
     wrapped: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim, ready: READY_TRUE}
   findings: [held bound, held pending, held wrapped]
-OtherKinds:
-  reason: Many Compositions drop resources on purpose.
-  observed: {vpc: {like: vpc}, s: {like: secret}}
-  findings: [warned vpc, warned s]
+Disposable:
+  reason: A part and a Secret that nothing needs go at once.
+  observed: {subnet: {like: gcp}, s: {like: secret}}
+  findings: [warned subnet, warned s]
 Policies:
   reason: A rule overrides the kind's default.
   input: {rules: [{match: {names: [db]}, deletion: Ignore}, {match: {kinds: [Deployment]}, deletion: Hold}]}
@@ -47,11 +47,11 @@ Allowed:
 AlreadyDeleting:
   observed: {db: {like: rds, metadata.deletionTimestamp: "2026-01-01T00:00:00Z"}}
 AnotherKind:
-  reason: The old resource keeps its key, under the policy of its own kind.
-  observed: {<<: &rest {app1: &app {like: deployment}, app2: *app, app3: *app, app4: *app, app5: *app}, db: {like: rds}, vpc: {like: vpc}}
-  desired: {<<: *rest, db: {like: vpc}, vpc: {like: rds, metadata.name: other}}
+  reason: The old resource keeps its key, unless its own kind is disposable.
+  observed: {<<: &rest {app1: &app {like: deployment}, app2: *app, app3: *app, app4: *app, app5: *app}, db: {like: rds}, subnet: {like: gcp}}
+  desired: {<<: *rest, db: {like: vpc}, subnet: {like: bucket, metadata.name: other}}
   want: {db: {like: rds, ready: READY_TRUE}}
-  findings: [held db, warned vpc]
+  findings: [held db, warned subnet]
 Restored:
   reason: After a restore everything is held, even once the provider has failed to connect.
   observed:
@@ -112,32 +112,26 @@ SecretUnderARule:
   want: {db: {like: rds, ready: READY_TRUE}}
   findings: [held db, warned credentials]
 SecretInTheSameNamespace:
-  reason: A reference with no namespace means the resource's own.
-  desired: *rest
+  reason: A rendered reference with no namespace means the resource's own.
+  desired: {<<: *rest, db: {like: rds}}
   observed:
     <<: *rest
     db: {like: rds, metadata.namespace: shop}
     here: {like: secret, metadata.namespace: shop}
     there: {like: object}
-  want:
-    db: {like: rds, metadata.namespace: shop, ready: READY_TRUE}
-    here: {like: secret, metadata.namespace: shop, ready: READY_TRUE}
-  findings: [held db, held here, warned there]
+  want: {here: {like: secret, metadata.namespace: shop, ready: READY_TRUE}}
+  findings: [held here, warned there]
 SecretInAnotherNamespace:
-  desired: *rest
+  desired: {<<: *rest, db: {like: rds, spec.forProvider.passwordSecretRef.namespace: apps}}
   observed:
     <<: *rest
     db: {like: rds, spec.forProvider.passwordSecretRef.namespace: apps}
     here: {like: secret}
     there: {like: object}
-  want:
-    db: {like: rds, spec.forProvider.passwordSecretRef.namespace: apps, ready: READY_TRUE}
-    there: {like: object, ready: READY_TRUE}
-  findings: [held db, warned here, held there]
+  want: {there: {like: object, ready: READY_TRUE}}
+  findings: [warned here, held there]
 SecretReferencesOfOtherShapes:
   reason: References lie in lists too. The provider makes its connection Secret again.
-  input: {rules: [{match: {kinds: [Release]}, deletion: Hold}]}
-  desired: *rest
   observed:
     <<: *rest
     a: {like: secret, metadata.name: a}
@@ -149,11 +143,11 @@ SecretReferencesOfOtherShapes:
       spec.forProvider.valuesFrom: [{secretKeyRef: {name: a, key: values.yaml}}]
       spec.forProvider.passwordsSecretRef: [{name: b, key: password}]
       spec.writeConnectionSecretToRef: {name: c}
+  desired: {<<: *rest, release: *referring}
   want:
     a: {like: secret, metadata.name: a, ready: READY_TRUE}
     b: {like: secret, metadata.name: b, ready: READY_TRUE}
-    release: {<<: *referring, ready: READY_TRUE}
-  findings: [held a, held b, warned c, warned map, held release]
+  findings: [held a, held b, warned c, warned map]
 SecretNamedAfterItsObject:
   reason: provider-kubernetes gives a manifest with no name that of its Object.
   observed:
@@ -164,7 +158,7 @@ SecretNamedAfterItsObject:
     s: {like: object, spec.forProvider.manifest.metadata.name: <absent>, ready: READY_TRUE}
   findings: [held db, held s]
 Containers:
-  reason: Deleting a namespace or a resource group deletes what is held inside it.
+  reason: A namespace or a resource group is not disposable, whatever is known to be inside it.
   desired: *rest
   observed:
     <<: *rest
@@ -175,18 +169,19 @@ Containers:
     volume: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim}
   want:
     apps: {<<: *namespace, ready: READY_TRUE}
+    empty: {apiVersion: v1, kind: Namespace, metadata.name: shop, ready: READY_TRUE}
     group: {<<: *group, ready: READY_TRUE}
     server: {like: azure, ready: READY_TRUE}
     volume: {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim, ready: READY_TRUE}
-  findings: [held apps, warned empty, held group, held server, held volume]
+  findings: [held apps, held empty, held group, held server, held volume]
 AnotherKindUnderARule:
   reason: The rule that counts is the one for the kind that would be lost.
-  input: {rules: [{match: {kinds: [VPC]}, deletion: Hold}]}
-  observed: {net: {like: vpc}}
-  desired: {net: {like: gcp}}
-  want: {net: {like: vpc, ready: READY_TRUE}}
+  input: {rules: [{match: {kinds: [Subnetwork]}, deletion: Hold}]}
+  observed: {net: {like: gcp}}
+  desired: {net: {like: vpc}}
+  want: {net: {like: gcp, ready: READY_TRUE}}
   findings: [held net]
-  says: ['rendered "Subnetwork.compute.gcp.upbound.io". If allowed, the old resource is abandoned']
+  says: ['rendered "VPC.ec2.aws.upbound.io". If allowed, the old resource is abandoned']
 NotRestored:
   reason: None of these has lost a status that it had.
   observed:

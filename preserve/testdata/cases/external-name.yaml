@@ -192,7 +192,7 @@ ExistsWithNoID:
   findings: [held release @name, held outputs @name, held no-outputs @name]
 ObserveOnly:
   reason: An import can be retargeted.
-  observed: {db: {like: rds, spec.managementPolicies: [LateInitialize, Observe]}}
+  observed: {db: {like: rds, "@create-succeeded": <absent>, spec.managementPolicies: [LateInitialize, Observe]}}
   desired: {db: {like: rds, spec.managementPolicies: [Observe], "@name": other}}
 ObserveOnlyOnOneSide:
   reason: The name waits until the provider has stopped managing the resource.
@@ -248,10 +248,10 @@ ProviderOwnsItUnderReject:
   findings: [kept db @name]
 TakingOverAnotherResource:
   reason: With the name held, the new policies would hand the wrong resource to the provider.
-  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  observed: {db: {like: rds, "@create-succeeded": <absent>, spec.managementPolicies: [Observe]}}
   desired: {db: {like: rds, "@name": db-other}}
   want: {db: {"@name": db-7QZ3, spec.managementPolicies: [Observe]}}
-  findings: [held db @name, kept db spec.managementPolicies]
+  findings: [held db @name, kept db spec.managementPolicies, held db spec.managementPolicies]
 TakingOverWhoeverOwnsTheName:
   reason: The takeover waits whole if the provider defaulted the name, and if it chose it.
   observed:
@@ -259,35 +259,33 @@ TakingOverWhoeverOwnsTheName:
     chosen: {like: import, owners: {provider-aws: ["@name"]}}
   desired: {defaulted: &own {like: import, "@name": own, spec.managementPolicies: ["*"]}, chosen: *own}
   want: {defaulted: &observing {metadata.annotations: <absent>, spec.managementPolicies: [Observe]}, chosen: *observing}
-  findings: [held defaulted @name, kept defaulted spec.managementPolicies, held chosen @name, kept chosen spec.managementPolicies]
+  findings: [held defaulted @name, kept defaulted spec.managementPolicies, held defaulted spec.managementPolicies, held chosen @name, kept chosen spec.managementPolicies, held chosen spec.managementPolicies]
 TakingOverWithNoName:
-  reason: >-
-    The render means a new bucket. With the name filled in, the provider would take over the shared one.
-    The record of a create may be that of a bucket that the resource pointed at before.
+  reason: The render means a new bucket. With the name filled in, the provider would take over the shared one.
   input: {rules: [{match: {names: [fill]}, externalName: Fill}]}
-  observed: {absent: {like: import}, fill: {like: import}, retargeted: {like: import, "@create-succeeded": "2026-01-01T10:00:00Z"}}
-  desired: {absent: &nameless {like: import, "@name": <absent>, spec.managementPolicies: <absent>}, fill: *nameless, retargeted: *nameless}
-  want: {absent: &shared {"@name": shared, spec.managementPolicies: [Observe]}, fill: *shared, retargeted: *shared}
+  observed: {absent: {like: import}, fill: {like: import}}
+  desired: {absent: &nameless {like: import, "@name": <absent>, spec.managementPolicies: <absent>}, fill: *nameless}
+  want: {absent: &shared {"@name": shared, spec.managementPolicies: [Observe]}, fill: *shared}
   findings:
   - held absent @name
   - kept absent spec.managementPolicies
+  - held absent spec.managementPolicies
   - held fill @name
   - kept fill spec.managementPolicies
-  - held retargeted @name
-  - kept retargeted spec.managementPolicies
-  says: [until it is rendered with its live name and place, "Allow with absent:external-name="]
+  - held fill spec.managementPolicies
+  says: [until it is rendered with its live address, "Allow with absent:external-name="]
 TakingOverWithNoNameRejected:
   input: {rules: [{externalName: Reject}]}
   observed: {r: {like: import}}
   desired: {r: *nameless}
-  findings: [rejected r @name, kept r spec.managementPolicies]
+  findings: [rejected r @name, kept r spec.managementPolicies, held r spec.managementPolicies]
   fatal: "r:external-name="
 TakingOverWithABlankOverAnothersName:
   reason: Allowing the blank does not remove a name that another manager owns.
   observed: {r: &annotated {like: import, owners: {kubectl-annotate: ["@name"]}}}
   desired: {r: {like: import, "@name": "", spec.managementPolicies: ["*"]}}
   want: {r: *observing}
-  findings: [held r @name, kept r spec.managementPolicies]
+  findings: [held r @name, kept r spec.managementPolicies, held r spec.managementPolicies]
   says: [or takes control of this one]
 TakingMoreControl:
   reason: An import that is paused, or that the provider may not yet update or delete, is taken over too.
@@ -303,10 +301,13 @@ TakingMoreControl:
   findings:
   - held paused @name
   - kept paused spec.managementPolicies
+  - held paused spec.managementPolicies
   - held create @name
   - kept create spec.managementPolicies
+  - held create spec.managementPolicies
   - held update @name
   - kept update spec.managementPolicies
+  - held update spec.managementPolicies
 MoreControlOverItsOwn:
   reason: Turning deletion on is no takeover if the provider created the resource, or has seen none.
   observed:
@@ -317,15 +318,17 @@ MoreControlOverItsOwn:
   pinned: [unborn]
   findings: [kept created @name, warned created spec.managementPolicies, filled unborn @name]
 TakingOverWithNoLiveName:
-  reason: A name from the ID would give the provider control of the shared bucket.
+  reason: An import that gets control waits. A name from the ID would give the provider the shared bucket.
   observed: {r: {like: import, "@name": <absent>}}
   desired: {r: *nameless}
-  findings: [warned r spec.managementPolicies]
+  want: {r: {spec.managementPolicies: [Observe]}}
+  findings: [held r spec.managementPolicies]
 TakingOverTheSameResource:
-  reason: The render names the live resource, or leaves alone a name that it never set.
+  reason: An import that gets control waits, but its name does not. The render has the live one, or leaves alone one that it never set.
   observed: {named: {like: import}, annotated: *annotated}
   desired: {named: {like: import, spec.managementPolicies: ["*"]}, annotated: *nameless}
-  findings: [warned named spec.managementPolicies, warned annotated spec.managementPolicies]
+  want: {named: {spec.managementPolicies: [Observe]}, annotated: {spec.managementPolicies: [Observe]}}
+  findings: [held named spec.managementPolicies, held annotated spec.managementPolicies]
 ObserveOnlyByHand:
   reason: The render leaves the policies alone, so it takes nothing over.
   observed: {db: {like: rds, spec.managementPolicies: [Observe], owners: {provider-aws: ["@name"], kubectl-patch: [spec.managementPolicies]}}}
@@ -354,7 +357,7 @@ AnnotationsAreAList:
   desired: {db: {like: rds, metadata.annotations: [a]}}
   findings: [filled db @name]
 CopiesStay:
-  reason: Strings that differ only by a held name go on naming the live resource.
+  reason: Strings that differ only by a held name go on naming the live resource. One that changes in another way too waits with the name.
   observed:
     db: {like: rds, spec.forProvider.tags: {id: db-7QZ3, team: a}}
     c: &naming {like: configMap, data.policy: '{"Resource": ["arn:db-7QZ3", "arn:db-7QZ3/*"]}', data.both: a db-7QZ3}
@@ -363,9 +366,9 @@ CopiesStay:
     c: &renaming {like: configMap, data.policy: '{"Resource": ["arn:db-350x", "arn:db-350x/*"]}', data.both: b db-350x}
   want:
     db: {"@name": db-7QZ3, spec.forProvider.tags.id: db-7QZ3}
-    c: {data.policy: '{"Resource": ["arn:db-7QZ3", "arn:db-7QZ3/*"]}'}
-  findings: [held db @name, kept db spec.forProvider.tags.id, kept c data.policy, warned c data.both]
-  says: ["data.policy: kept the live value (it names the live external name)", "data.both: it names an external resource by a rendered name that is not applied"]
+    c: {data.policy: '{"Resource": ["arn:db-7QZ3", "arn:db-7QZ3/*"]}', data.both: a db-7QZ3}
+  findings: [held db @name, kept db spec.forProvider.tags.id, kept c data.policy, held c data.both]
+  says: ["data.policy: kept the live value (it names the live external name)", "data.both: it stays as it is live, because it names something that waits"]
 CopiesStayInNamedItems:
   reason: An item that is called after the held name is the same item.
   observed: {db: {like: rds}, h: {like: helm, spec.forProvider.values.stores: [{name: db-7QZ3}]}}
@@ -373,11 +376,12 @@ CopiesStayInNamedItems:
   want: {db: {"@name": db-7QZ3}, h: {spec.forProvider.values.stores: [{name: other}, {name: db-7QZ3}]}}
   findings: [held db @name, "kept h spec.forProvider.values.stores[1].name"]
 CopiesOfTheProvidersNameStay:
-  reason: The rendered name is not the resource's, whoever owns the live one.
-  observed: {db: {like: rds, owners: {provider: ["@name"]}}, c: {like: configMap, data.id: db-7QZ3}}
-  desired: {db: {like: rds, "@name": db-350x}, c: {like: configMap, data.id: db-350x}}
+  reason: The rendered name is not the resource's, whoever owns the live one. Nothing waits, so a string that changes in another way too only gets a warning.
+  observed: {db: {like: rds, owners: {provider: ["@name"]}}, c: {like: configMap, data: {id: db-7QZ3, both: a db-7QZ3}}}
+  desired: {db: {like: rds, "@name": db-main}, c: {like: configMap, data: {id: db-main, both: b db-main}}}
   want: {db: {metadata.annotations: <absent>}, c: {data.id: db-7QZ3}}
-  findings: [kept db @name, kept c data.id]
+  findings: [kept db @name, kept c data.id, warned c data.both]
+  says: ["data.both: it names an external resource by a rendered name that is not applied"]
 CopiesOfABlankNameStay:
   reason: A template that has lost the name has lost it in its copies too.
   observed: {db: {like: rds}, c: {like: configMap, data.arn: "arn:db-7QZ3/*"}}

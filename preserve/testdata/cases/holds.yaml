@@ -1,5 +1,5 @@
 DataOfAnyProvider:
-  reason: A kind bears data by the list or by its name, also inside an Object.
+  reason: A kind that is not known to be disposable waits, also inside an Object.
   desired: &rest {app1: &app {like: deployment}, app2: *app, app3: *app, app4: *app, app5: *app, app6: *app}
   observed:
     <<: *rest
@@ -12,15 +12,15 @@ DataOfAnyProvider:
   findings: [held sql, held named, held operator, warned policy, warned routes]
   says: [the render drops this Cluster.postgresql.cnpg.io apps/orders in an Object]
 NestedDatabase:
-  reason: Deleting a nested XR deletes what it composes.
+  reason: A nested XR is disposable only if all that it composes is.
   desired: *rest
   observed:
     <<: *rest
     store: {like: nested, owners: &machinery {crossplane: [spec.crossplane]}}
-    network: &network {like: nested, apiVersion: net.example.org/v1, spec.crossplane.resourceRefs: [{apiVersion: ec2.aws.m.upbound.io/v1beta1, kind: VPC, name: a}], owners: *machinery}
+    network: &network {like: nested, apiVersion: net.example.org/v1, spec.crossplane.resourceRefs: [{apiVersion: ec2.aws.m.upbound.io/v1beta1, kind: Subnet, name: a}], owners: *machinery}
   want: {store: {like: nested, ready: READY_TRUE}}
   findings: [held store, warned network]
-  says: [the resource is deleted with its Instance.rds.aws.m.upbound.io, "and it may hold data. Such a change waits under profile: Strict"]
+  says: [the resource is deleted with its Instance.rds.aws.m.upbound.io]
 LegacyNestedDatabase:
   observed:
     store: {like: nested, spec.crossplane: <absent>, spec.resourceRefs: [{apiVersion: s3.aws.upbound.io/v1beta1, kind: Bucket, name: a}], owners: {crossplane: [spec.resourceRefs]}}
@@ -35,9 +35,9 @@ ObserveOnly:
 Orphaned:
   reason: Data that is left behind is no longer managed, so it waits too.
   desired: *rest
-  observed: {<<: *rest, db: &orphan {like: rds, spec.deletionPolicy: Orphan}, vpc: {like: vpc, spec.managementPolicies: [Observe, Create, Update, LateInitialize]}}
+  observed: {<<: *rest, db: &orphan {like: rds, spec.deletionPolicy: Orphan}, subnet: {like: gcp, spec.managementPolicies: [Observe, Create, Update, LateInitialize]}}
   want: {db: {<<: *orphan, ready: READY_TRUE}}
-  findings: [held db, warned vpc]
+  findings: [held db, warned subnet]
   says: ["If allowed, the resource is left behind, and no longer managed", "so the resource is left behind"]
 ItsOwnGroup:
   reason: A bucket keeps its access block and a cluster its instance. A revoked key still goes.
@@ -65,53 +65,54 @@ ItsOwnEntryOrPolicyComesFirst:
   observed: *storage
   want: {bucket: *heldBucket, cluster: {<<: *cluster, ready: READY_TRUE}}
   findings: [held bucket, allowed block, held cluster, warned writer, warned key]
-CoreKindsAreNoGroup:
+AGroupIsNotEnough:
+  reason: A ConfigMap shares a volume claim's API group, but its kind does not start with that one's.
   desired: *rest
   observed: {<<: *rest, volume: {like: pvc, spec.volumeName: <absent>}, settings: {like: configMap}}
   want: {volume: {like: pvc, ready: READY_TRUE}}
   findings: [held volume, warned settings]
 EmptyRender:
-  reason: With data in it, an XR that loses more than half stays usable.
-  observed: {db: {like: rds}, vpc: {like: vpc}, app: *app}
-  want: {db: &heldDB {like: rds, ready: READY_TRUE}, vpc: &heldVPC {like: vpc, "@with": db, ready: READY_TRUE}, app: {like: deployment, "@with": db, ready: READY_TRUE}}
-  findings: [held db, held vpc, held app]
-  says: ["what waits with it: app, vpc. Allow with db:delete"]
+  reason: With data in it, an XR that loses more than half stays usable. That needs no record.
+  observed: {db: {like: rds}, net: {like: gcp}, app: *app}
+  want: {db: &heldDB {like: rds, ready: READY_TRUE}, net: {like: gcp, ready: READY_TRUE}, app: {like: deployment, ready: READY_TRUE}}
+  findings: [held db, held net, held app]
+  says: ["what waits with it: app, net. Allow with db:delete"]
 StillWaits:
-  reason: New resources do not free what has waited with most of the XR. A later drop is no part of that.
+  reason: A live record still says that a drop has waited with most of the XR. A later drop is no part of that.
   desired: *rest
-  observed: &diluted {<<: *rest, db: {like: rds}, vpc: {like: vpc, "@with": db}, key: {like: gcp}}
-  want: {db: *heldDB, vpc: *heldVPC}
-  findings: [held db, held vpc, warned key]
+  observed: &diluted {<<: *rest, db: {like: rds}, net: {like: gcp, "@with": db}, key: {like: gcp}}
+  want: {db: *heldDB, net: {like: gcp, "@with": db, ready: READY_TRUE}}
+  findings: [held db, held net, warned key]
 GoesWithItsLeader:
   input: {profile: Strict}
   xr: {"@allow": "db:delete"}
   desired: *rest
   observed: *diluted
-  findings: [allowed db, warned vpc, warned key]
+  findings: [allowed db, warned net, warned key]
 GoesAfterItsLeader:
   input: {profile: Strict}
   xr: {"@allow": "db:delete"}
-  observed: {vpc: {like: vpc, "@with": db}}
-  findings: [warned vpc]
+  observed: {net: {like: gcp, "@with": db}}
+  findings: [warned net]
 GeneratedSecretsAreNoRender:
   input: {generate: [{name: a, resource: s1, key: password}, {name: b, resource: s2, key: password}]}
   observed:
     db: {like: rds}
-    vpc: {like: vpc}
+    net: {like: gcp}
     s1: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-one-0123456)}
     s2: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-two-0123456)}
   want:
     db: *heldDB
-    vpc: *heldVPC
+    net: {like: gcp, ready: READY_TRUE}
     s1: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-one-0123456), ready: READY_TRUE}
     s2: {apiVersion: v1, kind: Secret, metadata.namespace: shop, data.password: b64(pw-two-0123456), ready: READY_TRUE}
-  findings: [held db, held vpc]
-AStatelessHoldLeadsNothing:
-  reason: A release let the revoked rule go.
-  observed: {vpc: {like: vpc}, subnet-us-east-1: {like: vpc, kind: Subnet}, ssh: {like: vpc, kind: SecurityGroupRule}}
-  desired: {vpc: {like: vpc, spec.forProvider.region: eu-west-1}, subnet-eu-west-1: {like: vpc, kind: Subnet, metadata.name: new}}
-  want: {vpc: {spec.forProvider.region: us-east-1}, subnet-us-east-1: {like: vpc, kind: Subnet, ready: READY_TRUE}}
-  findings: [held vpc spec.forProvider.region, held subnet-us-east-1, warned ssh]
+  findings: [held db, held net]
+RuleGoesBesideASubnetThatWaitsForItsRegion:
+  reason: Neither names the other, and most of the XR is still rendered.
+  observed: {<<: *rest, vpc: {like: vpc}, subnet-us-east-1: {like: vpc, kind: Subnet}, ssh: {like: vpc, kind: SecurityGroupRule}}
+  desired: {<<: *rest, vpc: {like: vpc, spec.forProvider.region: eu-west-1}, subnet-eu-west-1: {like: vpc, kind: Subnet, metadata.name: new}}
+  want: {vpc: {spec.forProvider.region: us-east-1}, subnet-us-east-1: {like: vpc, kind: Subnet, ready: READY_TRUE}, subnet-eu-west-1: null}
+  findings: [held vpc spec.forProvider.region, held subnet-us-east-1, held subnet-eu-west-1, warned ssh]
 TwinGroups:
   desired: *rest
   observed: {<<: *rest, bucket: {like: bucket}, block: &legacyBlock {like: bucket, apiVersion: s3.aws.upbound.io/v1beta1, kind: BucketPublicAccessBlock}}
@@ -129,20 +130,20 @@ NamedAfterAPassword:
   findings: [warned o]
 JustHalf:
   desired: {app1: *app, app2: *app}
-  observed: {app1: *app, app2: *app, db: {like: rds}, vpc: {like: vpc}}
+  observed: {app1: *app, app2: *app, db: {like: rds}, net: {like: gcp}}
   want: {db: {like: rds, ready: READY_TRUE}}
-  findings: [held db, warned vpc]
+  findings: [held db, warned net]
 MostWithNoData:
-  reason: A release let this pass, so it only gets a warning.
+  reason: With only disposable resources, this waits only under Strict.
   desired: {app: *app}
-  observed: &subnets {app: *app, a: &subnet {like: gcp}, b: *subnet, c: *subnet, d: {like: vpc}}
+  observed: &subnets {app: *app, a: &subnet {like: gcp}, b: *subnet, c: *subnet, d: {like: gcp}}
   findings: [warned a, warned b, warned c, warned d]
-  says: ["a, b, c, d: warned: the render drops each of these (Subnetwork.compute.gcp.upbound.io, VPC.ec2.aws.upbound.io), so the resource is deleted. It was dropped with most of the XR. Such a change waits under profile: Strict."]
+  says: ["a, b, c, d: warned: the render drops each of these (Subnetwork.compute.gcp.upbound.io), so the resource is deleted. It was dropped with most of the XR. Such a change waits under profile: Strict."]
 MostUnderStrict:
   input: {profile: Strict}
   desired: {app: *app}
   observed: *subnets
-  want: {a: &heldSubnet {like: gcp, "@with": a, ready: READY_TRUE}, b: *heldSubnet, c: *heldSubnet, d: &heldNetwork {like: vpc, "@with": a, ready: READY_TRUE}}
+  want: {a: &heldSubnet {like: gcp, ready: READY_TRUE}, b: *heldSubnet, c: *heldSubnet, d: *heldSubnet}
   findings: [held a, held b, held c, held d]
   says: ["what waits with it: b, c, d. Allow with a:delete"]
 OneOfMostIsLetGo:
@@ -150,21 +151,21 @@ OneOfMostIsLetGo:
   input: {profile: Strict}
   xr: {"@allow": "c:delete"}
   desired: *rest
-  observed: {<<: *rest, a: &waiting {like: gcp, "@with": a}, b: *waiting, d: {like: vpc, "@with": a}}
-  want: {a: *heldSubnet, b: *heldSubnet, d: *heldNetwork}
+  observed: {<<: *rest, a: &waiting {like: gcp, "@with": a}, b: *waiting, d: {like: gcp, "@with": a}}
+  want: {a: &stillWaiting {like: gcp, "@with": a, ready: READY_TRUE}, b: *stillWaiting, d: *stillWaiting}
   findings: [held a, held b, held d]
 OnlyTheirLeaderReleasesThem:
   input: {profile: Strict}
   xr: {"@allow": "cache:delete"}
   observed: {cache: {like: helm}, a: *waiting, b: *waiting}
-  want: {a: *heldSubnet, b: *heldSubnet}
+  want: {a: *stillWaiting, b: *stillWaiting}
   findings: [allowed cache, held a, held b]
 AFollowerReleasesNobody:
   input: {profile: Strict}
   xr: {"@allow": "0:delete"}
   desired: {db: {like: rds}}
   observed: {db: {like: rds}, "0": &ofDB {like: gcp, "@with": db}, a: *ofDB}
-  want: {a: *heldSubnet}
+  want: {a: {<<: *ofDB, ready: READY_TRUE}}
   findings: [allowed 0, held a]
 TheirNewLeaderReleasesThem:
   input: {profile: Strict}
@@ -173,8 +174,8 @@ TheirNewLeaderReleasesThem:
   findings: [allowed a, warned b]
 NoRuleKeepsTheRecord:
   input: {rules: [{fields: [{path: metadata.annotations, policy: Fill}]}]}
-  observed: {vpc: {like: vpc, "@with": db}}
-  desired: {vpc: {like: vpc}}
+  observed: {net: {like: gcp, "@with": db}}
+  desired: {net: {like: gcp}}
 MostGoWithTheirData:
   input: {profile: Strict}
   xr: {"@allow": "z:delete"}
@@ -183,7 +184,7 @@ MostGoWithTheirData:
 AGlobReleasesNoOthers:
   input: {profile: Strict, allow: ["ap*:delete", "z*:delete"]}
   observed: {<<: *subnets, z: {like: rds}}
-  want: {a: *heldSubnet, b: *heldSubnet, c: *heldSubnet, d: *heldNetwork}
+  want: {a: *heldSubnet, b: *heldSubnet, c: *heldSubnet, d: *heldSubnet}
   findings: [allowed z, allowed app, held a, held b, held c, held d]
 AFewUnderStrict:
   reason: Removing a few stateless resources is ordinary work.
@@ -191,35 +192,35 @@ AFewUnderStrict:
   observed: {a: *subnet, b: *subnet, c: *subnet}
   findings: [warned a, warned b, warned c]
 MayHoldData:
-  input: {profile: Strict}
+  reason: None of these is known to be disposable, so they wait with no profile.
   desired: *rest
   observed:
     <<: *rest
     release: {like: helm}
     workspace: {like: workspace}
-    network: *network
     set: &set {like: object, spec.forProvider.manifest.apiVersion: apps/v1, spec.forProvider.manifest.kind: StatefulSet}
     vpc: {like: vpc}
   want:
     release: {like: helm, ready: READY_TRUE}
     workspace: {like: workspace, ready: READY_TRUE}
-    network: {like: nested, apiVersion: net.example.org/v1, ready: READY_TRUE}
+    vpc: {like: vpc, ready: READY_TRUE}
     set: {<<: *set, ready: READY_TRUE}
-  findings: [held release, held workspace, held network, held set, warned vpc]
-ARuleOverridesStrict:
-  input: {profile: Strict, rules: [{match: {kinds: [Release]}, deletion: Ignore}]}
+  findings: [held release, held workspace, held set, held vpc]
+ARuleOverridesIt:
+  input: {rules: [{match: {kinds: [Release]}, deletion: Ignore}]}
   observed: {release: {like: helm}}
 MovedIsSuggested:
+  reason: No new resource of its kind is created while a deletion waits.
   observed: {old: {like: bucket}}
   desired: {new: &other {like: bucket, metadata.name: other}}
-  want: {old: *heldBucket}
-  findings: [held old, warned new]
-  says: ['If it was only renamed, add moved: [{from: "old", to: "new"}]', "new: it is created empty, beside old. Such a change waits under profile: Strict"]
+  want: {old: *heldBucket, new: null}
+  findings: [held old, held new]
+  says: ['If it was only renamed, add moved: [{from: "old", to: "new"}]', "new: it is not created while the deletion of old waits"]
 MovedIsSuggestedWithNoGuess:
   observed: {old: {like: bucket}}
   desired: {new: *other, newer: {like: bucket, metadata.name: third}}
-  want: {old: *heldBucket}
-  findings: [held old, warned new, warned newer]
+  want: {old: *heldBucket, new: null, newer: null}
+  findings: [held old, held new, held newer]
   says: [add its old and new key to moved]
 MovedIsStillSuggested:
   observed: {old: {like: bucket, metadata.creationTimestamp: "2026-01-01T00:00:00Z"}, new: {<<: *other, metadata.creationTimestamp: "2026-02-01T00:00:00Z"}}
@@ -227,15 +228,12 @@ MovedIsStillSuggested:
   want: {old: *heldBucket}
   findings: [held old]
   says: [must go before an entry in moved can apply]
-NoSecondCopy:
-  input: {profile: Strict}
-  observed: {old: {like: bucket}}
-  desired: {new: *other, db: {like: rds}}
+OtherKindsAreCreated:
+  observed: {<<: *rest, old: {like: bucket}}
+  desired: {<<: *rest, new: *other, db: {like: rds}}
   want: {old: *heldBucket, new: null}
   findings: [held old, held new]
-  says: ["new: it would be created empty, so it waits while the deletion of old"]
 ReplacementIsAllowed:
-  input: {profile: Strict}
   xr: {"@allow": "old:delete"}
   observed: {old: {like: bucket}}
   desired: {new: *other}

@@ -48,11 +48,11 @@ SeenUnderBothKeys:
   want: *both
   findings: [applied new]
 BothLive:
-  reason: Two objects are not merged, and the old one is held although it bears no data.
+  reason: Two objects are not merged, and the old one is held although it is disposable.
   input: *move
-  observed: {old: {like: vpc}, new: {like: vpc, metadata.name: other}}
-  desired: {new: {like: vpc}}
-  want: {old: {like: vpc, ready: READY_TRUE}}
+  observed: {old: {like: gcp}, new: &second {like: gcp, metadata.name: other}}
+  desired: {new: *second}
+  want: {old: {like: gcp, ready: READY_TRUE}}
   findings: [risk old, held old]
   says: [nothing was merged, "moved[0]"]
 BothRendered:
@@ -61,11 +61,13 @@ BothRendered:
   observed: {old: {like: rds}}
   desired: {old: {like: rds}, new: {like: rds, metadata.name: other}}
   findings: [warned old]
-NeitherRendered:
-  reason: With nowhere to go, the resource is a dropped one.
+NewKeyIsNotRenderedYet:
+  reason: A sequencer may withhold the new key, so even a disposable resource waits for it.
   input: *move
-  observed: {old: {like: vpc}}
-  findings: [warned old]
+  observed: {old: {like: configMap}}
+  want: {old: {like: configMap, ready: READY_TRUE}}
+  findings: [held old]
+  says: ["before it has moved to new, which is not rendered"]
 BetweenKinds:
   input: {moved: [{from: a, to: b}, {from: old, to: new}]}
   observed: {old: {like: rds}}
@@ -101,13 +103,14 @@ SameExternalName:
     old: {like: vpc, "@pin": "42", ready: READY_TRUE}
   findings: [applied new]
 SameExternalNameElsewhere:
-  reason: A name may be unique only within a region, an account or a parent.
+  reason: A name may be unique only within a region, an account or a parent. So nothing is moved, and the deletion waits.
   observed: {old: {like: vpc}}
   desired:
     region: {like: vpc, metadata.name: <absent>, spec.forProvider.region: eu-west-1}
     account: {like: vpc, metadata.name: <absent>, spec.providerConfigRef.name: other}
     named: {like: vpc, metadata.name: other}
-  findings: [warned old]
+  want: {old: {like: vpc, ready: READY_TRUE}, region: null, account: null, named: null}
+  findings: [held old, held region, held account, held named]
 SameManifest:
   reason: An Object is known by what it wraps, so its password stays too.
   observed: {old: {like: object, spec.forProvider.manifest.data.password: b64(pw-Lq8vN2xTz5Rk7)}}
@@ -152,20 +155,24 @@ OnlyOneKeyTakesIt:
   want: {old: &taken {like: vpc, "@pin": "42", ready: READY_TRUE}, a: *taken}
   findings: [applied a]
 NoExternalNameIsNoRename:
+  reason: With no name nothing proves a move, but a part whose very spec has a new key waits.
   observed: {old: {like: gcp}}
   desired: {new: {like: gcp, metadata.name: <absent>}}
-  findings: [warned old]
+  want: {old: {like: gcp, ready: READY_TRUE}, new: null}
+  findings: [held old, held new]
+  says: ['add moved: [{from: "old", to: "new"}]']
 SameExternalNameWithLess:
-  reason: A field that the new key lacks, or sets only at first, may be what tells them apart.
+  reason: A field that the new key lacks, or sets only at first, may be what tells them apart. So nothing is moved, and the deletions wait.
   observed: {a: {like: gcp, "@name": app, spec.forProvider.project: other}, b: {like: vpc}}
   desired:
     home: {like: gcp, metadata.name: <absent>, "@name": app}
     west: {like: vpc, metadata.name: <absent>, spec.initProvider.region: eu-west-1}
-  findings: [warned a, warned b]
+  want: {a: {like: gcp, "@name": app, spec.forProvider.project: other, ready: READY_TRUE}, b: {like: vpc, ready: READY_TRUE}, home: null, west: null}
+  findings: [held a, held b, held home, held west]
 SameManifestWithChanges:
   reason: A new key is how a Job is made again.
-  observed: {v1: {like: object, spec.forProvider.manifest.kind: Job, spec.forProvider.manifest.spec.image: "m:1"}}
-  desired: {v2: {like: object, metadata.name: <absent>, spec.forProvider.manifest.kind: Job, spec.forProvider.manifest.spec.image: "m:2"}}
+  observed: {v1: {like: object, spec.forProvider.manifest.apiVersion: batch/v1, spec.forProvider.manifest.kind: Job, spec.forProvider.manifest.spec.image: "m:1"}}
+  desired: {v2: {like: object, metadata.name: <absent>, spec.forProvider.manifest.apiVersion: batch/v1, spec.forProvider.manifest.kind: Job, spec.forProvider.manifest.spec.image: "m:2"}}
   findings: [warned v1]
 ReplacementIsAskedFor:
   input: {rules: [{match: {kinds: [Object]}, deletion: Ignore}], allow: ["a:delete"]}

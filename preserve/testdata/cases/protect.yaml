@@ -35,10 +35,10 @@ Lifted:
   findings: [allowed composite]
 NothingToProtect:
   input: {protect: true, rules: [{match: {names: [scratch]}, deletion: Warn}]}
-  observed: &stateless {vpc: {like: vpc}, shared: {like: import}, release: {like: helm}, scratch: {like: rds}}
+  observed: &stateless {subnet: {like: gcp}, shared: {like: import}, app: {like: deployment}, scratch: {like: rds}}
   desired: *stateless
-UnderStrict:
-  input: {protect: true, profile: Strict}
+WhateverIsNotDisposable:
+  input: *protect
   observed: {release: {like: helm}}
   desired: {release: {like: helm}}
   want: *protected
@@ -53,12 +53,12 @@ Nested:
   says: [Protect its parent]
 NestedClaim:
   reason: Its XR has no controller, so a tenant's claim can look just the same.
-  input: {protect: true, rules: [{deletion: Reject}]}
+  input: *protect
   xr: {"@key": store, metadata.namespace: <absent>, spec.claimRef: {apiVersion: example.org/v1, kind: DatabaseClaim, namespace: team, name: mine}}
   observed: *db
   desired: *db
   findings: [warned composite]
-  says: [remove the annotation crossplane.io/composition-resource-name]
+  says: [Protect its parent]
 OnlyAnnotatedAsNested:
   reason: An XR with neither a controller nor a claim has no parent.
   input: *protect
@@ -75,14 +75,14 @@ OtherEntriesLiftNothing:
   want: *protected
   findings: [applied composite]
 AHeldChangeOfKind:
-  input: {protect: true, rules: [{match: {kinds: [VPC]}, deletion: Hold}]}
-  observed: {a: {like: vpc}}
+  input: {protect: true, rules: [{match: {kinds: [Subnetwork]}, deletion: Hold}]}
+  observed: {a: {like: gcp}}
   desired: {a: {like: configMap}}
-  want: {<<: *protected, a: {like: vpc, ready: READY_TRUE}}
+  want: {<<: *protected, a: {like: gcp, ready: READY_TRUE}}
   findings: [held a, applied composite]
 ASecretThatIsRead:
   input: *protect
-  observed: &reader {s: {like: secret}, vpc: {like: vpc, spec.forProvider.keySecretRef: {name: orders, key: a}}}
+  observed: &reader {s: {like: secret}, subnet: {like: gcp, spec.forProvider.keySecretRef: {name: orders, key: a}}}
   desired: *reader
   want: *protected
   findings: [applied composite]
@@ -103,3 +103,15 @@ UnderAudit:
   desired: *db
   findings: [applied composite]
   says: ["under Enforce, a Usage would protect the XR"]
+LookingNestedLiftsNoReject:
+  reason: A tenant can write both the annotation and the owner.
+  input: {protect: true, rules: [{deletion: Reject}]}
+  xr: {"@key": store, "@controller": parent}
+  observed: *db
+  desired: *db
+  want:
+    preserve.fn.crossplane.io/usage-of-xr:
+      like: usage
+      ready: READY_TRUE
+      spec.reason: function-preserve protects its data. To delete it, first add composite:delete to allow in the step's input
+  findings: [applied composite]

@@ -131,10 +131,10 @@ RetryMaySucceed:
   - held cli spec.forProvider.region
 ObserveOnly:
   reason: An import can be retargeted.
-  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  observed: {db: {like: rds, "@create-succeeded": <absent>, spec.managementPolicies: [Observe]}}
   desired: {db: {like: rds, spec.managementPolicies: [Observe], spec.forProvider.region: eu-west-1}}
 NoHalfMove:
-  reason: What differs only by the held region stays, and other changes pass.
+  reason: What differs only by the held region stays. What names the rendered one and changes in another way too waits with it.
   xr: {status.endpoint: db.us-east-1.example.org}
   observed:
     db: {like: rds, spec.forProvider.availabilityZone: us-east-1a, spec.forProvider.note: us-east-1 v1, spec.forProvider.route: us-east-1 to eu-west-1}
@@ -147,13 +147,14 @@ NoHalfMove:
     app: {like: deployment, "spec.template.spec.containers[0].env": [{name: AWS_REGION, value: eu-west-1}, {name: eu-west-1-queue, value: q}]}
   want:
     composite: {status.endpoint: db.us-east-1.example.org}
-    db: {spec.forProvider.region: us-east-1, spec.forProvider.availabilityZone: us-east-1a, spec.forProvider.route: us-east-1 to eu-west-1}
+    db: {spec.forProvider.region: us-east-1, spec.forProvider.note: us-east-1 v1, spec.forProvider.availabilityZone: us-east-1a, spec.forProvider.route: us-east-1 to eu-west-1}
     secret: {metadata.name: db-us-east-1, data: {region: b64(us-east-1), url: "b64(pg://a:pw-live-0123456@us-east-1/db)"}}
     app: {"spec.template.spec.containers[0].env": [{name: AWS_REGION, value: us-east-1}, {name: us-east-1-queue, value: q}]}
   pinned: [secret]
   seen: [asked secret data.url]
   findings:
   - held db spec.forProvider.region
+  - held db spec.forProvider.note
   - kept composite status.endpoint
   - kept db spec.forProvider.availabilityZone
   - kept db spec.forProvider.route
@@ -194,18 +195,18 @@ RegionFromNotLive:
   input: {rules: [{regionFrom: network}]}
   desired: {network: {like: vpc}, db: {like: rds, spec.forProvider.region: <absent>}}
 KeyAndNameWithTheRegion:
-  reason: A resource whose key names the held region is not deleted, and an unguarded name stays too.
+  reason: A resource whose key names the held region is neither deleted nor replaced, and an unguarded name stays too.
   input: {rules: [{externalName: Fill}]}
   observed: {vpc: {like: vpc, "@name": net-us-east-1}, subnet-us-east-1a: {like: gcp}, unrelated: {like: configMap}, app: {like: deployment}}
   desired: {app: {like: deployment}, vpc: {like: vpc, "@name": net-eu-west-1, spec.forProvider.region: eu-west-1}, subnet-eu-west-1a: {like: gcp, metadata.name: other}}
-  want: {vpc: {"@name": net-us-east-1, spec.forProvider.region: us-east-1}, subnet-us-east-1a: {like: gcp, ready: READY_TRUE}}
-  findings: [held vpc spec.forProvider.region, kept vpc @name, held subnet-us-east-1a, warned unrelated]
+  want: {vpc: {"@name": net-us-east-1, spec.forProvider.region: us-east-1}, subnet-us-east-1a: {like: gcp, ready: READY_TRUE}, subnet-eu-west-1a: null}
+  findings: [held vpc spec.forProvider.region, kept vpc @name, held subnet-us-east-1a, held subnet-eu-west-1a, warned unrelated]
 TakingOverInAnotherRegion:
   reason: With the region held, the new policies would hand the wrong resource to the provider.
-  observed: {db: {like: rds, spec.managementPolicies: [Observe]}}
+  observed: {db: {like: rds, "@create-succeeded": <absent>, spec.managementPolicies: [Observe]}}
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.managementPolicies: ["*"]}}
   want: {db: {spec.forProvider.region: us-east-1, spec.managementPolicies: [Observe]}}
-  findings: [held db spec.forProvider.region, kept db spec.managementPolicies]
+  findings: [held db spec.forProvider.region, kept db spec.managementPolicies, held db spec.managementPolicies]
 BlankInOtherStrings:
   reason: What was rendered from the lost region stays with it.
   observed:
@@ -219,9 +220,9 @@ BlankInOtherStrings:
     c: {data.AWS_REGION: us-east-1, data.HOST: rds.us-east-1.amazonaws.com}
   findings: [filled db spec.forProvider.region, kept db spec.forProvider.availabilityZone, kept c data.AWS_REGION, kept c data.HOST]
 BlankInAKey:
-  observed: {db: {like: rds}, net-us-east-1a: {like: vpc}, net-us-east-1b: {like: gcp}, app: {like: deployment}}
+  observed: {db: {like: rds}, net-us-east-1a: {like: vpc, kind: Subnet}, net-us-east-1b: {like: gcp}, app: {like: deployment}}
   desired: {app: {like: deployment}, db: {like: rds, spec.forProvider.region: ""}, net-a: {like: configMap}}
-  want: {db: {spec.forProvider.region: us-east-1}, net-us-east-1a: {like: vpc, ready: READY_TRUE}}
+  want: {db: {spec.forProvider.region: us-east-1}, net-us-east-1a: {like: vpc, kind: Subnet, ready: READY_TRUE}}
   findings: [filled db spec.forProvider.region, held net-us-east-1a, warned net-us-east-1b]
 BlankUnderItsOwnPolicy:
   reason: A region's own policy decides on it, whatever is filled elsewhere.
@@ -344,7 +345,7 @@ FollowingIsMeant:
   want: {db: {spec.forProvider.region: us-east-1}, follows: *replica}
   findings: [held db spec.forProvider.region, kept follows data.REPLICA]
 ItemsNamedForTheRegion:
-  reason: They are the same items while the region stays, and new ones where it moves.
+  reason: They are the same items while the region stays, and new ones where it moves. A new item in the region that waits is not added.
   xr: {"@allow": "moves:region=eu-west-1"}
   observed:
     db: {like: rds, spec.zones: [us-east-1a, us-east-1b]}
@@ -355,12 +356,13 @@ ItemsNamedForTheRegion:
     blank: {like: rds, spec.forProvider.region: <no value>, spec.subnets: [{name: s-<no value>, zone: <no value>a}]}
     moves: {like: rds, spec.forProvider.region: eu-west-1, spec.users: [{name: u-eu-west-1, password: pw-new}]}
   want:
-    db: {spec.forProvider.region: us-east-1, spec.zones: [us-east-1a, us-east-1b, eu-west-1c]}
+    db: {spec.forProvider.region: us-east-1, spec.zones: [us-east-1a, us-east-1b]}
     blank: {spec.forProvider.region: us-east-1, spec.subnets: *subnets}
   findings:
   - held db spec.forProvider.region
   - kept db spec.zones[0]
   - kept db spec.zones[1]
+  - held db spec.zones[2]
   - filled blank spec.forProvider.region
   - kept blank spec.subnets[0].name
   - kept blank spec.subnets[0].zone

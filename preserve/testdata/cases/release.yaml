@@ -75,9 +75,9 @@ DroppedStaysUntilAdopted:
   pinned: [s]
   findings: *outlook
 ListedObjectWithNoControllerIsNotReleased:
-  reason: A tenant can list any such object, and must not get its secrets that way.
+  reason: A tenant can list any object with no controller that Crossplane has never applied for the XR, and must not get its secrets that way.
   input: *in
-  xr: *xr
+  xr: {like: oldXR, owners: {}}
   cluster: []
   observed: {s: {like: secret, data.password: b64(pw-theirs)}}
   findings: [warned s, applied composite, risk composite]
@@ -228,7 +228,7 @@ GoingBackNamesWhatWouldBeLost:
   desired: {store: {like: nested}, volume: {like: pvc}}
   want: {store: *storeGoesBack, volume: *volumeGoesBack}
   findings: *outlook
-  says: ["would lose what store has not handed over itself; the data in volume"]
+  says: ["would lose what store has not handed over itself; any data in volume"]
 GoingBackWithoutAnObjectThatKeptItsName:
   reason: The old XR has had the Secret all along, so this one does not lack it.
   input: *in
@@ -306,7 +306,7 @@ NamesWhatWouldBeLost:
   pinned: [volume]
   findings: *outlook
   says:
-  - "would lose db, whose successor has another external resource; left, which is not adopted; the secret at s data.url; the secret at s data.value; the data in volume, whose successor is another object."
+  - "would lose db, whose successor has another external resource; left, which is not adopted; the secret at s data.url; the secret at s data.value; any data in volume, whose successor is another object."
 SameObjectGetsASecondOwner:
   input: *in
   xr: {like: oldXR, metadata.namespace: shop, metadata.name: old}
@@ -412,7 +412,7 @@ OldGroupGoes:
   input: *moved
   xr: *own
   observed:
-    old: {like: vpc, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself, connectionDetails: {password: pw-both}}
+    old: {like: vpc, "@controller": new-xr, spec.managementPolicies: [Observe], spec.deletionPolicy: Orphan, "@released": *toItself, connectionDetails: {password: pw-both}}
     db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@create-succeeded": <absent>, "@adopted": *fromVPC, connectionDetails: {password: pw-both}}
   desired: *namespaced
   want: {db: *successor}
@@ -446,7 +446,7 @@ RollbackThenDropsIt:
   xr: *own
   observed:
     old: *oldVPC
-    db: {like: vpc, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@adopted": *fromVPC, <<: *stillReleased}
+    db: {like: vpc, "@controller": new-xr, apiVersion: ec2.aws.m.upbound.io/v1beta1, "@adopted": *fromVPC, <<: *stillReleased}
   desired: {old: {like: vpc}}
   want: {old: *stillReleased}
   findings: [warned old, warned db]

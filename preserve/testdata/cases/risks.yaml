@@ -119,8 +119,8 @@ NameIsSafe:
     late: {like: roleAssignment, status: <absent>, spec.managementPolicies: [Observe, Create, LateInitialize]}
     observe: {like: roleAssignment, status: <absent>, spec.managementPolicies: [Observe]}
     named: {like: roleAssignment, "@name": reader}
-  desired: {late: {like: roleAssignment}, observe: {like: roleAssignment}, named: {like: roleAssignment, "@name": reader}}
-  findings: [warned late spec.managementPolicies, warned observe spec.managementPolicies]
+  desired: {late: {like: roleAssignment}, observe: {like: roleAssignment, spec.managementPolicies: [Observe]}, named: {like: roleAssignment, "@name": reader}}
+  findings: [warned late spec.managementPolicies]
 NoFalseAlarm:
   reason: Another error, a resource that never existed, and a message that is out of date.
   observed:
@@ -164,3 +164,15 @@ ImportWithNoIDIsGone:
   desired: {release: {like: helm}}
   findings: [risk release]
   says: [no longer finds]
+ImmutableFieldInAnObject:
+  reason: Kubernetes refuses such an update for good, as upjet does one that needs a replacement.
+  observed:
+    job:
+      like: object
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'update failed: cannot apply object: Job.batch "migrate" is invalid: spec.template: Invalid value: "pw-in-a-message": field is immutable'}]
+    set:
+      like: object
+      status.conditions: [{type: Synced, status: "False", reason: ReconcileError, message: 'observe failed: StatefulSet.apps "db" is invalid: spec: Forbidden: updates to statefulset spec for fields other than replicas are forbidden'}]
+  desired: {job: {like: object}, set: {like: object}}
+  findings: [risk job, risk set]
+  says: [the update of an immutable field is refused]

@@ -31,15 +31,21 @@ AnotherPlace:
   - held object spec.forProvider.manifest.metadata.namespace
   says: [Allow with db:spec.providerConfigRef.name=staging]
 AnotherPlaceWithNoProfile:
-  reason: A release let these pass.
+  reason: An address waits with no input. Only an Object with disposable content moves freely.
   observed: *placed
   desired: *misplaced
+  want:
+    db: {spec.providerConfigRef.name: production}
+    subnet: {spec.forProvider.project: shop-prod}
+    server: {spec.forProvider.resourceGroupName: shop}
+    disk: {spec.forProvider.zone: us-central1-a}
+    release: {spec.forProvider.namespace: orders-ns}
   findings:
-  - warned db spec.providerConfigRef.name
-  - warned subnet spec.forProvider.project
-  - warned server spec.forProvider.resourceGroupName
-  - warned disk spec.forProvider.zone
-  - warned release spec.forProvider.namespace
+  - held db spec.providerConfigRef.name
+  - held subnet spec.forProvider.project
+  - held server spec.forProvider.resourceGroupName
+  - held disk spec.forProvider.zone
+  - held release spec.forProvider.namespace
   - warned object spec.forProvider.manifest.metadata.name
   - warned object spec.forProvider.manifest.metadata.namespace
   says: ["Such a change waits under profile: Strict"]
@@ -125,13 +131,13 @@ HalfAMove:
   - held c spec.providerConfigRef.name
   says: [Its entry counts once the rest of the move is allowed too]
 HalfAMoveShowsEveryEntry:
-  reason: The group follows the region, but needs an entry of its own.
+  reason: The group is named for the region, but needs an entry of its own.
   input: *strict
   xr: {"@allow": "db:region=northeurope"}
   observed: {db: &west {like: azure, spec.forProvider.location: westeurope, spec.forProvider.resourceGroupName: rg-westeurope}}
   desired: {db: {like: azure, spec.forProvider.location: northeurope, spec.forProvider.resourceGroupName: rg-northeurope}}
   want: {db: *west}
-  findings: [held db spec.forProvider.location, held db spec.forProvider.resourceGroupName, kept db spec.forProvider.resourceGroupName]
+  findings: [held db spec.forProvider.location, held db spec.forProvider.resourceGroupName]
 HalfAMoveOfOtherParts:
   input: {profile: Strict, rules: [{match: {names: [ruled, reverse]}, fields: [{path: "spec.providerConfigRef[*]"}]}]}
   xr: {"@allow": "name:region=eu-west-1, ruled:region=eu-west-1, reverse:spec.providerConfigRef.name=staging, status:spec.providerConfigRef.name=staging"}
@@ -152,12 +158,13 @@ HalfAMoveOfOtherParts:
   - held status spec.forProvider.region
   - held status spec.providerConfigRef.name
 AZoneStaysWithItsRegion:
+  reason: A zone has the fate of its region, whatever its own entry says.
   input: *strict
   xr: {"@allow": "b:spec.forProvider.zone=europe-west1-b"}
   observed: {a: &disk {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-a}, b: *disk}
   desired: {a: &movedDisk {like: gcp, kind: Disk, spec.forProvider.region: europe-west1, spec.forProvider.zone: europe-west1-b}, b: *movedDisk}
   want: {a: *disk, b: *disk}
-  findings: [held a spec.forProvider.region, held a spec.forProvider.zone, held b spec.forProvider.region, held b spec.forProvider.zone]
+  findings: [held a spec.forProvider.region, kept a spec.forProvider.zone, held b spec.forProvider.region, kept b spec.forProvider.zone]
 OneMovesAndOneWaits:
   input: {profile: Strict, allow: ["b:spec.forProvider.project=shop-test"], rules: [{match: {names: [c]}, fields: [{path: spec.forProvider.project, policy: Fill}]}]}
   observed: {a: &prod {like: gcp, spec.forProvider.project: shop-prod, spec.forProvider.member: x@shop-prod.iam}, b: *prod, c: *prod}
@@ -171,11 +178,12 @@ FollowsANameAndAProject:
   want: {net: *net, c: *link}
   findings: [held net @name, held net spec.forProvider.project, kept c data.link, kept c data.link]
 AnotherKindInAnotherCluster:
+  reason: The kind is a part of the address, and all of the Object waits with it.
   input: *strict
   observed: {o: {like: object, spec.providerConfigRef.name: production}}
   desired: {o: {like: object, spec.providerConfigRef.name: staging, spec.forProvider.manifest.kind: ConfigMap, spec.forProvider.manifest.data: <absent>}}
-  want: {o: {spec.providerConfigRef.name: production}}
-  findings: [held o spec.providerConfigRef.name]
+  want: {o: {like: object, spec.providerConfigRef.name: production, ready: READY_TRUE}}
+  findings: [held o spec.providerConfigRef.name, held o spec.forProvider.manifest.kind]
 Reverted:
   reason: Holding made the pipeline an owner too, but the provider's value stays without it.
   input: *strict
@@ -238,3 +246,111 @@ AnotherSafeValue:
   input: *strict
   observed: {pool: {like: vpc, spec.forProvider.deletionProtection: true}}
   desired: {pool: {like: vpc, spec.forProvider.deletionProtection: ACTIVE}}
+UnderAFieldsRule:
+  reason: A rule decides on a part of the address in place of the default, so a blank is filled and does not wait.
+  input: {rules: [{fields: [{path: "spec.providerConfigRef[*]"}, {path: spec.managementPolicies}, {path: spec.forProvider.manifest.metadata.name}]}]}
+  observed: {changed: {like: rds}, dropped: {like: rds}, import: {like: import}, o: {like: object}}
+  desired:
+    changed: {like: rds, spec.providerConfigRef.name: staging}
+    dropped: {like: rds, spec.providerConfigRef: <absent>}
+    import: {like: import, spec.managementPolicies: <absent>}
+    o: {like: object, spec.forProvider.manifest.metadata.name: other}
+  want:
+    changed: {spec.providerConfigRef.name: production}
+    dropped: {spec.providerConfigRef: {kind: ClusterProviderConfig, name: production}}
+    import: {spec.managementPolicies: [Observe]}
+    o: {spec.forProvider.manifest.metadata.name: orders}
+  findings:
+  - held changed spec.providerConfigRef.name
+  - filled dropped spec.providerConfigRef.name
+  - filled dropped spec.providerConfigRef.kind
+  - filled import spec.managementPolicies
+  - held o spec.forProvider.manifest.metadata.name
+ByReference:
+  reason: A project or a resource group is a part of the address by reference too.
+  observed: &referring
+    subnet: {like: gcp, spec.forProvider.projectRef.name: prod}
+    server: {like: azure, spec.forProvider.resourceGroupNameRef.name: prod}
+  desired:
+    subnet: {like: gcp, spec.forProvider.projectRef.name: test}
+    server: {like: azure, spec.forProvider.resourceGroupNameRef.name: test}
+  want: *referring
+  findings: [held subnet spec.forProvider.projectRef.name, held server spec.forProvider.resourceGroupNameRef.name]
+Identifier:
+  reason: Another identifier renames a database, and changes its endpoint. The rest of the render applies.
+  observed: {db: {like: rds, spec.forProvider.identifier: orders}}
+  desired: {db: {like: rds, spec.forProvider.identifier: invoices, spec.forProvider.allocatedStorage: 50}}
+  want: {db: {spec.forProvider.identifier: orders}}
+  findings: [held db spec.forProvider.identifier]
+AnotherChart:
+  reason: The values were rendered for the other chart, so all of the Release waits.
+  observed: {release: {like: helm}}
+  desired: {release: {like: helm, spec.forProvider.chart: {name: mysql, version: 9.0.0}, spec.forProvider.values: {size: 3}}}
+  want: {release: {like: helm, ready: READY_TRUE}}
+  findings: [held release spec.forProvider.chart.name]
+AnotherKindInAnObject:
+  reason: A kind is its name and its API group. Another version is no change.
+  observed:
+    kind: &volume {like: object, spec.forProvider.manifest.kind: PersistentVolumeClaim}
+    group: &postgres {like: object, spec.forProvider.manifest.kind: Cluster, spec.forProvider.manifest.apiVersion: postgresql.cnpg.io/v1}
+    version: *postgres
+  desired:
+    kind: {like: object, spec.forProvider.manifest.kind: ConfigMap}
+    group: {like: object, spec.forProvider.manifest.kind: Cluster, spec.forProvider.manifest.apiVersion: apps.kubeblocks.io/v1}
+    version: {like: object, spec.forProvider.manifest.kind: Cluster, spec.forProvider.manifest.apiVersion: postgresql.cnpg.io/v2}
+  want: {kind: {<<: *volume, ready: READY_TRUE}, group: {<<: *postgres, ready: READY_TRUE}}
+  findings: [held kind spec.forProvider.manifest.kind, held group spec.forProvider.manifest.apiVersion]
+MigrationJobIsRenamed:
+  reason: An Object with disposable content moves freely.
+  observed: {job: &job {like: object, spec.forProvider.manifest: {apiVersion: batch/v1, kind: Job, metadata: {name: migrate-1, namespace: apps}}}}
+  desired: {job: {<<: *job, spec.forProvider.manifest.metadata.name: migrate-2}}
+  findings: [warned job spec.forProvider.manifest.metadata.name]
+DisposableContentStaysWithTheRest:
+  reason: An app must not leave for a cluster or a namespace that its volume may not go to.
+  observed: {volume: &inProd {<<: *volume, spec.providerConfigRef.name: prod}, job: &jobInProd {<<: *job, spec.providerConfigRef.name: prod}}
+  desired:
+    volume: {<<: *volume, spec.providerConfigRef.name: test, spec.forProvider.manifest.metadata.namespace: other}
+    job: {<<: *job, spec.providerConfigRef.name: test, spec.forProvider.manifest.metadata.namespace: other}
+  want: {volume: *inProd, job: *jobInProd}
+  findings:
+  - held volume spec.providerConfigRef.name
+  - held volume spec.forProvider.manifest.metadata.namespace
+  - held job spec.providerConfigRef.name
+  - held job spec.forProvider.manifest.metadata.namespace
+FailedCreateIsNotSentToARegionThatWaits:
+  observed: {db: {like: rds}, vpc: {like: failing, "@name": <absent>}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1}, vpc: {like: failing, "@name": <absent>, spec.forProvider.region: eu-west-1}}
+  want: {db: {spec.forProvider.region: us-east-1}, vpc: {spec.forProvider.region: us-east-1}}
+  findings: [held db spec.forProvider.region, held vpc spec.forProvider.region]
+HalfAMoveWithNoProfile:
+  xr: {"@allow": "db:region=eu-west-1"}
+  observed: {db: {like: rds}}
+  desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.providerConfigRef.name: staging}}
+  want: {db: {like: rds}}
+  findings: [held db spec.forProvider.region, held db spec.providerConfigRef.name]
+OwnResourceKeepsItsAddressWhileObserved:
+  reason: It gets control back freely, and would then control another resource.
+  observed: {db: &observing {like: rds, spec.managementPolicies: [Observe]}}
+  desired: {db: {<<: *observing, "@name": theirs, spec.forProvider.region: eu-west-1, spec.providerConfigRef.name: staging}}
+  want: {db: *observing}
+  findings: [held db @name, held db spec.forProvider.region, held db spec.providerConfigRef.name]
+AnotherIDIsAnImport:
+  reason: A rendered name with the shape of the provider's ID waits. A readable one is left out, as ever.
+  observed:
+    hex: &chosen {like: vpc, "@name": vpc-0a1b2c3d, owners: {provider: ["@name"]}}
+    zone: {like: vpc, "@name": Z04217381MDEM, owners: {provider: ["@name"]}}
+    uuid: {like: vpc, "@name": 6f1c2a90-7be1-4c55-beef-0a1b2c3d4e5f, owners: {provider: ["@name"]}}
+    arn: {like: vpc, "@name": "arn:aws:sns:us-east-1:1:orders", owners: {provider: ["@name"]}}
+    readable: *chosen
+    numbered: {like: vpc, "@name": "4711", owners: {provider: ["@name"]}}
+    short: {like: vpc, "@name": "arn:aws:sns:us-east-1:1:orders", owners: {provider: ["@name"]}}
+  desired:
+    hex: {like: vpc, "@name": vpc-09f8e7d6c5b4a3921}
+    zone: {like: vpc, "@name": Z1D633PJN98FT9}
+    uuid: {like: vpc, "@name": 11d0c3aa-face-41f2-9c3e-77aa01b2c3d4}
+    arn: {like: vpc, "@name": "arn:aws:sns:us-east-1:1:audit"}
+    readable: {like: vpc, "@name": vpc-main}
+    numbered: {like: vpc, "@name": orders1}
+    short: {like: vpc, "@name": orders}
+  want: {hex: &leftOut {metadata.annotations: <absent>}, zone: *leftOut, uuid: *leftOut, arn: *leftOut, readable: *leftOut, numbered: *leftOut, short: *leftOut}
+  findings: [held hex @name, held zone @name, held uuid @name, held arn @name, kept readable @name, kept numbered @name, kept short @name]

@@ -1,0 +1,45 @@
+package guard
+
+import (
+	"cmp"
+
+	"github.com/functionpreserve/function-preserve/internal/policy"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+)
+
+// gates are the live resources that are still rendered, but not ready. Many templates render a
+// subnet only while its network is ready, and so drop it when the provider has a bad minute.
+type gates struct {
+	byGroup, byName map[string]string
+	names           *nameFinder
+}
+
+func findGates(set *resource.Set) *gates {
+	g := &gates{byGroup: map[string]string{}, byName: map[string]string{}, names: newNameFinder(set.Call())}
+	for _, r := range set.Composed {
+		if r.Desired == nil || !r.Live.Condition("Ready").False() {
+			continue
+		}
+		group := apiGroupOf(r.Live)
+		g.byGroup[group] = cmp.Or(g.byGroup[group], r.Key)
+		for _, name := range namesOf(r, r.Live) {
+			g.byName[name] = cmp.Or(g.byName[name], r.Key)
+			g.names.add(name, isWholeName)
+		}
+	}
+	return g
+}
+
+// before returns the key of a gate that a drop names or shares its API group with, or "".
+func (g *gates) before(r *drop) string {
+	if len(g.byGroup) == 0 {
+		return ""
+	}
+	if names := g.names.namedBy(r.Existing()); len(names) > 0 {
+		return g.byName[names[0]]
+	}
+	return g.byGroup[apiGroupOf(r.Existing())]
+}
+
+// apiGroupOf returns the API group of an object or of what is in it, or its cluster-scoped twin.
+func apiGroupOf(o resource.Object) string { return policy.ClusterScoped(o.Content().GroupKind().Group) }

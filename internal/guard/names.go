@@ -1,0 +1,117 @@
+package guard
+
+import (
+	"slices"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/scan"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+// A nameFinder finds any of many names in a text. Where two overlap, the longer one counts.
+type nameFinder struct {
+	matcher *scan.Matcher
+	// boundaries tell a name from a part of another word. A name with none only hides shorter ones.
+	boundaries map[string]boundary
+}
+
+type boundary func(text string, at scan.Span) bool
+
+func newNameFinder(call *limits.Call) *nameFinder {
+	return &nameFinder{matcher: scan.NewMatcher(call), boundaries: map[string]boundary{}}
+}
+
+func (f *nameFinder) add(name string, isWhole boundary) {
+	if name != "" && f.boundaries[name] == nil {
+		f.matcher.AddRaw(name)
+		f.boundaries[name] = isWhole
+	}
+}
+
+// hide adds a name that is not looked for, so that orders is not found in the live orders-v2.
+func (f *nameFinder) hide(name string) { f.add(name, nil) }
+
+func (f *nameFinder) in(text string) (names []string) {
+	stands := func(at scan.Span) bool {
+		if isWhole := f.boundaries[at.Value]; isWhole != nil {
+			return isWhole(text, at)
+		}
+		return scan.Whole(text, at)
+	}
+	for _, at := range f.matcher.Find(text, stands) {
+		if f.boundaries[at.Value] != nil {
+			names = append(names, at.Value)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// newlyIn returns the names that a rendered text has, and its live one has not.
+func (f *nameFinder) newlyIn(rendered, live string) []string {
+	names := f.in(rendered)
+	if len(names) == 0 {
+		return nil
+	}
+	before := f.in(live)
+	return slices.DeleteFunc(names, func(name string) bool {
+		_, found := slices.BinarySearch(before, name)
+		return found
+	})
+}
+
+// isRegionOrZone finds eu-west-1 in logs-eu-west-1 and in eu-west-1a, but not in eu-west-10.
+func isRegionOrZone(text string, at scan.Span) bool {
+	if at.End < len(text) && 'a' <= text[at.End] && text[at.End] <= 'f' {
+		at.End++
+	}
+	return scan.Whole(text, at)
+}
+
+// isWholeName finds data in data.shop.svc and in arn:aws:s3:::data/*, but not in data-2.
+func isWholeName(text string, at scan.Span) bool {
+	continuesBefore := at.Start > 0 && text[at.Start-1] == '-'
+	continuesAfter := at.End < len(text) && text[at.End] == '-'
+	return scan.Whole(text, at) && !continuesBefore && !continuesAfter
+}
+
+// namesOf returns what other resources may call a resource's existing or rendered object.
+func namesOf(r *resource.Resource, o resource.Object) []string {
+	names := []string{
+		o.Name(),
+		o.Manifest().Name(),
+		o.Annotation(externalNameKey),
+		o.Text("status", "atProvider", "id"),
+		o.Text("status", "atProvider", "arn"),
+		r.SecretMadeBy(o).Name,
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
+
+// descriptive are the fields that say what an object is or whose, and so refer to nothing.
+var descriptive = []string{"apiVersion", "kind", "labels", "matchLabels", "status", "tags", "tagsAll"}
+
+// namedBy returns the names that a live object refers to.
+func (f *nameFinder) namedBy(o resource.Object) (names []string) {
+	var walk func(v *structpb.Value)
+	walk = func(v *structpb.Value) {
+		names = append(names, f.in(v.GetStringValue())...)
+		for _, item := range value.Items(v) {
+			walk(item)
+		}
+		for field, child := range value.Fields(v) {
+			if field == "metadata" {
+				walk(value.Fields(child)["namespace"])
+			} else if !slices.Contains(descriptive, field) {
+				walk(child)
+			}
+		}
+	}
+	walk(structpb.NewStructValue(o.Body))
+	slices.Sort(names)
+	return slices.Compact(names)
+}
