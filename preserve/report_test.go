@@ -56,18 +56,18 @@ func TestOfferedEntriesAllow(t *testing.T) {
 
 func TestOnlyAnOrdinaryDeletionIsNormal(t *testing.T) {
 	const normal, warning = fnv1.Severity_SEVERITY_NORMAL, fnv1.Severity_SEVERITY_WARNING
-	vpc := object{"like": "vpc"}
+	subnet := object{"like": "gcp"}
 	for name, tc := range map[string]struct {
 		fixture
 		want fnv1.Severity
 	}{
-		"Stateless":   {fixture{Observed: map[string]object{"a": vpc}}, normal},
+		"Disposable":  {fixture{Observed: map[string]object{"a": subnet}}, normal},
 		"Import":      {fixture{Observed: map[string]object{"a": {"like": "import"}}}, normal},
 		"Allowed":     {fixture{XR: object{"@allow": "a:delete"}, Observed: map[string]object{"a": {"like": "rds"}}}, normal},
-		"MayHoldData": {fixture{Observed: map[string]object{"a": {"like": "helm"}}}, warning},
-		"Most":        {fixture{Observed: map[string]object{"a": vpc, "b": vpc, "c": vpc, "d": vpc}}, warning},
-		"ByARule":     {fixture{Input: object{"rules": []any{object{"deletion": "Warn"}}}, Observed: map[string]object{"a": vpc}}, warning},
-		"AnotherKind": {fixture{Observed: map[string]object{"a": vpc}, Desired: map[string]object{"a": {"like": "gcp"}}}, warning},
+		"Held":        {fixture{Observed: map[string]object{"a": {"like": "helm"}}}, warning},
+		"Most":        {fixture{Observed: map[string]object{"a": subnet, "b": subnet, "c": subnet, "d": subnet}}, warning},
+		"ByARule":     {fixture{Input: object{"rules": []any{object{"deletion": "Warn"}}}, Observed: map[string]object{"a": subnet}}, warning},
+		"AnotherKind": {fixture{Observed: map[string]object{"a": subnet}, Desired: map[string]object{"a": {"like": "vpc"}}}, warning},
 	} {
 		if got := call(t, newBuilder(t).request(tc.fixture)).GetResults(); len(got) != 1 || got[0].GetSeverity() != tc.want {
 			t.Errorf("%s: want one result with %s, got %v", name, tc.want, got)
@@ -132,7 +132,8 @@ func TestRememberedLineKeepsItsGuard(t *testing.T) {
 		first := call(t, b.request(f))
 		guards := map[string]Guard{}
 		for _, found := range first.findings {
-			if found.Outcome == WouldHold {
+			// Only a line with an entry is remembered.
+			if found.Outcome == WouldHold && found.Allow != "" {
 				guards[found.Allow] = found.Guard
 			}
 		}

@@ -3,6 +3,7 @@ package preserve
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -32,7 +33,7 @@ func withRecord(req *fnv1.RunFunctionRequest, result Result, writer string) *str
 		waitsForAdoption := f.Guard == GuardAdoption && req.GetDesired().GetResources()[f.Resource] != nil
 		// A rotation token that cannot act here has corrected nothing, and may be for the step's generate.
 		isIdleToken := f.Guard == GuardPasswords && f.Resource == resource.CompositeKey && f.Path == ""
-		if f.Outcome == Held && !waitsForAdoption && !isIdleToken {
+		if f.Outcome == Held && !waitsForAdoption && !isIdleToken && !waitsWithAnother(f) {
 			held.Values = append(held.Values, structpb.NewStringValue(siteName(f.Resource, f.Path)))
 		}
 	}
@@ -50,6 +51,13 @@ func withRecord(req *fnv1.RunFunctionRequest, result Result, writer string) *str
 	context := value.CopyFields(req.GetContext())
 	context.Fields[resource.ContextWrapped] = value.Object(record)
 	return context
+}
+
+// waitsWithAnother reports whether a finding only tells what another hold keeps from being created
+// or named. That one is in the record, and a step that moves or fills it may let this one go.
+func waitsWithAnother(f Finding) bool {
+	ofResources := []Guard{GuardDeletion, GuardRegion, GuardExternalName, GuardProfile}
+	return f.Live == "" && slices.Contains(ofResources, f.Guard)
 }
 
 func withoutRecord(context *structpb.Struct) *structpb.Struct {

@@ -93,7 +93,10 @@ func (l *List) isSound(e *Edit) bool {
 	case Record:
 		return slices.ContainsFunc(recordPaths, func(p value.Path) bool { return slices.Equal(p, e.Path) })
 	case PutBack:
-		return r.Existing().Exists() && !r.HasStandIn
+		if r.Dropped() || r.OnlyGeneratedKeysStay {
+			return true
+		}
+		return !r.IsNew() && finding.Waiting(e.Findings) // A render is never discarded silently.
 	case Withhold, Await:
 		return !r.Existing().Exists() || r.HasStandIn // Otherwise it would be deleted.
 	case Compose:

@@ -73,8 +73,11 @@ func (p *Policy) Judge(c Change) finding.Finding {
 		return f
 	}
 
-	// Under Audit every change passes, and its entry only clears its line from the condition.
-	if c.NeverAllowed && !p.Audit() {
+	if c.NeverAllowed {
+		// Under Audit it passes all the same, and a line stays in the condition only if it has an entry.
+		if p.Audit() {
+			offerEntry(&f, &c)
+		}
 		return f
 	}
 

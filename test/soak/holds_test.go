@@ -81,11 +81,7 @@ var platformEdits = []edit{
 		w.empty = true
 		return func() { w.empty = false }
 	}},
-	{name: "another account", do: lasting(func(w *world) {
-		if w.strict {
-			w.account = pick(w, "", "staging", production)
-		}
-	})},
+	{name: "another account", do: lasting(func(w *world) { w.account = pick(w, "", "staging", production) })},
 	{name: "another size", do: lasting(func(w *world) { w.size = pick[int64](w, 10, 20, 50) })},
 	{name: "a disk that the cloud grows", sameGeneration: true, do: lasting(func(w *world) {
 		for _, db := range w.cloud {
@@ -103,7 +99,7 @@ func TestAuditRemembers(t *testing.T) {
 		w := newWorld(*firstSeed+seed, function)
 		w.password, w.generated, w.keyed, w.protected, w.users, w.name, w.storesName = "Lq8vN2xTz5Rk7Wm3", false, false, false, nil, nil, true
 		w.input = object{"mode": "Audit", "rules": []any{object{"fields": []any{object{"path": "data.host"}}}, object{"match": object{"names": []any{"config", "users"}}, "deletion": "Hold"}}}
-		w.wrapped, w.checksummed, w.served = false, false, false
+		w.wrapped, w.checksummed, w.served, w.hasInventory = false, false, false, false
 		w.settle()
 
 		changes := map[string]func(){

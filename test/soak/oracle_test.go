@@ -73,6 +73,8 @@ func (w *world) checkDeletion(key string) {
 	switch {
 	case key == "db", key == "store", key == "vault", key == "credentials" && !w.inline, w.empty && key != usage:
 		damaged("%s is deleted", key)
+	case slices.Contains(lastingInventory, key):
+		damaged("%s is deleted", key)
 	}
 }
 
@@ -98,6 +100,7 @@ func (w *world) checkWrite(key string) {
 	}
 	w.checkKeysWritten()
 	w.checkServiceWritten(key)
+	w.checkInventoryWritten(key)
 	w.checkNotDiscarded(key)
 	w.noteContents(key)
 	if key == "htpasswd" && w.blankUsers {
@@ -218,6 +221,9 @@ func (w *world) checkSettled() {
 	}
 	if w.served {
 		w.checkServicesSettled()
+	}
+	if w.hasInventory {
+		w.checkInventorySettled()
 	}
 	w.discarded, w.restored, w.rotatesAll, w.answered = nil, false, false, false
 }

@@ -51,6 +51,7 @@ func newWorld(seed uint64, last step) *world {
 	)}}
 	w.newPlatform()
 	w.newServices()
+	w.inventory = inventory{hasInventory: w.IntN(3) == 0, chart: "redis", volume: "data", roleKey: "role", archives: []string{"scratch", "invoices"}}
 	// The checksum of a placeholder is not random.
 	w.worker = worker{checksummed: !w.generated && w.IntN(3) == 0, coversHost: w.maybe()}
 	w.contents, w.worked = map[string]string{}, map[string]bool{}
@@ -92,6 +93,8 @@ func catch(harm *damage, story *[]string) {
 
 func (w *world) pickEdit() edit {
 	switch {
+	case w.hasInventory && w.IntN(3) == 0:
+		return pick(w, inventoryEdits...)
 	case w.served && w.maybe():
 		return pick(w, serviceEdits...)
 	case w.keyed && w.maybe():
@@ -214,7 +217,7 @@ func TestOracleSeesDamage(t *testing.T) {
 		"edit does not arrive":  spoil("keys", func(o object, _ *fnv1.Resource) { set(o, "", "metadata", "annotations", seen) }),
 		"does not follow":       without("rules"),
 		"the Usage is missing":  without("protect"),
-		"is in another account": without("profile"),
+		"is in another account": allowing("*:spec.providerConfigRef.name=staging"),
 		"store is deleted":      allowing("store:delete"),
 		"deployment is deleted": allowing("deployment:delete"),
 		"db is deleted":         allowing("db:delete"),
@@ -249,6 +252,16 @@ func TestOracleSeesDamage(t *testing.T) {
 		"accepts the empty password": passesBlanks("htpasswd"),
 		"has no password":            passesBlanks("users"),
 		"a new password is drawn":    forgetful,
+
+		"role is deleted":              allowing("role:delete"),
+		"a second role is created":     asRendered("app-role"),
+		"becomes another archive":      asRendered("archive-0"),
+		"gets another chart":           asRendered("chart"),
+		"has no volume":                asRendered("indexer"),
+		"is created where it waits":    asRendered("logs"),
+		"loses its safety catch":       asRendered("table"),
+		"the revocation does not":      withRule(object{"match": object{"names": []any{"ssh"}}, "deletion": "Hold"}),
+		"one paste does not let it go": silent,
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

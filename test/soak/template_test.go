@@ -113,6 +113,9 @@ func (w *world) render() map[string]object {
 	if w.served {
 		w.renderServices(all)
 	}
+	if w.hasInventory {
+		w.renderInventory(all)
+	}
 	w.renderPlatform(all)
 	for _, key := range w.dropped {
 		delete(all, key)

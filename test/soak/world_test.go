@@ -73,6 +73,7 @@ type world struct {
 	platform
 	worker
 	services
+	inventory
 	oracle
 	keyOracle
 	drawOracle

@@ -170,7 +170,7 @@ OnlyListed:
   input: {rules: [{deletion: Hold}]}
   xr: &real {metadata.uid: mine, owners: {}}
   observed:
-    orphan: {like: bucket, owners: {}}
+    orphan: {like: bucket, metadata.name: theirs, owners: {}}
     controlled: {like: bucket, "@controller": mine, owners: {}}
     applied:
       like: bucket

@@ -318,11 +318,11 @@ MoreControlOverItsOwn:
   pinned: [unborn]
   findings: [kept created @name, warned created spec.managementPolicies, filled unborn @name]
 TakingOverWithNoLiveName:
-  reason: An import that gets control waits. A name from the ID would give the provider the shared bucket.
+  reason: An import that gets control needs an entry. A name from the ID would then give the provider the shared bucket.
+  xr: {"@allow": "r:spec.managementPolicies="}
   observed: {r: {like: import, "@name": <absent>}}
   desired: {r: *nameless}
-  want: {r: {spec.managementPolicies: [Observe]}}
-  findings: [held r spec.managementPolicies]
+  findings: [allowed r spec.managementPolicies]
 TakingOverTheSameResource:
   reason: An import that gets control waits, but its name does not. The render has the live one, or leaves alone one that it never set.
   observed: {named: {like: import}, annotated: *annotated}

@@ -80,7 +80,7 @@ EmptyRender:
 StillWaits:
   reason: A live record still says that a drop has waited with most of the XR. A later drop is no part of that.
   desired: *rest
-  observed: &diluted {<<: *rest, db: {like: rds}, net: {like: gcp, "@with": db}, key: {like: gcp}}
+  observed: &diluted {<<: *rest, db: {like: rds}, net: {like: gcp, "@with": db}, key: {like: gcp, metadata.name: key}}
   want: {db: *heldDB, net: {like: gcp, "@with": db, ready: READY_TRUE}}
   findings: [held db, held net, warned key]
 GoesWithItsLeader:
