@@ -97,7 +97,7 @@ func (r *awsRun) startAWS(parameters fields) {
 }
 
 func (r *awsRun) surveyVPCs(world map[string]*xr) {
-	vpcs, err := r.moto.VPCs(r.t.Context(), "us-east-1", "eu-west-1")
+	vpcs, err := r.moto.VPCs(r.t.Context())
 	r.must(err)
 	for name, x := range world {
 		x.Creates = vpcs[r.cloudName(name)]

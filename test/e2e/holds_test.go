@@ -56,9 +56,8 @@ func TestEmptyRender(t *testing.T) {
 	})
 }
 
-func TestStrictProviderConfig(t *testing.T) {
+func TestProviderConfig(t *testing.T) {
 	scenario(t, few, func(r *run) {
-		r.input = `profile: Strict`
 		r.start(provider.Options{}, fields{"account": "production"})
 		r.until("ready", xr.ready)
 		r.set(fields{"account": "staging"})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -12,6 +13,8 @@ import (
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/functionpreserve/function-preserve/test/e2e/plane"
 )
@@ -102,5 +105,52 @@ func TestKubernetesDeletedSecret(t *testing.T) {
 			r.unharmed()
 			r.until("the password is the same", func(x xr) bool { return !changed(x) })
 		}
+	})
+}
+
+func TestKubernetesDroppedNamespace(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		r.startObjects(fields{"password": "a-literal-password", "workspace": true})
+		r.until("ready", func(x xr) bool { return x.ready() && x.composed["workspace"] != nil })
+		// Somebody has put something of their own in each Namespace.
+		notesOf := func(name string) *unstructured.Unstructured {
+			return object("v1", "ConfigMap", r.namespace+"-"+name, "notes")
+		}
+		for _, name := range r.names {
+			r.must(controlPlane.Client.Create(r.t.Context(), notesOf(name)))
+		}
+		r.survey = func(world map[string]*xr) {
+			for name, x := range world {
+				err := controlPlane.Client.Get(r.t.Context(), client.ObjectKeyFromObject(notesOf(name)), notesOf(name))
+				if r.must(client.IgnoreNotFound(err)); err != nil {
+					x.Deletes = 1
+				}
+			}
+		}
+
+		r.set(fields{"workspace": nil})
+		if r.damaged("each Namespace is deleted, with what is in it", xr.deleted) {
+			return
+		}
+		r.until("the deletion is held", func(x xr) bool { return x.holds("workspace:delete") })
+		r.unharmed()
+
+		r.annotate(r.names, "allow", "workspace:delete")
+		r.until("the Namespace is deleted", func(x xr) bool { return x.deleted() && x.accepted() })
+	})
+}
+
+func TestKubernetesImmutableField(t *testing.T) {
+	scenario(t, few, func(r *run) {
+		r.startObjects(fields{"password": "a-literal-password"})
+		r.until("ready", xr.ready)
+		r.set(fields{"type": "kubernetes.io/basic-auth"})
+		isRefused := func(x xr) bool { return strings.Contains(condition(x.composed["db"], "Synced").message, "immutable") }
+		if r.damaged("each update is refused, and the XR does not say so", func(x xr) bool { return isRefused(x) && x.ready() }) {
+			return
+		}
+		r.until("the refusal is reported", func(x xr) bool { return x.reports("ResourcesSafe", "an immutable field") })
+		r.countReconciles()
+		r.outcome = "the same, and each XR says so"
 	})
 }

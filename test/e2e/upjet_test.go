@@ -80,6 +80,50 @@ func TestUpjetRegionChanges(t *testing.T) {
 	})
 }
 
+func TestUpjetProviderConfig(t *testing.T) {
+	awsScenario(t, func(r *awsRun) {
+		r.startVPCs(nil)
+		r.until("ready", xr.ready)
+		r.set(fields{"account": moto.OtherAccount})
+		if r.damaged("each XR has a second VPC, in the other account", xr.duplicated) {
+			return
+		}
+		r.until("the move is held", func(x xr) bool { return x.holds("db:spec.providerConfigRef.name=" + moto.OtherAccount) })
+		r.survivesRestart()
+	})
+}
+
+func TestUpjetNewBucketInARegionThatWaits(t *testing.T) {
+	awsScenario(t, func(r *awsRun) {
+		// logsOf returns where S3 has an XR's new bucket. It names no region for us-east-1.
+		logsOf := func(x xr) (exists, inEurope bool) {
+			location, err := r.moto.Get(r.t.Context(), r.cloudName(x.name)+"-logs?location")
+			if errors.Is(err, moto.ErrNotFound) {
+				return false, false
+			}
+			r.must(err)
+			return true, strings.Contains(location, "eu-west-1")
+		}
+		r.startVPCs(nil)
+		r.until("ready", xr.ready)
+		r.set(fields{"region": "eu-west-1", "logs": true})
+		if r.damaged("each bucket is created in the wrong region", func(x xr) bool { _, inEurope := logsOf(x); return inEurope }) {
+			return
+		}
+		r.until("the move is held, and the bucket with it", func(x xr) bool {
+			return x.holds("db:region=eu-west-1") && x.reports("ChangesAccepted", "logs: it is not created")
+		})
+		r.unharmed()
+		r.until("there is no bucket", func(x xr) bool { exists, _ := logsOf(x); return !exists && x.composed["logs"] == nil })
+
+		r.set(fields{"region": "us-east-1"})
+		r.until("the revert creates it beside the VPC", func(x xr) bool {
+			exists, inEurope := logsOf(x)
+			return exists && !inEurope && x.accepted()
+		})
+	})
+}
+
 func TestUpjetDroppedBucket(t *testing.T) {
 	awsScenario(t, func(r *awsRun) {
 		r.startAWS(fields{"kind": "Bucket"})
@@ -124,7 +168,7 @@ func TestUpjetTakeover(t *testing.T) {
 			r.unharmed()
 			r.must(r.stopProvider())
 			for _, name := range r.names {
-				r.annotate([]string{name}, "allow", "db:external-name="+r.cloudName(name)+"-own")
+				r.annotate([]string{name}, "allow", "db:spec.managementPolicies=*, db:external-name="+r.cloudName(name)+"-own")
 			}
 		}
 		r.until("the render is applied", func(x xr) bool { return strings.HasSuffix(x.externalName(), "-own") })

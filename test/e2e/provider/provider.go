@@ -44,11 +44,11 @@ type Options struct {
 
 	// Namespaces are served besides the first.
 	Namespaces []string
-	// Kinds are served besides this package's.
+	// Kinds are served besides Instance and SubnetGroup.
 	Kinds []Kind
 }
 
-// A Kind is one that the provider serves. If it has no namespace, it needs ScopeLabel.
+// A Kind is one that the provider serves. One in Options.Kinds needs ScopeLabel.
 // +kubebuilder:object:generate=false
 type Kind struct {
 	schema.GroupVersion
@@ -57,7 +57,7 @@ type Kind struct {
 	List   runtime.Object
 }
 
-// ScopeLabel has the namespace whose provider serves a resource that is in none.
+// ScopeLabel has the namespace whose provider serves a resource of such a kind.
 const ScopeLabel = "scope"
 
 // Start runs the provider for one namespace. After stop returns, all that is left

@@ -1,5 +1,5 @@
 // Package provider is a small provider on crossplane-runtime's real managed
-// reconciler, over an in-memory cloud. It borrows the names of two AWS kinds, so
+// reconciler, over an in-memory cloud. It borrows the names of some AWS kinds, so
 // that the function's defaults apply to them.
 //
 // +kubebuilder:object:generate=true
@@ -57,7 +57,43 @@ type SubnetGroupList struct {
 	Items []SubnetGroup `json:"items"`
 }
 
-// Body is what both kinds have.
+// A VPC cannot be made again. It is served only if Options.Kinds has it.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+type VPC struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+	Body              `json:",inline"`
+}
+
+// A VPCList lists VPCs.
+// +kubebuilder:object:root=true
+type VPCList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []VPC `json:"items"`
+}
+
+// A Role is a part, which comes back with another ID. It is served only if Options.Kinds has it.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+type Role struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+	Body              `json:",inline"`
+}
+
+// A RoleList lists Roles.
+// +kubebuilder:object:root=true
+type RoleList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+
+	Items []Role `json:"items"`
+}
+
+// Body is what all the kinds have.
 type Body struct {
 	Spec   Spec   `json:"spec"`
 	Status Status `json:"status,omitempty"`

@@ -86,13 +86,13 @@ func run() error {
 	return mgr.Start(ctrl.SetupSignalHandler())
 }
 
-// setup stands in for a ProviderConfig.
-func setup(context.Context, client.Client, resource.Managed) (terraform.Setup, error) {
+// setup stands in for a ProviderConfig. The name of any but the default one is the ID of its account.
+func setup(_ context.Context, _ client.Client, mr resource.Managed) (terraform.Setup, error) {
 	endpoints := map[string]string{}
 	for _, service := range []string{"ec2", "iam", "rds", "s3", "s3control", "sts"} {
 		endpoints[service] = "http://" + *moto
 	}
-	return terraform.Setup{
+	s := terraform.Setup{
 		Version:     "1.5.5",
 		Requirement: terraform.ProviderRequirement{Source: source, Version: "6.46.0", Registry: `provider["%s"]`},
 		Configuration: terraform.ProviderConfiguration{
@@ -100,5 +100,10 @@ func setup(context.Context, client.Client, resource.Managed) (terraform.Setup, e
 			"skip_metadata_api_check": true, "skip_credentials_validation": true, "skip_requesting_account_id": true,
 			"endpoints": []map[string]string{endpoints},
 		},
-	}, nil
+	}
+	if m, ok := mr.(resource.TypedProviderConfigReferencer); ok && m.GetProviderConfigReference().Name != "default" {
+		role := "arn:aws:iam::" + m.GetProviderConfigReference().Name + ":role/crossplane"
+		s.Configuration["assume_role"] = []map[string]string{{"role_arn": role}}
+	}
+	return s, nil
 }
