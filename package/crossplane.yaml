@@ -9,6 +9,6 @@ metadata:
     meta.crossplane.io/description: Keeps a re-render from duplicating, moving, deleting or locking users out of a resource.
     meta.crossplane.io/readme: |
       Add this function as the last step of a Composition pipeline. With no input
-      it preserves external names, forward-fills regions, freezes generated
-      passwords and holds the deletion of data-bearing resources.
+      it keeps each resource's external name, region and account, freezes generated
+      passwords, and holds the deletion of whatever cannot be made again.
 spec: {}

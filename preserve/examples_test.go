@@ -33,11 +33,15 @@ var exampleKinds = map[string][3]string{
 	"bucket":       {"s3.aws.m.upbound.io/v1beta1", "Bucket", "spec.forProvider"},
 	"bucketPolicy": {"s3.aws.m.upbound.io/v1beta1", "BucketPolicy", "spec.forProvider"},
 	"accessKey":    {"iam.aws.m.upbound.io/v1beta1", "AccessKey", "spec.forProvider"},
+	"subnet":       {"ec2.aws.m.upbound.io/v1beta1", "Subnet", "spec.forProvider"},
 	"network":      {"ec2.aws.m.upbound.io/v1beta1", "VPC", "spec.forProvider"},
 }
 
 // exampleFields are the fields that stand elsewhere.
-var exampleFields = map[string]string{"externalName": "@name", "providerChose": "@name", "managementPolicies": "spec.managementPolicies", "status": "status.atProvider"}
+var exampleFields = map[string]string{
+	"externalName": "@name", "providerChose": "@name", "account": "spec.providerConfigRef.name",
+	"managementPolicies": "spec.managementPolicies", "status": "status.atProvider",
+}
 
 // expand returns the resources of a fixture.
 func expand(side map[string]object, live bool) map[string]object {

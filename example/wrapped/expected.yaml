@@ -78,7 +78,6 @@ kind: Secret
 metadata:
   annotations:
     crossplane.io/composition-resource-name: credentials
-    preserve.fn.crossplane.io/waits-with: backups
   labels:
     crossplane.io/composite: orders
   name: orders-credentials

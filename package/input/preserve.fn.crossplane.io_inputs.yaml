@@ -20,9 +20,9 @@ spec:
     schema:
       openAPIV3Schema:
         description: |-
-          Input configures the step. With no input it preserves external names,
-          forward-fills regions, freezes generated passwords, tokens and keys, and holds
-          the deletion of data-bearing resources.
+          Input configures the step. With no input it keeps each resource's address and
+          safety catches, freezes generated passwords, tokens and keys, and holds the
+          deletion of whatever cannot be made again from the render.
         properties:
           adopt:
             description: |-
@@ -187,9 +187,9 @@ spec:
             type: array
           profile:
             description: |-
-              Profile holds more changes: another account or place, a safety catch that is
-              removed, an edited password, and the deletion of what may hold data or of most
-              of an XR. Rules override it.
+              Profile also holds what loses nothing by itself: a safety catch that is set
+              to off, the address of an Object with disposable content, dropping most of an
+              XR that has only disposable resources, and an edited password. Rules override it.
             enum:
             - Strict
             type: string
@@ -206,8 +206,7 @@ spec:
                 deletion:
                   description: |-
                     Deletion is the policy for a live resource that the render drops. The
-                    default is Hold for data and what goes with it, and Warn for the rest. Fill
-                    is invalid.
+                    default is Hold, or Warn for a disposable resource. Fill is invalid.
                   enum:
                   - Ignore
                   - Warn

@@ -14,7 +14,7 @@ LessServerSetMetadata:
   want: {db: {like: rds, ready: READY_TRUE}}
   findings: [held db]
 Volumes:
-  reason: A claim for a volume bears data, even inside an Object.
+  reason: A claim for a volume is not disposable, even inside an Object.
   observed:
     bound: {apiVersion: v1, kind: PersistentVolumeClaim, metadata.name: a, status.phase: Bound}
     pending: {apiVersion: v1, kind: PersistentVolumeClaim, metadata.name: b, status.phase: Pending}
