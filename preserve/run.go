@@ -117,6 +117,7 @@ func bind(pol *policy.Policy, set *resource.Set, reader *adopt.Reader, edits *ed
 func decide(guards *guard.Guards, pol *policy.Policy, found *secrets.Index, edits *edit.List) error {
 	// First settle which resources exist afterwards, and keep each pointing at the same external resource.
 	guards.References()
+	guards.HoldVersionsThatLoseACatch()
 	guards.HoldWhatWaitsForAddresses()
 	lastCopies := guards.Deletions(func() map[*resource.Resource]bool { return found.LastCopiesIn(edits) })
 	guards.KeepAddresses()

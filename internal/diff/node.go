@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -223,16 +222,6 @@ func (n *Node) At(keys ...string) *Node {
 		n = n.Children[i]
 	}
 	return n
-}
-
-// DroppedChildren returns the items or fields that only the live side has.
-func (n *Node) DroppedChildren() []*Node {
-	for _, key := range slices.Sorted(maps.Keys(value.Fields(n.Live))) {
-		if value.Fields(n.Rendered)[key] == nil {
-			n.At(key)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(n.Children), func(child *Node) bool { return child.Rendered != nil || child.Live == nil })
 }
 
 // AtPath is At for a path of fields.

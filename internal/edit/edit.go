@@ -43,7 +43,7 @@ const (
 	// Keep gives a node its live value, or removes it if it has none.
 	Keep
 	// Defer says that a Keep of the node will follow once its secrets are settled, so that no
-	// password moves there and is lost.
+	// password moves there, or changes without it.
 	Defer
 	// KeepOrder gives a list the order of the live one.
 	KeepOrder

@@ -96,7 +96,7 @@ func (l *List) isSound(e *Edit) bool {
 		if r.Dropped() || r.OnlyGeneratedKeysStay {
 			return true
 		}
-		return !r.IsNew() && finding.Waiting(e.Findings) // A render is never discarded silently.
+		return !r.IsNew() && finding.Waiting(e.Findings) // No render is discarded silently.
 	case Withhold, Await:
 		return !r.Existing().Exists() || r.HasStandIn // Otherwise it would be deleted.
 	case Compose:

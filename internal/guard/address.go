@@ -39,6 +39,8 @@ type addressPart struct {
 	change policy.Change
 	// keep is the edit that gives the part its live value. It gets its node once there is a diff.
 	keep edit.Edit
+	// destination is where the part would take the resource. A region and a name have none.
+	destination destination
 	// freedom is why the part may change with no entry, if it may.
 	freedom freedom
 
@@ -121,7 +123,7 @@ func (a *Addresses) holdFreeMovesToWhatWaits() {
 
 	destinations, quoted := a.waitingDestinations(), a.findWaitingValues()
 	for _, part := range free {
-		if destinations[part.destination()] || len(quoted.newlyIn(part.rendered(), part.live())) > 0 {
+		if destinations[part.destination] || len(quoted.newlyIn(part.rendered(), part.live())) > 0 {
 			part.freedom = notFree
 			a.judge(part)
 		}
@@ -136,8 +138,8 @@ func (a *Addresses) holdHalfAMove(parts address) {
 		return
 	}
 	for _, part := range parts {
-		if part.verdict.Outcome == finding.Allowed {
-			part.change.Incomplete = true
+		if part.verdict.Outcome == finding.Allowed || part.freedom == hasDisposableContent {
+			part.change.Incomplete, part.freedom = true, notFree
 			a.judge(part)
 		}
 	}
@@ -158,8 +160,9 @@ func takeZoneAlong(parts address) {
 	}
 }
 
+// goesWithRegion is false of a zone that has a rule of its own.
 func (parts address) goesWithRegion(part *addressPart) bool {
-	return part.InRegion && parts.newRegion() != nil
+	return part.InRegion && part.change.Guard != finding.Fields && parts.newRegion() != nil
 }
 
 // newRegion returns the part that has another region, or nil.
@@ -172,9 +175,17 @@ func (parts address) newRegion() *addressPart {
 	return nil
 }
 
-// moves reports whether a guard lets one of the parts change.
+// moves reports whether the resource goes to another region, or gets another name or place that its
+// strings may have. They are then rendered for that, and not for what another resource waits for.
 func (parts address) moves(guard finding.Guard) bool {
-	return slices.ContainsFunc(parts, func(part *addressPart) bool { return part.guard() == guard && !part.stays() })
+	return slices.ContainsFunc(parts, func(part *addressPart) bool {
+		return part.guard() == guard && part.Quoted && !part.stays() && part.freedom != hasDisposableContent
+	})
+}
+
+// movesFreely reports whether an Object makes another object, which may be immutable, as a Job is.
+func (parts address) movesFreely() bool {
+	return slices.ContainsFunc(parts, func(part *addressPart) bool { return part.freedom == hasDisposableContent && !part.stays() })
 }
 
 // at returns the part at a node, or nil.

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -39,11 +38,17 @@ func (a *Addresses) changesField(r *resource.Resource, field *policy.AddressFiel
 	case live == "" || to == live:
 		return false
 	case resource.IsLeftOut(rendered):
-		return live != field.Default && r.Changes(path)
+		return live != field.Default && r.Changes(path) && !givesWayToValue(r, path)
 	case isInReference(path) && a.keptNames.standsFor(to, live):
 		return false // References gives it the live name.
 	}
 	return !equivalenceAt(path)(to, live)
+}
+
+// givesWayToValue is true of projectRef.name if the render has project, which is then judged in its place.
+func givesWayToValue(r *resource.Resource, path value.Path) bool {
+	field, isReference := strings.CutSuffix(path[len(path)-2].Field, "Ref")
+	return isReference && r.Rendered.Text("spec", "forProvider", field) != ""
 }
 
 // fieldPart returns nil if the change is for a rule on one of the field's parents to hold.
@@ -52,6 +57,7 @@ func fieldPart(r *resource.Resource, field *policy.AddressField) *addressPart {
 	rendered := value.Get(r.Rendered.Body, path)
 	part := &addressPart{
 		AddressField: *field,
+		destination:  destinationOf(r.Rendered, field),
 		keep:         edit.Edit{Action: edit.Keep},
 		change: policy.Change{
 			Guard:      finding.Profile,
@@ -65,7 +71,7 @@ func fieldPart(r *resource.Resource, field *policy.AddressField) *addressPart {
 		},
 	}
 
-	if rule := r.RuleAt(path); rule != nil {
+	if rule := r.RuleInPlaceOfDefault(path, rendered); rule != nil {
 		if len(rule.Path) < len(path) && policy.MayWait(rule.Policy) {
 			return nil
 		}
@@ -102,28 +108,36 @@ func samePlace(a, b string) bool {
 	return strings.EqualFold(last(a), last(b))
 }
 
-// A destination is a value of an address field, such as an account.
-type destination struct{ path, value string }
+// A destination is a value of an address field, or an account. The zero one is none.
+type destination struct{ field, value string }
 
-func (p *addressPart) destination() destination {
-	return destination{value.Format(p.change.Path), cmp.Or(p.rendered(), p.Default)}
+func destinationOf(o resource.Object, field *policy.AddressField) destination {
+	path := field.At.Path
+	if path[1].Field == "providerConfigRef" {
+		kind, name := o.ProviderConfig()
+		return destination{"account", kind + "/" + name}
+	}
+	if text := value.Text(value.Get(o.Body, path)); text != "" && !field.Content {
+		return destination{value.Format(path), text}
+	}
+	return destination{}
 }
 
 // waitingDestinations returns where the resources would go whose move waits.
 func (a *Addresses) waitingDestinations() map[destination]bool {
 	all := map[destination]bool{}
 	for _, part := range a.all {
-		if to := part.destination(); part.verdict.Outcome.Waits() && to.value != "" && !part.Content {
-			all[to] = true
+		if part.verdict.Outcome.Waits() {
+			all[part.destination] = true
 		}
 	}
+	delete(all, destination{})
 	return all
 }
 
 // isBoundFor reports whether a rendered object has one of some destinations in its address.
 func isBoundFor(o resource.Object, destinations map[destination]bool) bool {
 	return o.HasForProvider() && slices.ContainsFunc(policy.AddressFields, func(field policy.AddressField) bool {
-		text := cmp.Or(value.Text(value.Get(o.Body, field.At.Path)), field.Default)
-		return field.AppliesTo(o.GroupKind()) && destinations[destination{value.Format(field.At.Path), text}]
+		return field.AppliesTo(o.GroupKind()) && destinations[destinationOf(o, &field)]
 	})
 }

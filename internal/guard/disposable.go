@@ -37,8 +37,8 @@ func worstInside(call *limits.Call, xr resource.Object) (worst policy.Class, kin
 	for _, ref := range xr.ResourceRefs() {
 		gk := resource.Object{Body: ref.GetStructValue()}.GroupKind()
 		class := policy.ClassOf(call, gk)
-		if gk.Kind == "Secret" || gk.Kind == "ExternalSecret" {
-			class = policy.Lasting // Nothing here shows whether it has a last copy.
+		if gk.Kind == "Secret" || policy.MayBeXR(call, gk) {
+			class = policy.Lasting // Nothing here shows whether it has a last copy, or what it composes.
 		}
 		if class > worst {
 			worst, kind = class, gk
@@ -61,7 +61,7 @@ func liveContent(o resource.Object) resource.Object {
 func renderedReaders(set *resource.Set) map[resource.Ref]string {
 	readers := map[resource.Ref]string{}
 	for _, r := range slices.Backward(set.Composed) {
-		for _, secret := range r.SecretsReadBy(r.Rendered) {
+		for _, secret := range slices.Concat(r.SecretsReadBy(r.Rendered), r.SecretsNamedByRender()) {
 			r.Call().Checkpoint()
 			readers[secret] = r.Key
 		}

@@ -30,7 +30,7 @@ type drop struct {
 type pull int
 
 const (
-	// onlyUsages is for a wait that ends by itself. A revoked key must not stay for it.
+	// onlyUsages is for a wait that ends by itself, and has little to go on.
 	onlyUsages pull = iota
 	// relatives are the drops that belong to it.
 	relatives

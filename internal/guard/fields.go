@@ -9,7 +9,6 @@ import (
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
-	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -27,7 +26,7 @@ var unguardedAnnotations = append([]string{
 func (g *Guards) Fields() {
 	fields := fieldGuard{g, map[*diff.Node]bool{}}
 	for _, t := range g.diff.Composed {
-		if t.HasRules && !g.edits.StaysAsLive(t.Resource) {
+		if t.HasRules && g.hasChangesToJudge(t) {
 			fields.visit(t.Root)
 		}
 	}
@@ -63,20 +62,6 @@ func othersWrite(node *diff.Node) bool {
 		return slices.Contains(unguardedAnnotations, node.Name) || node.Rendered == nil && r.AnnotatedByOthers(node.Name)
 	}
 	return node.Rendered == nil && r.Autoscaled(path)
-}
-
-// guardCatch judges a safety catch. It has a rule only if the render takes it off.
-func (g fieldGuard) guardCatch(node *diff.Node) {
-	catch := node.Rule.Catch
-	change := policy.Change{Guard: finding.Profile, Policy: v1beta1.PolicyHold, Effect: catch.Effect, Removal: value.Blank(node.Rendered)}
-	isForgotten := catch.Waits == policy.IfLeftOut && change.Removal
-	if catch.Waits != policy.Always && !isForgotten {
-		holdOnlyUnderStrict(g.policy, &change)
-	}
-	// If it stays with its address already, the message must still offer its entry, but not say that it passes.
-	if f := g.judge(node, change); f.Outcome.Keeps() || !g.edits.Edited(node) {
-		g.edits.AddIfKept(f, edit.Edit{Action: edit.Keep, Node: node})
-	}
 }
 
 func (g fieldGuard) guardField(node *diff.Node) {

@@ -30,15 +30,15 @@ func findGates(set *resource.Set) *gates {
 	return g
 }
 
-// before returns the key of a gate that a drop names or shares its API group with, or "".
-func (g *gates) before(r *drop) string {
-	if len(g.byGroup) == 0 {
+// namedBy returns the key of a gate that a drop names, or "".
+func (g *gates) namedBy(r *drop) string {
+	if len(g.byName) == 0 {
 		return ""
 	}
 	if names := g.names.namedBy(r.Existing()); len(names) > 0 {
 		return g.byName[names[0]]
 	}
-	return g.byGroup[apiGroupOf(r.Existing())]
+	return ""
 }
 
 // apiGroupOf returns the API group of an object or of what is in it, or its cluster-scoped twin.

@@ -25,11 +25,13 @@ type Guards struct {
 	edits     *edit.List
 
 	waiting *waiting
+	// shifted has the live keys that stay, because they are positions in a list that has lost an item.
+	shifted map[*resource.Resource]bool
 }
 
 // New returns the guards.
 func New(pol *policy.Policy, d *diff.Diff, addresses *Addresses, secrets diff.KnownSecrets, edits *edit.List) *Guards {
-	g := &Guards{policy: pol, diff: d, addresses: addresses, secrets: secrets, edits: edits}
+	g := &Guards{policy: pol, diff: d, addresses: addresses, secrets: secrets, edits: edits, shifted: map[*resource.Resource]bool{}}
 	g.waiting = newWaiting(g)
 	return g
 }
@@ -42,7 +44,22 @@ func (g *Guards) judge(node *diff.Node, change policy.Change) finding.Finding {
 // judgeAndKeep judges a change and reports it. If the live value must stay, it adds the edit that
 // keeps it, and returns true.
 func (g *Guards) judgeAndKeep(change policy.Change, keep edit.Edit) bool {
-	return g.edits.AddIfKept(g.judge(keep.Node, change), keep)
+	return g.keepIfHeld(g.judge(keep.Node, change), keep)
+}
+
+// keepIfHeld is judgeAndKeep for a change that has been judged. If all of its resource stays, nothing
+// passes, but the message must still offer each entry that it will need.
+func (g *Guards) keepIfHeld(f finding.Finding, keep edit.Edit) bool {
+	if g.edits.StaysAsLive(keep.Node.Resource) && !f.Outcome.Waits() {
+		return f.Outcome.Keeps()
+	}
+	return g.edits.AddIfKept(f, keep)
+}
+
+// hasChangesToJudge is false of a resource that is dropped, not created, or rendered as another one.
+func (g *Guards) hasChangesToJudge(t *diff.Tree) bool {
+	isWithheld := t.IsNew() && g.edits.StaysAsLive(t.Resource)
+	return t.Rendered.Exists() && !isWithheld && !g.shifted[t.Resource]
 }
 
 // borrow returns the edit that gives a node the live value at a path.

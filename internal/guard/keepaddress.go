@@ -13,7 +13,7 @@ import (
 // KeepAddresses reports what [DecideAddresses] has decided, and adds the edits.
 func (g *Guards) KeepAddresses() {
 	for _, t := range g.diff.Composed {
-		if !t.Rendered.Exists() || g.edits.StaysAsLive(t.Resource) {
+		if !g.hasChangesToJudge(t) {
 			continue
 		}
 		g.keepSpellingOfRegion(t)
@@ -36,7 +36,7 @@ func (g *Guards) KeepAddresses() {
 func (g *Guards) keepPart(t *diff.Tree, part *addressPart) {
 	keep := part.keep
 	keep.Node = t.Root.AtPath(part.change.Path)
-	kept := g.edits.AddIfKept(g.printable(t, part), keep)
+	kept := g.keepIfHeld(g.printable(t, part), keep)
 
 	switch {
 	case kept && isInReference(part.change.Path):
@@ -76,15 +76,10 @@ func (g *Guards) withholdControl(t *diff.Tree) {
 // holdOtherContent keeps all of a Release whose chart waits, and of an Object whose kind does. The
 // rest was rendered for something else.
 func (g *Guards) holdOtherContent(t *diff.Tree) {
-	parts := g.addresses.of[t.Resource]
-	if !slices.ContainsFunc(parts, func(part *addressPart) bool { return part.Content && part.verdict.Outcome.Waits() }) {
-		return
-	}
-	var findings []finding.Finding
-	for _, part := range parts {
-		if part.verdict.Outcome.Waits() {
-			findings = append(findings, g.printable(t, part))
+	for _, part := range g.addresses.of[t.Resource] {
+		if part.Content && part.verdict.Outcome.Waits() {
+			g.waiting.holdWhole(t, g.printable(t, part))
+			return
 		}
 	}
-	g.putBack(t, findings...)
 }

@@ -41,17 +41,14 @@ func (r *drop) recordedLeader() string { return r.Existing().Annotation(resource
 
 func (m *mostOfXR) includes(r *drop) bool { return m.isDropped() || r.recordedLeader() != "" }
 
-// leader returns the drop that the rest wait with, or nil. In a restore each waits by itself.
-func (m *mostOfXR) leader() (leader *drop) {
+// leader returns the first drop that the rest can wait with, or nil.
+func (m *mostOfXR) leader() *drop {
 	for _, r := range m.drops {
-		if r.leads() && (leader == nil || r.pull > leader.pull) {
-			leader = r
+		if r.leads() && r.pull != onlyUsages {
+			return r
 		}
 	}
-	if leader != nil && leader.pull == onlyUsages && m.restoring {
-		return nil
-	}
-	return leader
+	return nil
 }
 
 // holdTheRest makes all of them wait, if one deletion does.
@@ -96,7 +93,7 @@ func (m *mostOfXR) holdUnderStrict() {
 func (m *mostOfXR) isApproved() bool {
 	first := slices.IndexFunc(m.drops, func(r *drop) bool { return r.isOpen() && r.recordedLeader() == "" })
 	for i, r := range m.drops {
-		wouldLead := r.pull > onlyUsages || i == first
+		wouldLead := r.pull != onlyUsages || i == first
 		if wouldLead && m.policy.AllowsDeletionByName(r.Key, r.change.Policy) {
 			return true
 		}

@@ -5,6 +5,7 @@ import (
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
@@ -63,6 +64,19 @@ func (f *nameFinder) newlyIn(rendered, live string) []string {
 	})
 }
 
+// boundaryOf returns how a rendered part of an address is found in other strings. A short word, such
+// as US or app, is in many other words and names by chance.
+func boundaryOf(text string, guard finding.Guard) boundary {
+	const shortWord = 6
+	switch {
+	case len(text) < shortWord && !hasDigit(text):
+		return isWholeName
+	case guard == finding.Region && hasDigit(text):
+		return isRegionOrZone
+	}
+	return scan.Whole
+}
+
 // isRegionOrZone finds eu-west-1 in logs-eu-west-1 and in eu-west-1a, but not in eu-west-10.
 func isRegionOrZone(text string, at scan.Span) bool {
 	if at.End < len(text) && 'a' <= text[at.End] && text[at.End] <= 'f' {
@@ -96,7 +110,11 @@ func namesOf(r *resource.Resource, o resource.Object) []string {
 var descriptive = []string{"apiVersion", "kind", "labels", "matchLabels", "status", "tags", "tagsAll"}
 
 // namedBy returns the names that a live object refers to.
-func (f *nameFinder) namedBy(o resource.Object) (names []string) {
+func (f *nameFinder) namedBy(o resource.Object) []string {
+	return f.namedIn(structpb.NewStructValue(o.Body))
+}
+
+func (f *nameFinder) namedIn(live *structpb.Value) (names []string) {
 	var walk func(v *structpb.Value)
 	walk = func(v *structpb.Value) {
 		names = append(names, f.in(v.GetStringValue())...)
@@ -111,7 +129,7 @@ func (f *nameFinder) namedBy(o resource.Object) (names []string) {
 			}
 		}
 	}
-	walk(structpb.NewStructValue(o.Body))
+	walk(live)
 	slices.Sort(names)
 	return slices.Compact(names)
 }

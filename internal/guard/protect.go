@@ -13,8 +13,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// Protect composes a Usage of the XR, and one of its claim, while the XR has a resource whose
-// deletion would wait. A nested XR gets none, since a refused delete would stall its parent. But a
+// Protect composes a Usage of the XR, and one of its claim, while the XR has a resource that
+// is not disposable. A nested XR gets none, since a refused delete would stall its parent. But a
 // tenant can make an XR look nested, so under Reject that does not count.
 func (g *Guards) Protect() {
 	if !g.policy.Input.Protect {
@@ -54,6 +54,7 @@ func (g *Guards) Protect() {
 
 // strictestDeletion returns Reject or Hold if dropping one of the XR's resources would wait
 // under that policy, and "" if none would. Entries do not count, since they outlive their purpose.
+// Nor do last copies, which only a render that drops them shows.
 func strictestDeletion(set *resource.Set) (strictest v1beta1.Policy) {
 	readers := renderedReaders(set)
 	isDisposable := func(r *resource.Resource) bool {

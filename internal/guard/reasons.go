@@ -19,7 +19,7 @@ type reasons struct {
 	lastCopies map[*resource.Resource]bool
 	// movedTo gives the key that the entries in moved have for another.
 	movedTo func(key string) string
-	// readers has, for each Secret that is no longer rendered, a rendered resource that refers to it.
+	// readers has a rendered resource that refers to each Secret, unless that Secret is rendered.
 	readers func() map[resource.Ref]string
 	// droppedReaders has the Secrets that a dropped resource reads.
 	droppedReaders func() map[resource.Ref]bool
@@ -53,11 +53,9 @@ func (a *reasons) judge(r *drop) {
 		r.change.NeverAllowed = true
 		a.hold(r, relativesAndSuccessors, ", although it is now rendered as "+a.shifts.keyFor(r)+". Its key seems to be a position in a list, so no entry allows this. "+
 			"Key such resources by name, with entries in moved. If nothing has shifted, make the two changes one after the other")
-		a.shifts.keepShiftedKeys(r)
+		a.keepShiftedKeys(a.shifts)
 	case r.class == policy.Lasting:
 		a.hold(r, relativesAndSuccessors, "")
-	case !r.isOpen():
-		a.hold(r, relatives, "") // A rule holds it.
 	default:
 		a.judgeDisposable(r)
 	}
@@ -82,12 +80,26 @@ func (a *reasons) judgeDisposable(r *drop) {
 		a.hold(r, relativesAndSuccessors, "")
 	case a.isRenamedForAHeldRegion(r):
 		a.hold(r, relativesAndSuccessors, "")
+	case !r.isOpen():
+		a.hold(r, relatives, "") // A rule holds it.
 	case a.restoring:
 		a.hold(r, onlyUsages, ". The XR seems to be coming back from a backup, so the render may have it again soon")
 	case onlyObserved(r.Existing()):
 		r.change.Policy, r.change.Ordinary = v1beta1.PolicyWarn, true
-	case r.class == policy.Part && a.gates().before(r) != "":
-		a.hold(r, onlyUsages, ". It may be dropped only because "+a.gates().before(r)+" is not ready, and goes once that is")
+	case r.class == policy.Part:
+		a.judgeByGates(r)
+	}
+}
+
+func (a *reasons) judgeByGates(r *drop) {
+	why := func(gate string) string {
+		return ". It may be dropped only because " + gate + " is not ready, and goes once that is"
+	}
+	if gate := a.gates().namedBy(r); gate != "" {
+		a.hold(r, relatives, why(gate))
+	} else if gate := a.gates().byGroup[apiGroupOf(r.Existing())]; gate != "" {
+		// That is little to go on, so the keys of a removed user do not wait for it.
+		a.hold(r, onlyUsages, why(gate))
 	}
 }
 

@@ -65,44 +65,78 @@ func (g *Guards) References() {
 }
 
 // targetOf returns the resource that a string refers to by a name which it will not get, or nil.
-func (kept keptNames) targetOf(node *diff.Node) (target *resource.Resource) {
-	rendered, _ := node.Texts()
-	if node.InMetadataOrStatus || node.InSecret {
+// If the field fits several kinds, the longest counts: serviceAccountName is no Service's.
+func (kept keptNames) targetOf(node *diff.Node) *resource.Resource {
+	rendered, live := node.Texts()
+	if rendered == live || len(kept[rendered]) == 0 || !mayBeReference(node) {
 		return nil
 	}
+	var target *resource.Resource
+	longest := 0
 	for _, r := range kept[rendered] {
 		node.Call().Checkpoint()
-		switch {
-		case !refersToKindOf(node, r.Rendered):
-		case !keepsAnotherName(r, rendered):
-			return nil // This one does get the name.
-		case target == nil:
-			target = r
+		length := len(r.Rendered.Text("kind"))
+		if !refersTo(node, r) || length < longest {
+			continue
 		}
+		if length > longest || !keepsAnotherName(r, rendered) {
+			target, longest = r, length
+		}
+	}
+	if target == nil || !keepsAnotherName(target, rendered) {
+		return nil
 	}
 	return target
 }
 
-// refersToKindOf reports whether a field is a reference, and has the last word of an object's kind:
-//
-//	claimName, persistentVolumeClaim.name   a PersistentVolumeClaim
-//	subnetIdRefs[0].name                    a Subnet, but not subnetName, which is its external name
-//	scaleTargetRef.name                     the kind that is beside it
-func refersToKindOf(node *diff.Node, o resource.Object) bool {
-	kind := o.Text("kind")
-	word := strings.ToLower(kind[max(0, strings.LastIndexFunc(kind, unicode.IsUpper)):])
-	hasWord := func(field string) bool { return strings.Contains(strings.ToLower(field), word) }
+// mayBeReference is false inside an Object or a chart's values, which may be for another cluster.
+func mayBeReference(node *diff.Node) bool {
+	for above := node.Parent; above != nil; above = above.Parent {
+		if above.Name == "manifest" || above.Name == "values" {
+			return false
+		}
+	}
+	return !node.InMetadataOrStatus && !node.InSecret
+}
 
-	if node.Name != "name" {
-		return !o.HasForProvider() && strings.HasSuffix(node.Name, "Name") && hasWord(node.Name)
+// refersTo reports whether a field is a reference to a resource's kind, in its namespace.
+//
+//	persistentVolumeClaim.claimName, secretKeyRef.name   have the kind in their words
+//	scaleTargetRef.name, of.resourceRef.name             have it in a field beside them
+//	subnetIdRefs[0].name                                 is a Subnet's, but subnetName is its external name
+func refersTo(node *diff.Node, r *resource.Resource) bool {
+	kind, reference := r.Rendered.Text("kind"), node.Parent
+	beside := resource.Object{Body: reference.Rendered.GetStructValue()}
+	if namespace := beside.Text("namespace"); namespace != "" && namespace != r.Live.Namespace() {
+		return false
 	}
-	if beside := value.Text(value.Fields(node.Parent.Rendered)["kind"]); beside != "" {
-		return beside == kind
-	}
-	reference := node.Parent
 	if reference.IsItem() {
 		reference = reference.Parent
 	}
-	isCrossplaneReference := strings.HasSuffix(reference.Name, "Ref") || strings.HasSuffix(reference.Name, "Refs")
-	return hasWord(reference.Name) && (isCrossplaneReference || !o.HasForProvider())
+	if node.Name != "name" {
+		return strings.HasSuffix(node.Name, "Name") && !r.Rendered.HasForProvider() && (hasKind(node.Name, kind) || hasKind(reference.Name, kind))
+	}
+
+	if reference.Name == "resourceRef" {
+		beside = resource.Object{Body: reference.Parent.Rendered.GetStructValue()}
+	}
+	if given := beside.Text("kind"); given != "" {
+		return given == kind
+	}
+	if r.Rendered.HasForProvider() && !strings.HasSuffix(reference.Name, "Ref") && !strings.HasSuffix(reference.Name, "Refs") {
+		return false
+	}
+	return hasKind(reference.Name, kind)
+}
+
+// hasKind reports whether some words of a field's name are a kind: vpcIdRef has VPC, and vpcsRef has not.
+func hasKind(field, kind string) bool {
+	isWordStart := func(i int) bool { return i == 0 || i == len(field) || unicode.IsUpper(rune(field[i])) }
+	for start := 0; start+len(kind) <= len(field); start++ {
+		end := start + len(kind)
+		if isWordStart(start) && isWordStart(end) && strings.EqualFold(field[start:end], kind) {
+			return true
+		}
+	}
+	return false
 }

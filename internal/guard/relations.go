@@ -18,6 +18,7 @@ type relations struct {
 	called, naming map[string][]*drop
 	names, named   map[*drop][]string
 	inGroup        map[string][]*drop
+	finder         *nameFinder
 
 	followed      map[*drop]bool
 	followedKinds map[schema.GroupKind]bool
@@ -35,18 +36,18 @@ func (rel *relations) index() {
 	rel.called, rel.naming, rel.inGroup = map[string][]*drop{}, map[string][]*drop{}, map[string][]*drop{}
 	rel.names, rel.named = map[*drop][]string{}, map[*drop][]string{}
 
-	finder := newNameFinder(rel.diff.Set.Call())
+	rel.finder = newNameFinder(rel.diff.Set.Call())
 	for _, r := range rel.drops {
 		group := apiGroupOf(r.Existing())
 		rel.inGroup[group] = append(rel.inGroup[group], r)
 		rel.names[r] = namesOf(r.Resource, r.Existing())
 		for _, name := range rel.names[r] {
 			rel.called[name] = append(rel.called[name], r)
-			finder.add(name, isWholeName)
+			rel.finder.add(name, isWholeName)
 		}
 	}
 	for _, r := range rel.drops {
-		rel.named[r] = finder.namedBy(r.Existing())
+		rel.named[r] = rel.finder.namedBy(r.Existing())
 		for _, name := range rel.named[r] {
 			rel.naming[name] = append(rel.naming[name], r)
 		}
@@ -56,7 +57,7 @@ func (rel *relations) index() {
 // holdFollowers holds the open drops that belong to a held one, and then those that belong to them.
 func (rel *relations) holdFollowers() {
 	for _, r := range rel.drops {
-		if r.waits && r.pull > onlyUsages {
+		if r.waits && r.pull != onlyUsages {
 			rel.follow(r)
 		}
 	}
@@ -110,6 +111,24 @@ func (rel *relations) takeRelativesOf(held *drop) (related []*drop) {
 		}
 	}
 	return related
+}
+
+// holdWhatKeptValuesName reports whether it has held a drop. A Release whose chart waits still reads its old values.
+func (rel *relations) holdWhatKeptValuesName() (held bool) {
+	for _, kept := range rel.waiting.kept {
+		rel.index()
+		for _, name := range rel.finder.namedIn(kept.value) {
+			for _, r := range rel.called[name] {
+				r.Call().Checkpoint()
+				if r.isOpen() {
+					rel.hold(r, relatives, " while "+kept.resource+", whose change waits, still names it")
+					held = true
+				}
+			}
+		}
+	}
+	rel.waiting.kept = nil
+	return held
 }
 
 // holdUsagesOf keeps what protects a held resource from kubectl delete.

@@ -1,7 +1,6 @@
 package guard
 
 import (
-	"cmp"
 	"slices"
 
 	"google.golang.org/protobuf/proto"
@@ -86,11 +85,7 @@ func targetOf(id identity, o resource.Object) target {
 	if t.external.name == "" || !o.HasForProvider() {
 		return target{}
 	}
-	// The API server fills in these defaults.
-	t.providerConfig = [2]string{
-		cmp.Or(o.Text("spec", "providerConfigRef", "kind"), "ClusterProviderConfig"),
-		cmp.Or(o.Text("spec", "providerConfigRef", "name"), "default"),
-	}
+	t.providerConfig[0], t.providerConfig[1] = o.ProviderConfig()
 	// A Secret's passwords may differ on every render.
 	if !o.Secret().Exists() {
 		both := &structpb.ListValue{Values: []*structpb.Value{o.At("spec", "forProvider"), o.At("spec", "initProvider")}}

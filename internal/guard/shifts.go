@@ -13,12 +13,14 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A trait is something by which one resource of a kind is told from the others. It has one of its last three fields.
+// A trait is something by which one resource of a kind is told from the others. It has one of its last four fields.
 type trait struct {
 	kinds        kinds
 	externalName string
 	objectName   string
-	spec         [sha256.Size]byte
+	// place is a database's identifier, or the namespace and name in an Object.
+	place string
+	spec  [sha256.Size]byte
 }
 
 // renderedTrait returns an object's external name or, with none, its spec.
@@ -34,20 +36,30 @@ func specTrait(o resource.Object) trait {
 	return trait{kinds: kindsOf(o), spec: sha256.Sum256(data)}
 }
 
-// liveTraits returns those of a resource's existing object.
-func liveTraits(r *resource.Resource) []trait {
-	o := r.Existing()
-	traits := []trait{{kinds: kindsOf(o), objectName: o.Name()}}
-	if name := o.Annotation(externalNameKey); name != "" {
-		traits = append(traits, trait{kinds: kindsOf(o), externalName: name})
+// namingTraits returns those that an object has besides its spec.
+func namingTraits(o resource.Object) []trait {
+	kinds := kindsOf(o)
+	traits := []trait{
+		{kinds: kinds, externalName: o.Annotation(externalNameKey)},
+		{kinds: kinds, objectName: o.Name()},
+		{kinds: kinds, place: o.Text("spec", "forProvider", "identifier")},
 	}
+	if manifest := o.Manifest(); manifest.Name() != "" {
+		traits = append(traits, trait{kinds: kinds, place: manifest.Namespace() + "/" + manifest.Name()})
+	}
+	return slices.DeleteFunc(traits, func(t trait) bool { return t == trait{kinds: kinds} })
+}
+
+// liveTraits returns all those of a resource's existing object.
+func liveTraits(r *resource.Resource) []trait {
+	traits := namingTraits(r.Existing())
 	if applied := r.LastApplied(); !value.Blank(applied.At("spec")) {
 		traits = append(traits, specTrait(applied))
 	}
 	return traits
 }
 
-// shifts are the live keys that are now rendered as another live resource. That happens if keys are
+// shifts are the live keys that are now rendered as a dropped resource. That happens if keys are
 // positions, and a list loses an item:
 //
 //	live                            rendered
@@ -55,77 +67,55 @@ func liveTraits(r *resource.Resource) []trait {
 //
 // The dropped key is then that of the very resource which should stay.
 type shifts struct {
-	*Guards
-
-	// keys has the live keys by the traits that they newly have, and ownerOf the resources that have those now.
-	keys    map[trait]*diff.Tree
-	ownerOf map[trait]bool
-	// moved has the keys of each kind that are rendered as another resource.
-	moved map[kinds][]*diff.Tree
+	// keys has the live keys by the traits that they newly have.
+	keys map[trait]string
+	// changed has the resources that the render changes, of each kind that has a drop.
+	changed []*diff.Tree
 }
 
 func (d *deletions) findShifts() *shifts {
-	s := &shifts{Guards: d.Guards, keys: map[trait]*diff.Tree{}, ownerOf: map[trait]bool{}, moved: map[kinds][]*diff.Tree{}}
-	lasting := map[kinds]bool{}
+	droppedKinds := map[kinds]bool{}
 	for _, r := range d.drops {
-		if r.class == policy.Lasting {
-			lasting[outerKindOf(r.Existing())] = true
-		}
+		droppedKinds[kinds{object: kindsOf(r.Existing()).object}] = true // A chart and a manifest shift too.
 	}
-
-	newTraits := map[*diff.Tree][]trait{}
+	s := &shifts{keys: map[trait]string{}}
 	for _, t := range d.diff.Composed {
-		if t.HasStandIn || !lasting[outerKindOf(t.Existing())] {
+		if t.Desired == nil || t.IsNew() || !droppedKinds[kinds{object: kindsOf(t.Live).object}] {
 			continue
 		}
 		own := liveTraits(t.Resource)
-		for _, key := range own {
-			s.ownerOf[key] = true
+		isOwn := func(key trait) bool { return slices.Contains(own, key) }
+		newTraits := slices.DeleteFunc(append(namingTraits(t.Rendered), renderedTrait(t.Rendered)), isOwn)
+		for _, key := range newTraits {
+			s.keys[key] = t.Key
 		}
-		if t.Desired != nil && !t.IsNew() {
-			newTraits[t] = slices.DeleteFunc(renderedTraits(t.Rendered), func(key trait) bool { return slices.Contains(own, key) })
-		}
-	}
-	for _, t := range d.diff.Composed {
-		for _, key := range newTraits[t] {
-			if s.ownerOf[key] {
-				s.keys[key] = t
-				s.moved[outerKindOf(t.Live)] = append(s.moved[outerKindOf(t.Live)], t)
-			}
+		if len(newTraits) > 0 || !isOwn(specTrait(t.Rendered)) {
+			s.changed = append(s.changed, t)
 		}
 	}
 	return s
 }
 
-// outerKindOf leaves out a chart and a manifest, which shift too.
-func outerKindOf(o resource.Object) kinds { return kinds{object: o.GroupKind()} }
-
-func renderedTraits(o resource.Object) []trait {
-	traits := []trait{renderedTrait(o)}
-	if o.Name() != "" {
-		traits = append(traits, trait{kinds: kindsOf(o), objectName: o.Name()})
-	}
-	return traits
-}
-
-// keyFor returns the live key that is now rendered as a lasting drop, or "".
+// keyFor returns the live key that is now rendered as a drop, or "". A disposable resource can take
+// its neighbour's spec, but not its external name: to remove ann must not delete bob.
 func (s *shifts) keyFor(r *drop) string {
-	if len(s.keys) == 0 || r.class != policy.Lasting {
+	if len(s.keys) == 0 || onlyObserved(r.Existing()) {
 		return ""
 	}
 	for _, key := range liveTraits(r.Resource) {
-		if t := s.keys[key]; t != nil {
-			return t.Key
+		if s.keys[key] != "" && (r.class == policy.Lasting || key.externalName != "") {
+			return s.keys[key]
 		}
 	}
 	return ""
 }
 
-// keepShiftedKeys keeps each resource of a drop's kind from getting the spec of its neighbour.
-func (s *shifts) keepShiftedKeys(r *drop) {
-	kind := outerKindOf(r.Existing())
-	for _, t := range s.moved[kind] {
-		s.putBack(t, finding.Finding{Resource: t.Key, Guard: finding.Deletion, Outcome: finding.Held, Note: "it stays as it is live, because it is rendered as another live resource"})
+// keepShiftedKeys keeps each resource from getting the spec of its neighbour. Every kind that has a
+// drop may be in the same list: the lifecycle rule of the scratch bucket must not reach the archive.
+func (d *deletions) keepShiftedKeys(s *shifts) {
+	for _, t := range s.changed {
+		d.shifted[t.Resource] = true
+		d.waiting.holdWhole(t, finding.Finding{Resource: t.Key, Guard: finding.Deletion, Outcome: finding.Held, Note: "it stays as it is live, because its key may have shifted"})
 	}
-	delete(s.moved, kind)
+	s.changed = nil
 }

@@ -150,7 +150,7 @@ func (f *follower) optionsIn(node *diff.Node, live string) (options []scan.Splic
 }
 
 // followsAt reports whether a string stays with what a guard holds. It does not if a policy or an
-// entry lets it go, or if its own resource may move.
+// entry lets it go, or if that guard lets its own resource move.
 func (g *Guards) followsAt(node *diff.Node, guard finding.Guard) bool {
 	r := node.Resource
 	own := g.addresses.of[r]

@@ -2,11 +2,13 @@ package guard
 
 import (
 	"fmt"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -14,14 +16,16 @@ import (
 // often the same thing under another key.
 type successors map[kinds]*succession
 
-// kinds are that of an object, that of what is in it, and its chart.
+// kinds are that of an object, that of what is in it, and its chart. A namespaced API group counts as its twin.
 type kinds struct {
 	object, content schema.GroupKind
 	chart           string
 }
 
 func kindsOf(o resource.Object) kinds {
-	return kinds{o.GroupKind(), o.Content().GroupKind(), o.Text("spec", "forProvider", "chart", "name")}
+	object, content := o.GroupKind(), o.Content().GroupKind()
+	object.Group, content.Group = policy.ClusterScoped(object.Group), policy.ClusterScoped(content.Group)
+	return kinds{object, content, o.Text("spec", "forProvider", "chart", "name")}
 }
 
 type succession struct {
@@ -87,38 +91,51 @@ func (all successors) haveItUnderANewKey(r *drop) bool {
 	return false
 }
 
-// hint suggests a move for a drop that waits. It names the new key only if there is no choice.
-func (all successors) hint(r *drop) string {
-	s := all[kindsOf(r.Existing())]
-	switch {
-	case r.pull != relativesAndSuccessors || r.change.NeverAllowed:
-		return ""
-	case len(s.added) == 0 && s.newest <= created(r.Existing()):
-		return ""
-	case len(s.added) == 0:
-		return ". If it was only renamed, the new one is a second resource, which must go before an entry in moved can apply"
-	case s.dropped == 1 && len(s.added) == 1:
-		return fmt.Sprintf(". If it was only renamed, add moved: [{from: %.200q, to: %.200q}] to the step's input", r.Key, s.added[0].Key)
+// suggestMoves offers entries in moved for each drop that may only be renamed, and for what waits with it.
+func (d *deletions) suggestMoves() {
+	entries := map[string][]string{}
+	for _, r := range d.drops {
+		// It names a new key only if there is no choice, and that is free.
+		s := d.successors[kindsOf(r.Existing())]
+		if r.waits && s.dropped == 1 && len(s.added) == 1 && s.added[0].Observed == nil {
+			entries[r.leader()] = append(entries[r.leader()], fmt.Sprintf("{from: %.200q, to: %.200q}", r.Key, s.added[0].Key))
+		}
 	}
-	return ". If it was only renamed, add its old and new key to moved in the step's input"
+	for _, r := range d.drops {
+		if !r.waits || r.pull != relativesAndSuccessors || r.change.NeverAllowed {
+			continue
+		}
+		switch s := d.successors[kindsOf(r.Existing())]; {
+		case len(s.added) == 0 && s.newest > created(r.Existing()):
+			r.change.Effect += ". If it was only renamed, the new one is a second resource, which must go before an entry in moved can apply"
+		case len(s.added) == 0:
+		case s.dropped == 1 && len(s.added) == 1 && s.added[0].Observed == nil && len(entries[r.Key]) <= mostSuggestedMoves:
+			r.change.Effect += ". If it was only renamed, add moved: [" + strings.Join(entries[r.Key], ", ") + "] to the step's input"
+		default:
+			r.change.Effect += ". If it was only renamed, add its old and new key to moved in the step's input, and those of what waits with it"
+		}
+	}
 }
+
+// mostSuggestedMoves leaves room in a line for its entry.
+const mostSuggestedMoves = 8
 
 // withholdSuccessors keeps a second, empty copy from being made while a deletion waits. Once both
 // were live, no entry in moved could join them.
 func (d *deletions) withholdSuccessors(most *mostOfXR) {
-	maybeRenamed := map[string]bool{}
+	hasSuccessor := map[string]bool{}
 	for _, r := range d.drops {
 		if r.waits && r.pull == relativesAndSuccessors {
-			maybeRenamed[r.Key] = len(d.successors[kindsOf(r.Existing())].added) > 0
+			hasSuccessor[r.Key] = len(d.successors[kindsOf(r.Existing())].added) > 0
 		}
 	}
 	for _, r := range d.drops {
 		if r.waits && isCreated(r.Resource) {
 			d.withholdFor(r, r.Tree) // That is the other kind under its key.
 		}
-		// What waits with a renamed resource is probably renamed too.
+		// If a drop may only be renamed, so may those that wait with it.
 		s := d.successors[kindsOf(r.Existing())]
-		if !r.waits || s.withheld || !maybeRenamed[r.leader()] {
+		if !r.waits || s.withheld || !hasSuccessor[r.leader()] {
 			continue
 		}
 		s.withheld = true

@@ -3,11 +3,12 @@ package guard
 import (
 	"slices"
 
+	"google.golang.org/protobuf/types/known/structpb"
+
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/scan"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
@@ -27,11 +28,18 @@ type waiting struct {
 	notCreated map[*resource.Resource]bool
 	// strings are those that stay, each with the guard that it waits for.
 	strings []waitingString
+	// kept has the live values that stay in the place of rendered ones. What they name must stay too.
+	kept []keptValue
 }
 
 type takenName struct {
 	kinds kinds
 	name  string
+}
+
+type keptValue struct {
+	resource string
+	value    *structpb.Value
 }
 
 type waitingString struct {
@@ -52,6 +60,9 @@ func (g *Guards) HoldWhatWaitsForAddresses() {
 		g.holdOtherContent(t)
 	}
 	for _, part := range g.addresses.all {
+		if part.verdict.Outcome.Waits() && isInReference(part.change.Path) {
+			g.waiting.kept = append(g.waiting.kept, keptValue{part.change.Resource, part.change.Live})
+		}
 		for _, text := range part.waitingValues() {
 			g.waiting.spread(text, part.guard())
 		}
@@ -79,12 +90,8 @@ func (p *addressPart) waitingValues() []string {
 func (a *Addresses) findWaitingValues() *nameFinder {
 	finder := newNameFinder(a.set.Call())
 	for _, part := range a.all {
-		isWhole := scan.Whole
-		if part.guard() == finding.Region {
-			isWhole = isRegionOrZone
-		}
 		for _, text := range part.waitingValues() {
-			finder.add(text, isWhole)
+			finder.add(text, boundaryOf(text, part.guard()))
 			finder.hide(part.live())
 		}
 		if part.guard() == finding.ExternalName && part.verdict.Outcome == finding.Allowed {
@@ -132,7 +139,7 @@ func (w *waiting) spread(name string, guard finding.Guard) {
 		case isCreated(r):
 			w.withhold(r, guard, "it is not created, because it names something that waits")
 		case !r.IsNew() || r.IsComposite:
-			w.deferString(node, guard)
+			w.holdString(node, guard)
 		}
 	}
 }
@@ -173,60 +180,58 @@ func mayName(node *diff.Node) bool {
 	return !saysWhatItIs && !node.IsPassword
 }
 
-func (w *waiting) deferString(node *diff.Node, guard finding.Guard) {
-	w.strings = append(w.strings, waitingString{node, guard})
-	for _, stays := range whatStaysWith(node) {
-		w.edits.Add(edit.Edit{Action: edit.Defer, Node: stays})
+// holdString keeps a string as it is live. It keeps all of the resource if the rest cannot do without the string.
+func (w *waiting) holdString(node *diff.Node, guard finding.Guard) {
+	r := node.Resource
+	if !r.IsComposite && (!standsAlone(node) || w.addresses.of[r].movesFreely()) {
+		w.holdWhole(w.diff.TreeOf(r), node.Remark(guard, finding.Held, "all of the resource stays as it is live, because this names something that waits"))
+		return
 	}
+	w.strings = append(w.strings, waitingString{node, guard})
+	w.kept = append(w.kept, keptValue{r.Key, node.Live})
+	w.edits.Add(edit.Edit{Action: edit.Defer, Node: node})
+}
+
+// holdWhole keeps all of a rendered resource as it is live.
+func (w *waiting) holdWhole(t *diff.Tree, why finding.Finding) {
+	w.kept = append(w.kept, keptValue{t.Key, structpb.NewStructValue(t.Live.Body)})
+	w.putBack(t, why)
+}
+
+// standsAlone reports whether a string can stay as it is live while what is around it changes. That is
+// so if it has a live value, and of a new field that replaces nothing. It is not so of these:
+//
+//	live                     rendered
+//	[serve]                  [serve, --region, eu-west-1]
+//	{bucket: logs}           {bucketRef: {name: audit}}
+//	{REGION: us-east-1}      {AWS_REGION: eu-west-1}
+func standsAlone(node *diff.Node) bool {
+	parent := node.Parent
+	switch {
+	case node.Live != nil:
+		return true
+	case node.IsItem():
+		return false
+	case node.InMetadataOrStatus:
+		return !parent.IsItem()
+	case parent.Live == nil || parent.IsIndivisible():
+		return false
+	}
+	for name := range value.Fields(parent.Live) {
+		if value.Fields(parent.Rendered)[name] == nil && parent.At(name).ComposerOwns() {
+			return false
+		}
+	}
+	return true
 }
 
 // keepStrings keeps the deferred strings. It reports none that has its live value by now.
 func (w *waiting) keepStrings() {
 	for _, s := range w.strings {
-		if w.edits.StaysAsLive(s.node.Resource) {
+		if w.edits.StaysAsLive(s.node.Resource) || value.Equal(w.edits.Result(s.node), w.edits.Live(s.node)) {
 			continue
 		}
-		if !value.Equal(w.edits.Result(s.node), w.edits.Live(s.node)) {
-			w.edits.Report(s.node.Remark(s.guard, finding.Held, "it stays as it is live, because it names something that waits"))
-		}
-		for _, stays := range whatStaysWith(s.node) {
-			w.edits.Add(edit.Edit{Action: edit.Keep, Node: stays})
-		}
+		held := s.node.Remark(s.guard, finding.Held, "it stays as it is live, because it names something that waits")
+		w.edits.Add(edit.Edit{Action: edit.Keep, Node: s.node, Findings: []finding.Finding{held}})
 	}
-}
-
-// whatStaysWith returns the nodes to keep, so that a string stays as it is live. For a new string
-// that is all of its new item or object, since half of one is a state that nobody has rendered. What
-// the render drops beside that may be what it replaces, and stays too:
-//
-//	live                    rendered                           stays
-//	[{claim: data}]         [{name: b, claim: storage}]        the new item out, and the old one in
-//	{bucket: logs}          {bucketRef: {name: audit}}         bucketRef out, and bucket in
-func whatStaysWith(node *diff.Node) []*diff.Node {
-	if node.Live != nil {
-		return []*diff.Node{node}
-	}
-	for node.Parent.Live == nil && !standsAlone(node) {
-		node = node.Parent
-	}
-	parent := node.Parent
-	switch {
-	case standsAlone(node):
-		return []*diff.Node{node}
-	case parent.IsIndivisible():
-		return []*diff.Node{parent}
-	}
-
-	stays := []*diff.Node{node}
-	for _, dropped := range parent.DroppedChildren() {
-		if dropped.ComposerOwns() {
-			stays = append(stays, dropped)
-		}
-	}
-	return stays
-}
-
-// standsAlone is true of a field at the top of a resource, a key of a Secret, a label and an annotation.
-func standsAlone(node *diff.Node) bool {
-	return node.Parent.Parent == nil || node.InSecret || (node.InMetadataOrStatus && !node.IsItem() && !node.Parent.IsItem())
 }

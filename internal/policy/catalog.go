@@ -87,6 +87,9 @@ func InCatalog(path value.Path) bool {
 			return true
 		}
 	}
+	if slices.Equal(path, value.Keys("apiVersion")) {
+		return true // A catch that is lost with a version is held there.
+	}
 	all := slices.Concat(CatchRules, []FieldRule{DeleteActionRule, DeletionPolicyRule})
 	return slices.ContainsFunc(all, func(rule FieldRule) bool { return slices.Equal(rule.Path, path) })
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A Catch makes a field rule that of a safety catch. Such rules are built in, and come before those
-// of the input, which therefore override them.
+// A Catch makes a field rule that of a safety catch. Such rules are built in, and give way to
+// those of the input.
 type Catch struct {
 	// Effect says what happens if it comes off.
 	Effect string

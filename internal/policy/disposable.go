@@ -24,9 +24,10 @@ const (
 
 // disposableKinds is catalog/disposable.yaml. Its groups and kinds are globs.
 type disposableKinds struct {
-	Links  Kinds `json:"links"`
-	Parts  Kinds `json:"parts"`
-	Except Kinds `json:"except"`
+	Links      Kinds    `json:"links"`
+	Parts      Kinds    `json:"parts"`
+	Except     Kinds    `json:"except"`
+	WithoutXRs []string `json:"withoutXRs"`
 }
 
 // ClassOf returns the class of a kind: a BucketPolicy is a link, a Subnet is a part, and both
@@ -42,6 +43,11 @@ func ClassOf(call *limits.Call, gk schema.GroupKind) Class {
 		return Part
 	}
 	return Lasting
+}
+
+// MayBeXR reports whether a kind may be one that somebody has defined, and named as they liked.
+func MayBeXR(call *limits.Call, gk schema.GroupKind) bool {
+	return !anyGlob(call, disposable.WithoutXRs, ClusterScoped(gk.Group))
 }
 
 func (k Kinds) match(call *limits.Call, gk schema.GroupKind) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/limits"
@@ -34,12 +35,18 @@ type FieldRule struct {
 	Catch *Catch
 }
 
-// RuleAt returns the last fields rule that covers a path, or nil.
-func (s *Settings) RuleAt(p value.Path) *FieldRule {
+// RuleInPlaceOfDefault returns the last fields rule that decides on a part of an address or a safety
+// catch, or nil. Fill on a wider path is there for its blanks, and lets no other value past those.
+func (s *Settings) RuleInPlaceOfDefault(p value.Path, rendered *structpb.Value) *FieldRule {
 	for i, rule := range slices.Backward(s.Fields) {
-		if value.Covers(rule.Path, p) {
-			return &s.Fields[i]
+		if !value.Covers(rule.Path, p) {
+			continue
 		}
+		isWider := len(rule.Path) < len(p) || value.IsWildcard(rule.Path[len(rule.Path)-1])
+		if rule.Policy == v1beta1.PolicyFill && isWider && !value.Blank(rendered) {
+			return nil
+		}
+		return &s.Fields[i]
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 	"google.golang.org/protobuf/types/known/structpb"
 	smd "sigs.k8s.io/structured-merge-diff/v6/fieldpath"
 	smdvalue "sigs.k8s.io/structured-merge-diff/v6/value"
@@ -126,7 +125,7 @@ func (r *Resource) ComposerOwns(p value.Path) bool {
 // apply removes what a restore has left, or what a provider owns too.
 func (r *Resource) pipelineAloneOwns(path value.Path) bool {
 	// The lists of managed resources are atomic, so an item's fields have the owner of the list.
-	if list := slices.IndexFunc(path, func(s fieldpath.Segment) bool { return value.Position(s) >= 0 }); list >= 0 {
+	if list := slices.IndexFunc(path, isPosition); list >= 0 {
 		path = path[:list]
 	}
 	o, fields := r.existingOwners(), make([]string, len(path))

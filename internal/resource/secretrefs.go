@@ -45,6 +45,31 @@ func (r *Resource) SecretsReadBy(o Object) (secrets []Ref) {
 	return secrets
 }
 
+// SecretsNamedByRender returns the Secrets that the render names in looser ways, as in existingSecret: db,
+// tls[0].secretName and imagePullSecrets[0].name. A clientSecret is among them, so never print these.
+func (r *Resource) SecretsNamedByRender() (secrets []Ref) {
+	o := r.Rendered
+	namespace := cmp.Or(o.Manifest().Namespace(), o.Text("spec", "forProvider", "namespace"), r.namespace(o))
+	value.EachScalar(nil, o.At("spec"), func(path value.Path, text string) {
+		if namesSecret(path) {
+			secrets = append(secrets, SecretRef(namespace, text))
+		}
+	})
+	return secrets
+}
+
+func namesSecret(path value.Path) bool {
+	last := len(path) - 1
+	if last >= 2 && path[last].Field == "name" && isPosition(path[last-1]) {
+		return strings.HasSuffix(path[last-2].Field, "Secrets")
+	}
+	if last < 0 {
+		return false
+	}
+	field := strings.ToLower(path[last].Field)
+	return strings.HasSuffix(field, "secret") || strings.HasSuffix(field, "secretname")
+}
+
 func isSecretRef(field string) bool {
 	field = strings.ToLower(field)
 	return slices.ContainsFunc([]string{"secret", "secretref", "secretkeyref"}, func(end string) bool { return strings.HasSuffix(field, end) })

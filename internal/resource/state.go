@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
@@ -45,6 +46,11 @@ func (o Object) HasForProvider() bool { return o.At("spec", "forProvider") != ni
 
 // IsManagedResource is false of an XR, whose policies are its author's own API, and do not stop Crossplane.
 func (o Object) IsManagedResource() bool { return o.HasForProvider() && !o.IsXR() }
+
+// ProviderConfig returns a managed resource's account, with the defaults that the API server fills in.
+func (o Object) ProviderConfig() (kind, name string) {
+	return cmp.Or(o.Text("spec", "providerConfigRef", "kind"), "ClusterProviderConfig"), cmp.Or(o.Text("spec", "providerConfigRef", "name"), "default")
+}
 
 // Deleting reports whether the object is being deleted.
 func (o Object) Deleting() bool { return o.Text("metadata", "deletionTimestamp") != "" }

@@ -84,8 +84,10 @@ func (d *decider) obstacleAmongCopies(s *secret) obstacle {
 			// Audit holds nothing, and generate runs.
 		case stays:
 			return obstacle{at.Resource, verdictOf(stay), at.name() + " stays: " + stay.Explanation()}
+		case d.edits.IsDeferred(at.Node) && !d.outcomes[at].rotated:
+			return obstacle{at.Resource, waits, at.name() + " names something that waits, and would keep the old value"}
 		case dec.verdict.replacesLive() && d.heldCopies()[at.live.Value] != nil:
-			return obstacle{at.Resource, waits, "a resource whose deletion waits has this value too, and would keep the old one. Render that resource again or allow its deletion"}
+			return obstacle{at.Resource, waits, "a resource that stays as it is live has this value too, and would keep the old one. Revert or allow the change that it waits for"}
 		case d.ruleHolds(s, at):
 			return obstacle{at.Resource, waits, "a fields rule holds " + at.name() + ". Allow that change, or take it back"}
 		}

@@ -27,23 +27,32 @@ type aws struct {
 var startAWS = sync.OnceValues(func() (aws, error) {
 	ctx, home := context.Background(), controlPlane.Dir
 	emulator, err1 := plane.FreeAddress(ctx)
-	terraform, err2 := plane.FreeAddress(ctx)
-	plugins, err3 := filepath.Glob(filepath.Join(controlPlane.Bin, "aws/plugins/*/hashicorp/aws/*/*/terraform-provider-aws*"))
-	if err := errors.Join(notIsolated, err1, err2, err3); err != nil {
+	terraform, err2 := startTerraform(ctx)
+	if err := errors.Join(notIsolated, err1, err2); err != nil {
 		return aws{}, err
 	}
-	return aws{moto.Server(emulator), terraform}, errors.Join(
+	return aws{moto.Server(emulator), terraform.Address}, errors.Join(
 		controlPlane.Define(awsCRDs),
 		controlPlane.Run(ctx, &plane.Process{
 			Path: "aws/bin/moto_server", Address: emulator, Args: []string{"--host=127.0.0.1", "--port=" + plane.Port(emulator)},
 			Env: []string{"HOME=" + home, "MOTO_ENABLE_RECORDING=true", "MOTO_RECORDER_FILEPATH=" + filepath.Join(home, "recording"), "MOTO_EC2_LOAD_DEFAULT_AMIS=false"},
 		}),
-		controlPlane.Run(ctx, &plane.Process{
-			Path: "provider-moto/trim", Address: terraform, Args: append([]string{terraform}, plugins...),
-			Env: []string{"HOME=" + home, "TMPDIR=" + home, "AWS_EC2_METADATA_DISABLED=true"},
-		}),
 	)
 })
+
+// startTerraform runs the Terraform AWS provider.
+func startTerraform(ctx context.Context) (*plane.Process, error) {
+	address, err1 := plane.FreeAddress(ctx)
+	plugins, err2 := filepath.Glob(filepath.Join(controlPlane.Bin, "aws/plugins/*/hashicorp/aws/*/*/terraform-provider-aws*"))
+	if err := errors.Join(notIsolated, err1, err2); err != nil {
+		return nil, err
+	}
+	process := &plane.Process{
+		Path: "provider-moto/trim", Address: address, Args: append([]string{address}, plugins...),
+		Env: []string{"HOME=" + controlPlane.Dir, "TMPDIR=" + controlPlane.Dir, "AWS_EC2_METADATA_DISABLED=true"},
+	}
+	return process, controlPlane.Run(ctx, process)
+}
 
 // An awsRun has a provider that upjet generated, on the Terraform AWS provider and moto.
 type awsRun struct {

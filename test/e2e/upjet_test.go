@@ -82,6 +82,12 @@ func TestUpjetRegionChanges(t *testing.T) {
 
 func TestUpjetProviderConfig(t *testing.T) {
 	awsScenario(t, func(r *awsRun) {
+		// A Terraform provider that has seen the other account upsets the scenarios that follow.
+		own, err := startTerraform(r.t.Context())
+		r.must(err)
+		defer func() { r.must(own.Kill()) }()
+		r.terraform = own.Address
+
 		r.startVPCs(nil)
 		r.until("ready", xr.ready)
 		r.set(fields{"account": moto.OtherAccount})

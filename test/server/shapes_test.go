@@ -73,6 +73,27 @@ var shapes = []shape{
 		})}
 		return s
 	})},
+	{name: "DropsThatNameEachOther", size: 10_000, build: of(func(n int) scene {
+		s := scene{live: object{"a": managedResource("VPC", "name0", nil)}}
+		for i := range n {
+			s.live[fmt.Sprint("r", i)] = managedResource("Route", fmt.Sprint("name", i+1), object{"next": fmt.Sprint("name", i), "shared": "name0"})
+		}
+		return s
+	})},
+	{name: "NewResourcesThatNameEachOther", size: 10_000, build: of(func(n int) scene {
+		s := scene{
+			live:     object{"a": managedResource("VPC", "a", object{"region": "old"})},
+			rendered: object{"a": managedResource("VPC", "a", object{"region": "name0"})},
+		}
+		for i := range n {
+			s.rendered[fmt.Sprint("r", i)] = managedResource("Route", fmt.Sprint("name", i+1), object{"next": fmt.Sprint("name", i)})
+		}
+		return s
+	})},
+	{name: "ShiftedKeys", size: 5000, build: of(func(n int) scene {
+		at := func(i int) any { return managedResource("VPC", fmt.Sprint("name", i), object{"size": i}) }
+		return scene{live: keyed(n+1, "r", at), rendered: keyed(n, "r", func(i int) any { return at(i + 1) })}
+	})},
 	{name: "AtSigns", size: 100, build: sides(func(n int, password string) object {
 		return object{"r": withSpec(object{"text": password + lines(n, "\na://u:%41"+strings.Repeat("@", 3000), "")})}
 	})},
@@ -364,4 +385,8 @@ func TestShapes(t *testing.T) {
 			s.check(t, unwatched(t, s.build(t, s.size)))
 		})
 	}
+}
+
+func managedResource(kind, name string, parameters object) object {
+	return object{"apiVersion": "ec2.aws.upbound.io/v1beta1", "kind": kind, "metadata": object{"name": name}, "spec": object{"forProvider": parameters}}
 }

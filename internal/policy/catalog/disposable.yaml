@@ -103,3 +103,7 @@ except:
   "*kyverno.io": ["*"]
   accesscontextmanager.*: ["*AccessPolicy"]
   fsx.*: [DataRepositoryAssociation]
+
+# A nested XR lists only the kinds that it composes. One of any other group may be an XR with data in it, whatever its name.
+withoutXRs: ["", apps, autoscaling, batch, policy, "*.k8s.io", "*.crossplane.io", "*.aws.upbound.io", "*.azure.upbound.io", "*.azuread.upbound.io",
+  "*.gcp.upbound.io", "*.istio.io", cert-manager.io, monitoring.coreos.com]

@@ -288,6 +288,11 @@ AnotherChart:
   desired: {release: {like: helm, spec.forProvider.chart: {name: mysql, version: 9.0.0}, spec.forProvider.values: {size: 3}}}
   want: {release: {like: helm, ready: READY_TRUE}}
   findings: [held release spec.forProvider.chart.name]
+AnotherChartShowsEveryEntry:
+  observed: {release: &orphaned {like: helm, spec.deletionPolicy: Orphan}}
+  desired: {release: {like: helm, spec.forProvider.chart.name: mysql}}
+  want: {release: {<<: *orphaned, ready: READY_TRUE}}
+  findings: [held release spec.forProvider.chart.name, held release spec.deletionPolicy]
 AnotherKindInAnObject:
   reason: A kind is its name and its API group. Another version is no change.
   observed:
@@ -317,6 +322,12 @@ DisposableContentStaysWithTheRest:
   - held volume spec.forProvider.manifest.metadata.namespace
   - held job spec.providerConfigRef.name
   - held job spec.forProvider.manifest.metadata.namespace
+DisposableContentMakesNoHalfMove:
+  reason: The new Job would be made in the old cluster, and again in the new one.
+  observed: {volume: *inProd, job: *jobInProd}
+  desired: {volume: {<<: *volume, spec.providerConfigRef.name: test}, job: {<<: *job, spec.providerConfigRef.name: test, spec.forProvider.manifest.metadata.name: migrate-2}}
+  want: {volume: *inProd, job: *jobInProd}
+  findings: [held volume spec.providerConfigRef.name, held job spec.providerConfigRef.name, held job spec.forProvider.manifest.metadata.name]
 FailedCreateIsNotSentToARegionThatWaits:
   observed: {db: {like: rds}, vpc: {like: failing, "@name": <absent>}}
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1}, vpc: {like: failing, "@name": <absent>, spec.forProvider.region: eu-west-1}}
@@ -354,3 +365,26 @@ AnotherIDIsAnImport:
     short: {like: vpc, "@name": orders}
   want: {hex: &leftOut {metadata.annotations: <absent>}, zone: *leftOut, uuid: *leftOut, arn: *leftOut, readable: *leftOut, numbered: *leftOut, short: *leftOut}
   findings: [held hex @name, held zone @name, held uuid @name, held arn @name, kept readable @name, kept numbered @name, kept short @name]
+ZoneUnderARuleOfItsOwn:
+  input: {rules: [{fields: [{path: spec.forProvider.zone}]}], allow: ["disk:region=europe-west1"]}
+  observed: {disk: *disk}
+  desired: {disk: *movedDisk}
+  want: {disk: *disk}
+  findings: [held disk spec.forProvider.region, held disk spec.forProvider.zone]
+FillOnAWiderPathLiftsNothing:
+  reason: Such a rule is there to fill blanks.
+  input: {rules: [{fields: [{path: spec, policy: Fill}]}]}
+  observed: {db: &guarded {like: rds, spec.forProvider.backupRetentionPeriod: 7}}
+  desired: {db: {like: rds, spec.providerConfigRef.name: staging, spec.forProvider.backupRetentionPeriod: 0}}
+  want: {db: *guarded}
+  findings: [held db spec.providerConfigRef.name, held db spec.forProvider.backupRetentionPeriod]
+ReferenceGivesWayToItsValue:
+  observed: {server: {like: azure, spec.forProvider.resourceGroupNameRef.name: group}}
+  desired: {server: {like: azure}}
+PartWithASecretInIt:
+  reason: No message may show it, so none can offer its entry.
+  observed: {db: {like: rds}, s: &password {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}}
+  desired: {db: {like: rds, "@name": db-pw-Lq8vN2xTz5Rk}, s: *password}
+  want: {db: {like: rds}}
+  findings: [held db @name]
+  says: ["Its entry is db:external-name= and the rendered value"]

@@ -104,3 +104,12 @@ ControlWaitsForTheAddress:
   desired: {bucket: {like: import, spec.managementPolicies: ["*"], spec.forProvider.region: eu-west-1}}
   want: {bucket: {like: import}}
   findings: [held bucket spec.forProvider.region, kept bucket spec.managementPolicies]
+LostWithItsVersion:
+  reason: The newer version has an object for the list, so the live value cannot be kept alone. With the catch on, the upgrade passes.
+  observed: {turnedOff: &listed {like: rds, spec.forProvider.pointInTimeRecovery: [{enabled: true}]}, dropped: *listed, kept: *listed}
+  desired:
+    turnedOff: {like: rds, apiVersion: rds.aws.m.upbound.io/v1beta2, spec.forProvider.pointInTimeRecovery: {enabled: false}}
+    dropped: {like: rds, apiVersion: rds.aws.m.upbound.io/v1beta2}
+    kept: {like: rds, apiVersion: rds.aws.m.upbound.io/v1beta2, spec.forProvider.pointInTimeRecovery: {enabled: true}}
+  want: {turnedOff: &whole {<<: *listed, ready: READY_TRUE}, dropped: *whole}
+  findings: [held turnedOff apiVersion, held dropped apiVersion]

@@ -41,11 +41,11 @@ UnknownKinds:
   want: {machine: {<<: *machine, ready: READY_TRUE}, namespace: {<<: *namespace, ready: READY_TRUE}, custom: {<<: *custom, ready: READY_TRUE}}
   findings: [held machine, held namespace, held custom]
 NestedXRs:
-  reason: Its own name says nothing. Another XR or a Secret inside may have anything, and so may one that lists nothing.
+  reason: The name of an XR says nothing. Another XR or a Secret inside may have anything, and so may one that lists nothing.
   desired: *rest
   observed:
     <<: *rest
-    deep: {like: nested, spec.crossplane.resourceRefs: [{apiVersion: example.org/v1, kind: Postgres, name: a}], owners: &machinery {crossplane: [spec.crossplane]}}
+    deep: {like: nested, spec.crossplane.resourceRefs: [{apiVersion: example.org/v1, kind: DatabaseBinding, name: a}], owners: &machinery {crossplane: [spec.crossplane]}}
     secret: {like: nested, spec.crossplane.resourceRefs: [{apiVersion: v1, kind: Secret, name: a}], owners: *machinery}
     policy: {like: nested, kind: StoragePolicy, owners: *machinery}
     empty: {like: nested, kind: StoragePolicy, spec.crossplane.resourceRefs: <absent>, owners: *machinery}
@@ -67,6 +67,23 @@ ExternalSecrets:
     unread: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata.name: c, spec.dataFrom: [{extract: {key: k}}]}
   want: {read: {<<: *read, ready: READY_TRUE}, drawn: {<<: *drawn, ready: READY_TRUE}}
   findings: [held read, held drawn, warned unread]
+SecretsThatAreNamedLoosely:
+  desired:
+    release: &chart {like: helm, spec.forProvider.namespace: apps, spec.forProvider.values.auth.existingSecret: a}
+    app: &pulling {like: deployment, spec.template.spec.imagePullSecrets: [{name: b}]}
+    ingress: &tls {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata.name: web, spec.tls: [{secretName: c}]}
+    <<: *rest
+  observed:
+    <<: *rest
+    release: *chart
+    app: *pulling
+    ingress: *tls
+    a: &a {like: object, spec.forProvider.manifest.metadata.name: a}
+    b: &b {like: secret, metadata.name: b}
+    c: &c {like: secret, metadata.name: c}
+    d: {like: secret, metadata.name: web}
+  want: {a: {<<: *a, ready: READY_TRUE}, b: {<<: *b, ready: READY_TRUE}, c: {<<: *c, ready: READY_TRUE}}
+  findings: [held a, held b, held c, warned d]
 DrawnValueGoesWithItsReader:
   xr: {"@allow": "db:delete"}
   observed: {db: {like: rds}, drawn: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata.name: orders, spec.dataFrom: [{sourceRef: {generatorRef: {kind: Password, name: p}}}]}}
@@ -102,12 +119,18 @@ OnlyTheSameChartIsASuccessor:
   desired: {<<: *rest, new: {like: helm, metadata.name: new}, cache: {like: helm, metadata.name: cache, spec.forProvider.chart.name: redis}}
   want: {old: {like: helm, ready: READY_TRUE}, new: null}
   findings: [held old, held new]
+SuccessorInTheTwinGroup:
+  observed: {<<: *rest, old: {like: bucket, apiVersion: s3.aws.upbound.io/v1beta1}}
+  desired: {<<: *rest, new: {like: bucket}}
+  want: {old: {like: bucket, apiVersion: s3.aws.upbound.io/v1beta1, ready: READY_TRUE}, new: null}
+  findings: [held old, held new]
 WhatWaitsWithARenamedResourceIsNotDoubled:
   reason: Once both policies were live, no entry in moved could join them.
   observed: {<<: *rest, old: {like: bucket}, old-policy: {like: bucket, kind: BucketPolicy, metadata.name: p}}
   desired: {<<: *rest, new: {like: bucket, metadata.name: <absent>}, new-policy: {like: bucket, kind: BucketPolicy, metadata.name: <absent>}}
   want: {old: {like: bucket, ready: READY_TRUE}, old-policy: {like: bucket, kind: BucketPolicy, metadata.name: p, ready: READY_TRUE}, new: null, new-policy: null}
   findings: [held old, held old-policy, held new, held new-policy]
+  says: ['moved: [{from: "old", to: "new"}, {from: "old-policy", to: "new-policy"}]']
 
 # Parts.
 RenamedRole:
@@ -117,25 +140,47 @@ RenamedRole:
   want: {old: {<<: *role, ready: READY_TRUE}, new: null}
   findings: [held old, held new]
   says: ['add moved: [{from: "old", to: "new"}]']
+RenamedRoleUnderARule:
+  reason: A rule that holds it must not protect it less than none does.
+  input: {rules: [{deletion: Hold}]}
+  observed: {<<: *rest, old: *role}
+  desired: {<<: *rest, new: {like: vpc, apiVersion: iam.aws.upbound.io/v1beta1, kind: Role, metadata.name: other, "@name": logs, spec.forProvider.description: edited}}
+  want: {old: {<<: *role, ready: READY_TRUE}, new: null}
+  findings: [held old, held new]
 ClosedGate:
-  reason: A part waits while what it names, or a resource of its API group, is not ready. Its Usage stays, but access is still revoked.
+  reason: A part waits while a resource of its API group is not ready. Its Usage stays, but access is still revoked.
   observed:
     <<: *rest
     vpc: &unready {like: vpc, "status.conditions[1].status": "False"}
     group: &group {like: vpc, kind: SecurityGroup, metadata.name: a, "@name": sg-1}
-    naming: &naming {like: gcp, spec.forProvider.network: vpc-0a1b}
     usage: &ofGroup {like: usage, metadata.name: u, spec.of.resourceRef.name: a}
     rule: {like: vpc, kind: SecurityGroupRule, metadata.name: b, spec.forProvider.securityGroupId: sg-1}
     user: *user
   desired: {<<: *rest, vpc: {like: vpc}}
-  want: {group: {<<: *group, ready: READY_TRUE}, naming: {<<: *naming, ready: READY_TRUE}, usage: {<<: *ofGroup, ready: READY_TRUE}}
-  findings: [held group, held naming, held usage, warned rule, warned user]
-  says: ["only because vpc is not ready, and goes once that is. Allow with naming:delete"]
+  want: {group: {<<: *group, ready: READY_TRUE}, usage: {<<: *ofGroup, ready: READY_TRUE}}
+  findings: [held group, held usage, warned rule, warned user]
+  says: ["only because vpc is not ready, and goes once that is"]
+ClosedGateThatItNames:
+  reason: A part that names what is not ready keeps its links too. Without its routes, the table would be of no use.
+  observed:
+    <<: *rest
+    vpc: *unready
+    table: &table {like: gcp, kind: RouteTable, metadata.name: table, spec.forProvider.network: vpc-0a1b}
+    route: &route {like: gcp, kind: Route, metadata.name: route, spec.forProvider.tableRef.name: table}
+  desired: {<<: *rest, vpc: {like: vpc}}
+  want: {table: {<<: *table, ready: READY_TRUE}, route: {<<: *route, ready: READY_TRUE}}
+  findings: [held table, held route]
+KeyIsRevokedWhileAnotherUserIsNotReady:
+  reason: That is most of the XR, but a shared API group holds nothing besides the part.
+  observed: {ann: *user, key: *key, bob: {like: vpc, apiVersion: iam.aws.m.upbound.io/v1beta1, kind: User, "status.conditions[1].status": "False"}}
+  desired: {bob: {like: vpc, apiVersion: iam.aws.m.upbound.io/v1beta1, kind: User}}
+  want: {ann: {<<: *user, ready: READY_TRUE}}
+  findings: [held ann, warned key]
 ClosedGateDropsMostOfTheXR:
-  observed: {vpc: *unready, subnet: *subnet, link: *link}
+  observed: {vpc: *unready, subnet: *subnet, settings: {like: configMap}}
   desired: {vpc: {like: vpc}}
-  want: {subnet: {<<: *subnet, ready: READY_TRUE}, link: {<<: *link, ready: READY_TRUE}}
-  findings: [held subnet, held link]
+  want: {subnet: {<<: *subnet, ready: READY_TRUE}, settings: {like: configMap, ready: READY_TRUE}}
+  findings: [held subnet, held settings]
 
 # Keys that are positions.
 ShiftedByName:
@@ -157,6 +202,30 @@ ShiftedByObjectName:
   desired: {v-0: *second}
   want: {v-0: {<<: *first, ready: READY_TRUE}, v-1: {<<: *second, ready: READY_TRUE}}
   findings: [held v-0, held v-1]
+ShiftedByIdentifier:
+  reason: The specs differ, because each has its position in it.
+  observed:
+    db-0: &scratchDB {like: azure, metadata.name: db-0, spec.forProvider.identifier: scratch, spec.writeConnectionSecretToRef.name: conn-0}
+    db-1: &ordersDB {like: azure, metadata.name: db-1, spec.forProvider.identifier: orders, spec.writeConnectionSecretToRef.name: conn-1}
+  desired: {db-0: {like: azure, metadata.name: db-0, spec.forProvider.identifier: orders, spec.writeConnectionSecretToRef.name: conn-0}}
+  want: {db-0: {<<: *scratchDB, ready: READY_TRUE}, db-1: {<<: *ordersDB, ready: READY_TRUE}}
+  findings: [held db-0, held db-1]
+SettingsShiftWithTheirBuckets:
+  reason: The rule of the second bucket must not expire the objects of the first.
+  observed:
+    b-0: *scratch
+    b-1: *invoices
+    rule-0: &keep {like: bucket, kind: BucketLifecycleConfiguration, metadata.name: r0, spec.forProvider.days: 3650}
+    rule-1: &expire {like: bucket, kind: BucketLifecycleConfiguration, metadata.name: r1, spec.forProvider.days: 1}
+  desired: {b-0: *invoices, rule-0: {like: bucket, kind: BucketLifecycleConfiguration, metadata.name: r0, spec.forProvider.days: 1}}
+  want: {b-0: {<<: *scratch, ready: READY_TRUE}, b-1: {<<: *invoices, ready: READY_TRUE}, rule-0: {<<: *keep, ready: READY_TRUE}, rule-1: {<<: *expire, ready: READY_TRUE}}
+  findings: [held b-0, held b-1, held rule-0, held rule-1]
+ShiftedUsers:
+  reason: A user is disposable, but to remove ann must not delete bob.
+  observed: {u-0: *user, u-1: &bob {like: vpc, apiVersion: iam.aws.m.upbound.io/v1beta1, kind: User, metadata.name: bob, "@name": bob}}
+  desired: {u-0: *bob}
+  want: {u-0: {<<: *user, ready: READY_TRUE}, u-1: {<<: *bob, ready: READY_TRUE}}
+  findings: [held u-0, held u-1]
 LastOfEqualsIsRemoved:
   reason: The first has had that spec all along, so nothing has shifted.
   xr: {"@allow": "db-1:delete"}

@@ -37,12 +37,12 @@ UserNamedForAHeldRegion:
   seen: ["asked db spec.users[0].password"]
   findings: [held db spec.forProvider.region, "kept db spec.users[0].name", "kept db spec.users[0].password"]
 ManifestOfAnotherKind:
-  reason: A ConfigMap gets nothing of the Secret that was in its Object, even under Fill. Its last copies go only with entries, by law 3.
+  reason: A ConfigMap gets nothing of the Secret that was in its Object, even under Fill. Its last copies go only with entries, by law 3. Fill on a wider path does not lift the guard of the address.
   input: {rules: [{fields: [{path: spec.forProvider.manifest, policy: Fill}]}]}
   xr: {"@allow": "o:spec.forProvider.manifest.data.password=, o:spec.forProvider.manifest.data.token="}
   observed: {o: &wrapped {like: object, spec.forProvider.manifest.data: {password: b64(pw-live-252NqmJD), token: b64(pw-token-838tLJcn)}}}
   desired: &map {o: {like: object, spec.forProvider.manifest.kind: ConfigMap, spec.forProvider.manifest.data: {password: pw-new-47KJpxcD}}}
-  findings: [allowed o spec.forProvider.manifest.data.password, allowed o spec.forProvider.manifest.data.token]
+  findings: [allowed o spec.forProvider.manifest.data.password, allowed o spec.forProvider.manifest.data.token, warned o spec.forProvider.manifest.kind]
 ManifestOfAnotherKindIsHeldWhole:
   input: {rules: [{fields: [{path: spec.forProvider.manifest}]}]}
   observed: {o: *wrapped}

@@ -345,24 +345,23 @@ FollowingIsMeant:
   want: {db: {spec.forProvider.region: us-east-1}, follows: *replica}
   findings: [held db spec.forProvider.region, kept follows data.REPLICA]
 ItemsNamedForTheRegion:
-  reason: They are the same items while the region stays, and new ones where it moves. A new item in the region that waits is not added.
+  reason: They are the same items while the region stays, and new ones where it moves.
   xr: {"@allow": "moves:region=eu-west-1"}
   observed:
     db: {like: rds, spec.zones: [us-east-1a, us-east-1b]}
     blank: {like: rds, spec.subnets: &subnets [{name: s-us-east-1, zone: us-east-1a}]}
     moves: {like: rds, spec.users: [{name: u-us-east-1, password: pw-live}]}
   desired:
-    db: {like: rds, spec.forProvider.region: eu-west-1, spec.zones: [eu-west-1a, eu-west-1b, eu-west-1c]}
+    db: {like: rds, spec.forProvider.region: eu-west-1, spec.zones: [eu-west-1a, eu-west-1b, local]}
     blank: {like: rds, spec.forProvider.region: <no value>, spec.subnets: [{name: s-<no value>, zone: <no value>a}]}
     moves: {like: rds, spec.forProvider.region: eu-west-1, spec.users: [{name: u-eu-west-1, password: pw-new}]}
   want:
-    db: {spec.forProvider.region: us-east-1, spec.zones: [us-east-1a, us-east-1b]}
+    db: {spec.forProvider.region: us-east-1, spec.zones: [us-east-1a, us-east-1b, local]}
     blank: {spec.forProvider.region: us-east-1, spec.subnets: *subnets}
   findings:
   - held db spec.forProvider.region
   - kept db spec.zones[0]
   - kept db spec.zones[1]
-  - held db spec.zones[2]
   - filled blank spec.forProvider.region
   - kept blank spec.subnets[0].name
   - kept blank spec.subnets[0].zone

@@ -110,7 +110,7 @@ HeldCopy:
   pinned: [db, s]
   seen: [asked s data.password]
   findings: [held s, kept s data.password, held db]
-  says: [a resource whose deletion waits has this value too]
+  says: [a resource that stays as it is live has this value too]
 Malformed:
   reason: A malformed request rotates nothing, and is held, by law 2.
   xr: {"@rotate": "2,s=3"}

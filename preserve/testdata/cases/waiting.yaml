@@ -27,33 +27,69 @@ NewResourceUnderItsOwnPolicy:
   desired: {db: *moved, logs: {like: bucket, spec.forProvider.region: eu-west-1}}
   want: {db: *stays}
   findings: [held db spec.forProvider.region]
-NewStringsStayOut:
-  reason: A new item or object stays out whole, and what it may replace stays in. The other changes apply.
-  observed:
-    db: {like: rds}
-    app: {like: deployment, "spec.template.spec.containers[0].env": [{name: A, value: a}, {name: OLD, value: b}]}
-    topic: {like: vpc, spec.forProvider.target: local}
-    s: {like: secret, data.a: b64(a)}
+NewFieldStaysOut:
+  reason: A new field that replaces nothing stays out, and the other changes apply.
+  observed: {db: {like: rds}, s: {like: secret, data.a: b64(a)}}
   desired:
     composite: {status.where: eu-west-1, connectionDetails: {region: eu-west-1, port: "5432"}}
     db: *moved
-    app: {like: deployment, spec.replicas: 3, "spec.template.spec.containers[0].env": [{name: A, value: a}, {name: REGION, value: eu-west-1}]}
-    topic: {like: vpc, spec.forProvider.replica: {region: eu-west-1, size: 2}, metadata.labels: {region: eu-west-1, team: shop}}
-    s: {like: secret, data: {a: b64(a), b: b64(b), region: b64(eu-west-1)}}
+    s: {like: secret, metadata.labels: {region: eu-west-1, team: shop}, data: {a: b64(a), b: b64(b), region: b64(eu-west-1)}}
   want:
     composite: {status: <absent>, connectionDetails: {region: <absent>}}
     db: *stays
-    app: {"spec.template.spec.containers[0].env": [{name: A, value: a}, {name: OLD, value: b}]}
-    topic: {spec.forProvider.replica: <absent>, spec.forProvider.target: local, metadata.labels: {team: shop}}
-    s: {data.region: <absent>}
+    s: {metadata.labels: {team: shop}, data.region: <absent>}
   findings:
   - held db spec.forProvider.region
   - held composite status.where
   - held composite connectionDetails.region
-  - held app spec.template.spec.containers[0].env[1].value
-  - held topic spec.forProvider.replica.region
-  - held topic metadata.labels.region
+  - held s metadata.labels.region
   - held s data.region
+ResourceThatCannotDoWithoutItStaysWhole:
+  reason: A flag without its value, half an object, or neither the old key nor the new one is a state that nobody has rendered.
+  observed:
+    db: {like: rds}
+    args: &serving {like: deployment, "spec.template.spec.containers[0].args": [serve]}
+    object: {like: vpc}
+    renamed: &oldKey {like: configMap, data.REGION: us-east-1}
+  desired:
+    db: *moved
+    args: {like: deployment, "spec.template.spec.containers[0].args": [serve, --region, eu-west-1]}
+    object: {like: vpc, spec.forProvider.replica: {region: eu-west-1, size: 2}}
+    renamed: {like: configMap, data.AWS_REGION: eu-west-1}
+  want: {db: *stays, args: {<<: *serving, ready: READY_TRUE}, object: {like: vpc, ready: READY_TRUE}, renamed: {<<: *oldKey, ready: READY_TRUE}}
+  findings:
+  - held db spec.forProvider.region
+  - held args spec.template.spec.containers[0].args[2]
+  - held object spec.forProvider.replica.region
+  - held renamed data.AWS_REGION
+RenamedJobWaitsWithItsStrings:
+  reason: A new Job with the old host could never be given the new one.
+  observed:
+    db: {like: rds, spec.forProvider.identifier: orders-a}
+    job: &job {like: object, spec.forProvider.manifest: {apiVersion: batch/v1, kind: Job, metadata: {name: migrate-1}, spec: {host: orders-a.example.org}}}
+  desired:
+    db: {like: rds, spec.forProvider.identifier: orders-b}
+    job: {like: object, spec.forProvider.manifest: {apiVersion: batch/v1, kind: Job, metadata: {name: migrate-2}, spec: {host: orders-b.example.org}}}
+  want: {db: {spec.forProvider.identifier: orders-a}, job: {<<: *job, ready: READY_TRUE}}
+  findings: [held db spec.forProvider.identifier, held job spec.forProvider.manifest.spec.host]
+ShortWordsCountOnlyByThemselves:
+  observed: {bucket: {like: gcp, kind: Bucket, spec.forProvider.region: EU}, c: {like: configMap, data: {image: a, note: b}}}
+  desired: {bucket: {like: gcp, kind: Bucket, spec.forProvider.region: US}, c: {like: configMap, data: {image: us-docker.example.org/app, note: we use this}}}
+  want: {bucket: {spec.forProvider.region: EU}}
+  findings: [held bucket spec.forProvider.region]
+WhatAKeptValueNamesStays:
+  reason: The Release goes on reading its values, and the database using its ProviderConfig.
+  observed:
+    release: &reading {like: helm, spec.forProvider.valuesFrom: [{configMapKeyRef: {name: values}}]}
+    values: &values {like: configMap, metadata.name: values}
+    db: {like: rds}
+    config: &config {apiVersion: aws.m.upbound.io/v1beta1, kind: ClusterProviderConfig, metadata.name: production}
+    other: {like: configMap, metadata.name: other}
+    a: &bystander {like: deployment}
+    b: *bystander
+  desired: {release: {like: helm, spec.forProvider.chart.name: mysql}, db: {like: rds, spec.providerConfigRef.name: staging}, a: *bystander, b: *bystander}
+  want: {release: {<<: *reading, ready: READY_TRUE}, values: {<<: *values, ready: READY_TRUE}, db: {like: rds}, config: {<<: *config, ready: READY_TRUE}}
+  findings: [held release spec.forProvider.chart.name, held values, held db spec.providerConfigRef.name, held config, warned other]
 StringThatHadItBefore:
   reason: A replica is in that region already, so its strings do not newly name it.
   observed: {db: {like: rds}, c: {like: configMap, data.replica: a.eu-west-1.example.org}}
@@ -61,12 +97,13 @@ StringThatHadItBefore:
   want: {db: *stays}
   findings: [held db spec.forProvider.region]
 PasswordDoesNotMoveIntoAStringThatWaits:
-  reason: The URL stays out, so the key has the last copy.
-  observed: {db: {like: rds}, s: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}}
+  reason: The URL stays as it is, so the key has the last copy.
+  observed: {db: {like: rds}, s: {like: secret, data: {password: b64(pw-Lq8vN2xTz5Rk), url: "b64(pg://db.us-east-1.example.org)"}}}
   desired: {db: *moved, s: {like: secret, data.url: "b64(pg://app:pw-Lq8vN2xTz5Rk@db.eu-west-1.example.org)"}}
-  want: {db: *stays, s: {data.url: <absent>, data.password: b64(pw-Lq8vN2xTz5Rk)}}
+  want: {db: *stays, s: {data.url: "b64(pg://db.us-east-1.example.org)", data.password: b64(pw-Lq8vN2xTz5Rk)}}
   pinned: [s]
-  findings: [held db spec.forProvider.region, held s data.password, held s data.url]
+  seen: [asked s data.url]
+  findings: [held db spec.forProvider.region, held s data.password, first_sight s data.url]
 PasswordDoesNotMoveIntoAResourceThatWaits:
   desired: {<<: &rest {app1: &app {like: deployment}, app2: *app, app3: *app}, db: &keyless {<<: *moved, spec.forProvider.passwordSecretRef: <absent>}, release: {like: helm, spec.forProvider.values: {password: pw-Lq8vN2xTz5Rk, region: eu-west-1}}}
   observed: {<<: *rest, db: {like: rds, spec.forProvider.passwordSecretRef: <absent>}, s: &secret {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}}
@@ -130,3 +167,29 @@ OtherStringsWithThatNameAreNoReferences:
       metadata.labels.claimName: storage
       spec.template.spec.serviceAccountName: storage
       spec.template.spec.volumes: [{name: storage, configMap: {name: storage}}]
+ReferencesByTheirKind:
+  reason: The whole kind must be in the field's words, or beside it. A VPC is not in providerConfigRef, nor a security group in dbSubnetGroupNameRef.
+  observed:
+    vpc: {like: vpc}
+    group: {like: vpc, kind: SecurityGroup, metadata.name: orders-sg}
+    subnets: {like: vpc, kind: SubnetGroup, metadata.name: orders-subnets}
+  desired:
+    vpc: {like: vpc, metadata.name: orders}
+    group: {like: vpc, kind: SecurityGroup, metadata.name: orders}
+    subnets: {like: vpc, kind: SubnetGroup, metadata.name: orders}
+    db: {like: rds, spec.providerConfigRef.name: orders, spec.forProvider.dbSubnetGroupNameRef.name: orders, spec.forProvider.vpcSecurityGroupIdRefs: [{name: orders}]}
+    usage: {like: usage, spec.of.kind: VPC}
+  want:
+    db: {spec.forProvider.dbSubnetGroupNameRef.name: orders-subnets, spec.forProvider.vpcSecurityGroupIdRefs: [{name: orders-sg}]}
+    usage: {spec.of.resourceRef.name: orders-vpc}
+  findings:
+  - warned db spec.forProvider.dbSubnetGroupNameRef.name
+  - warned db spec.forProvider.vpcSecurityGroupIdRefs[0].name
+  - warned usage spec.of.resourceRef.name
+ReferencesToOtherPlaces:
+  reason: An Object may be for another cluster, and the other reference has a namespace of its own.
+  observed: {s: {like: secret, metadata.name: tls-old}}
+  desired:
+    s: {like: secret, metadata.name: tls}
+    remote: {like: object, spec.forProvider.manifest: {apiVersion: networking.k8s.io/v1, kind: Ingress, spec: {tls: [{secretName: tls}]}}}
+    db: {like: rds, spec.forProvider.passwordSecretRef: {name: tls, namespace: other}}
