@@ -65,7 +65,7 @@ func TestEditedPasswordWaitsWithItsCopyInAURLThatWaits(t *testing.T) {
 func TestFullMessageOffersItsEntriesFirst(t *testing.T) {
 	s := playEdit(t, func(_ *story, edited bool) manifests {
 		region, data := either(edited, "us-east-1", "eu-west-1"), object{}
-		for _, key := range strings.Split("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "") {
+		for key := range strings.SplitSeq("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "") {
 			data[key] = either(edited, "old", "new in "+region)
 		}
 		return manifests{"a-settings": aConfigMap(data), "z-db": aManaged("rds", "Instance", "db", object{"region": region})}

@@ -60,8 +60,9 @@ var (
 		Waits:  OnlyUnderStrict,
 	}}
 
-	// DeleteActionRule and DeletionPolicyRule are for a resource that is no longer left behind when its object goes.
-	DeleteActionRule   = FieldRule{Path: managementPolicies, Catch: &Catch{Effect: mayDeleteOrphan, Waits: IfLeftOut}}
+	// DeleteActionRule is for a resource that is no longer left behind when its object goes.
+	DeleteActionRule = FieldRule{Path: managementPolicies, Catch: &Catch{Effect: mayDeleteOrphan, Waits: IfLeftOut}}
+	// DeletionPolicyRule is the same, for the older field.
 	DeletionPolicyRule = FieldRule{Path: value.Keys("spec", "deletionPolicy"), Catch: &Catch{Effect: mayDeleteOrphan, Waits: IfLeftOut}}
 )
 
