@@ -48,6 +48,8 @@ func (g fieldGuard) visit(node *diff.Node) {
 		return
 	case node.Rule.Catch != nil:
 		g.guardCatch(node)
+	case g.edits.StaysAsLive(node.Resource):
+		// Nothing of it is applied, and its secrets are not settled, so they would look like changes.
 	case !g.addresses.hasApplied(node):
 		g.guardField(node)
 	}

@@ -24,7 +24,6 @@ type reasons struct {
 	// droppedReaders has the Secrets that a dropped resource reads.
 	droppedReaders func() map[resource.Ref]bool
 	stays          renderedInstead
-	shifts         *shifts
 	gates          func() *gates
 }
 
@@ -37,7 +36,6 @@ func (d *deletions) newReasons(lastCopies map[*resource.Resource]bool) *reasons 
 		readers:        sync.OnceValue(func() map[resource.Ref]string { return readersOfDroppedSecrets(set) }),
 		droppedReaders: sync.OnceValue(d.secretsReadByDrops),
 		stays:          d.addresses.renderedInstead(),
-		shifts:         d.findShifts(),
 		gates:          sync.OnceValue(func() *gates { return findGates(set) }),
 	}
 }
@@ -50,10 +48,8 @@ func (a *reasons) judge(r *drop) {
 		r.change.Policy, r.change.Deletes = v1beta1.PolicyWarn, false
 		r.change.Effect = "it is left alone. It has no controller, and Crossplane has never applied it for this XR"
 	case a.shifts.keyFor(r) != "":
-		r.change.NeverAllowed = true
-		a.hold(r, relativesAndSuccessors, ", although it is now rendered as "+a.shifts.keyFor(r)+". Its key seems to be a position in a list, so no entry allows this. "+
+		a.hold(r, relativesAndSuccessors, ", although it is now rendered as "+a.shifts.keyFor(r)+". Its key seems to be a position in a list. "+
 			"Key such resources by name, with entries in moved. If nothing has shifted, make the two changes one after the other")
-		a.keepShiftedKeys(a.shifts)
 	case r.class == policy.Lasting:
 		a.hold(r, relativesAndSuccessors, "")
 	default:

@@ -67,6 +67,8 @@ func liveTraits(r *resource.Resource) []trait {
 //
 // The dropped key is then that of the very resource which should stay.
 type shifts struct {
+	// found is true if a drop is rendered under another live key.
+	found bool
 	// keys has the live keys by the traits that they newly have.
 	keys map[trait]string
 	// changed has the resources that the render changes, of each kind that has a drop.
@@ -93,6 +95,7 @@ func (d *deletions) findShifts() *shifts {
 			s.changed = append(s.changed, t)
 		}
 	}
+	s.found = slices.ContainsFunc(d.drops, func(r *drop) bool { return !r.isLetGo() && s.keyFor(r) != "" })
 	return s
 }
 
@@ -112,10 +115,12 @@ func (s *shifts) keyFor(r *drop) string {
 
 // keepShiftedKeys keeps each resource from getting the spec of its neighbour. Every kind that has a
 // drop may be in the same list: the lifecycle rule of the scratch bucket must not reach the archive.
-func (d *deletions) keepShiftedKeys(s *shifts) {
-	for _, t := range s.changed {
+func (d *deletions) keepShiftedKeys() {
+	if !d.shifts.found {
+		return
+	}
+	for _, t := range d.shifts.changed {
 		d.shifted[t.Resource] = true
 		d.waiting.holdWhole(t, finding.Finding{Resource: t.Key, Guard: finding.Deletion, Outcome: finding.Held, Note: "it stays as it is live, because its key may have shifted"})
 	}
-	s.changed = nil
 }

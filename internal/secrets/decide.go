@@ -93,6 +93,8 @@ type plan struct {
 	// stays has what cannot be made right, and stays as it is live: a string, a list or a new resource.
 	stays    map[*diff.Node]finding.Finding
 	findings []finding.Finding
+	// isHeldWhole is true of a rendered resource that another guard keeps from being applied.
+	isHeldWhole func(*resource.Resource) bool
 
 	// These are for the records.
 	memories  map[*site]memory
@@ -128,7 +130,8 @@ func (x *Index) decide(g *groups, pol *policy.Policy, edits *edit.List, lastCopi
 		hasher: keys.NewHasher(x.call, xr.Text("metadata", "uid")+xr.Namespace()+"/"+xr.Name()),
 		plan: &plan{
 			groups: g, decisions: map[*secret]*decision{}, outcomes: map[*site]outcome{}, stays: map[*diff.Node]finding.Finding{},
-			memories: map[*site]memory{}, renewals: map[*resource.Resource]string{}, changesWith: map[*resource.Resource][]*secret{},
+			isHeldWhole: func(r *resource.Resource) bool { return isHeldWhole(r, edits) },
+			memories:    map[*site]memory{}, renewals: map[*resource.Resource]string{}, changesWith: map[*resource.Resource][]*secret{},
 		},
 	}
 	d.facts = newFacts(d)

@@ -120,7 +120,7 @@ func (d *decider) decideNew(s *secret, dec *decision) {
 		switch {
 		case at.role == userName, d.sources.of(s, scan.IsWeak(s.rendered), false) != "":
 			return
-		case stays && at.Live != nil:
+		case stays && at.Live != nil, at == s.places[0] && d.isHeldWhole(at.Resource):
 			dec.keep(verdictOf(stay), "it waits with "+at.name())
 			return
 		case d.mayBeNewName(at):

@@ -30,6 +30,9 @@ func (d *decider) stayOrReport(node *diff.Node, f finding.Finding) bool {
 
 // isNewReason reports whether a reason is the first, or the first that needs a person.
 func (d *decider) isNewReason(node *diff.Node, outcome finding.Outcome) bool {
+	if d.isHeldWhole(node.Resource) {
+		return false
+	}
 	earlier, stays := d.stays[staysAlone(node)]
 	return !stays || (outcome.Waits() && !earlier.Outcome.Waits())
 }
@@ -65,6 +68,9 @@ func staysAlone(node *diff.Node) *diff.Node {
 
 // staysWith returns the finding of what stays at or above a node.
 func (p *plan) staysWith(node *diff.Node) (finding.Finding, bool) {
+	if p.isHeldWhole(node.Resource) {
+		return finding.Finding{Outcome: finding.Held, Note: "all of its resource waits"}, true
+	}
 	for ; node != nil && len(p.stays) > 0; node = node.Parent {
 		if f, stays := p.stays[node]; stays {
 			return f, true

@@ -84,8 +84,9 @@ func (d *decider) obstacleAmongCopies(s *secret) obstacle {
 			// Audit holds nothing, and generate runs.
 		case stays:
 			return obstacle{at.Resource, verdictOf(stay), at.name() + " stays: " + stay.Explanation()}
-		case d.edits.IsDeferred(at.Node) && !d.outcomes[at].rotated:
-			return obstacle{at.Resource, waits, at.name() + " names something that waits, and would keep the old value"}
+		case d.edits.HasDeferred(at.Resource) && !d.outcomes[at].rotated:
+			// That may be a URL with the old password, or the host that it is for.
+			return obstacle{at.Resource, waits, "a string of " + at.Resource.Key + " names something that waits"}
 		case dec.verdict.replacesLive() && d.heldCopies()[at.live.Value] != nil:
 			return obstacle{at.Resource, waits, "a resource that stays as it is live has this value too, and would keep the old one. Revert or allow the change that it waits for"}
 		case d.ruleHolds(s, at):

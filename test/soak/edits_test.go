@@ -23,6 +23,7 @@ func lasting(do func(w *world)) func(*world) func() {
 var edits = []edit{
 	{name: "another external name", do: lasting(func(w *world) { w.name = pick[any](w, nil, "", "readable", "<no value>") })},
 	{name: "another region", do: lasting(func(w *world) { w.region = pick[any](w, nil, "", "eu-west-1", home, home) })},
+	{name: "another key for the region", do: lasting(func(w *world) { w.regionKey = pick(w, "REGION", "AWS_REGION") })},
 	{name: "another host", do: lasting(func(w *world) { w.host = pick(w, "one", "two", "three") })},
 	{name: "an env item", do: lasting(func(w *world) { w.env = w.toggle(w.env, pick(w, "A", "B", "AWS_REGION", "DB_PASSWORD")) })},
 	{name: "valueFrom", do: lasting(func(w *world) { w.valueFrom = !w.valueFrom })},

@@ -30,7 +30,7 @@ func newWorld(seed uint64, last step) *world {
 	}
 	w.storesName = w.IntN(4) > 0
 	w.template = template{
-		region: home, host: "one", key: pick(w, "password", "DB_PASS"), users: []string{"admin"}, userField: pick(w, "name", "login", "username"),
+		region: home, regionKey: "REGION", host: "one", key: pick(w, "password", "DB_PASS"), users: []string{"admin"}, userField: pick(w, "name", "login", "username"),
 		alphabet: pick(w, alphanumeric, alphanumeric+"!%&*+/:;<=?@_"), length: pick(w, 12, 16, 24),
 		generated: w.IntN(3) == 0, inline: w.maybe(), wrapped: w.IntN(4) == 0, plainCopies: w.maybe(), hashed: w.IntN(3) == 0,
 		env: []string{"AWS_REGION", "DB_PASSWORD"}, args: pick(w, []string{"--port"}, []string{"--port", "--requirepass"}),

@@ -34,8 +34,8 @@ type template struct {
 	blankUsers bool
 	// dropped are the resources that it leaves out.
 	dropped []string
-	// key is that of the password in the credentials.
-	key string
+	// key is that of the password in the credentials, and regionKey that of the region in the app's Secret.
+	key, regionKey string
 
 	users, env, args []string
 	// userField names a user in a list.
@@ -89,6 +89,7 @@ func (w *world) render() map[string]object {
 		"url": "postgres://app:" + inURL + "@" + w.host + "." + region + "/app", "dsn": "host=" + w.host + " password=" + password + " sslmode=require",
 		"config": `{"host": "` + w.host + `", "password": "` + inJSON + `"}`,
 	}
+	app[w.regionKey] = region
 	config := object{"note": note, "dashboard": "https://admin:" + cmp.Or(note, "admin") + "@grafana"}
 	if w.plainCopies {
 		app["secret"], config["connection"] = password, "auth="+password

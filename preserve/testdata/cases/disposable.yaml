@@ -203,13 +203,16 @@ ShiftedByObjectName:
   want: {v-0: {<<: *first, ready: READY_TRUE}, v-1: {<<: *second, ready: READY_TRUE}}
   findings: [held v-0, held v-1]
 ShiftedByIdentifier:
-  reason: The specs differ, because each has its position in it.
+  reason: The specs differ, because each has its position in it. No entry deletes the Secret of the second database either.
+  xr: {"@allow": "s-1:delete"}
   observed:
     db-0: &scratchDB {like: azure, metadata.name: db-0, spec.forProvider.identifier: scratch, spec.writeConnectionSecretToRef.name: conn-0}
     db-1: &ordersDB {like: azure, metadata.name: db-1, spec.forProvider.identifier: orders, spec.writeConnectionSecretToRef.name: conn-1}
+    s-1: &itsSecret {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}
   desired: {db-0: {like: azure, metadata.name: db-0, spec.forProvider.identifier: orders, spec.writeConnectionSecretToRef.name: conn-0}}
-  want: {db-0: {<<: *scratchDB, ready: READY_TRUE}, db-1: {<<: *ordersDB, ready: READY_TRUE}}
-  findings: [held db-0, held db-1]
+  want: {db-0: {<<: *scratchDB, ready: READY_TRUE}, db-1: {<<: *ordersDB, ready: READY_TRUE}, s-1: {<<: *itsSecret, ready: READY_TRUE}}
+  pinned: [s-1]
+  findings: [held db-0, held db-1, held s-1]
 SettingsShiftWithTheirBuckets:
   reason: The rule of the second bucket must not expire the objects of the first.
   observed:
