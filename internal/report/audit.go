@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
@@ -53,7 +54,7 @@ func namesOf(site finding.Site, entry policy.Entry) []string {
 }
 
 // guardOf returns the guard that has offered an entry. A line does not name it, but each field has
-// only one: that of a rule, or else the catalog, or else the passwords, which hold only a removal.
+// only one: that of the catalog or of a rule, or else the passwords, which hold only a removal.
 // The resource is nil if it has gone since.
 func guardOf(entry policy.Entry, path string, r *resource.Resource) finding.Guard {
 	parsed, _ := fieldpath.Parse(path) // One that cannot be read matches nothing.
@@ -64,10 +65,10 @@ func guardOf(entry policy.Entry, path string, r *resource.Resource) finding.Guar
 		return finding.Region
 	case entry.Target == policy.TargetExternalName:
 		return finding.ExternalName
+	case policy.InCatalog(parsed) && (r == nil || r.RuleInPlaceOfDefault(parsed, structpb.NewStringValue(entry.Value)) == nil):
+		return finding.Profile
 	case r != nil && r.HasFieldRule(parsed):
 		return finding.Fields
-	case policy.InCatalog(parsed):
-		return finding.Profile
 	case entry.Value == "":
 		return finding.Passwords
 	}

@@ -51,10 +51,8 @@ func (g group) sentence() string {
 		note += ". The same goes for what waits with it: " + list(g.followers)
 	}
 	switch {
-	case g.IsRemark() && g.Guard == finding.Passwords && g.Outcome == finding.Held:
-		return g.Outcome.Label() + note // It stands among many that only say what is kept.
-	case g.IsRemark() && g.Outcome == finding.WouldHold && g.Guard != finding.Passwords:
-		return "Enforce would hold this: " + note
+	case g.IsRemark() && g.needsLabel():
+		return g.Outcome.Label() + note
 	case g.IsRemark():
 		return note
 	case g.Outcome == finding.Filled:
@@ -69,6 +67,19 @@ func (g group) sentence() string {
 		return g.change() + ", so " + note
 	}
 	return g.Outcome.Label() + g.change() + ", so " + note
+}
+
+// needsLabel is true of a hold whose note does not say that it is one. It stands among many lines
+// that only say what is kept.
+func (g group) needsLabel() bool {
+	switch g.Guard {
+	case finding.Adoption:
+		return false
+	case finding.Passwords:
+		return g.Outcome == finding.Held
+	default:
+		return g.Outcome.Waits()
+	}
 }
 
 func (g group) change() string {

@@ -117,7 +117,7 @@ func TestUpjetNewBucketInARegionThatWaits(t *testing.T) {
 			return
 		}
 		r.until("the move is held, and the bucket with it", func(x xr) bool {
-			return x.holds("db:region=eu-west-1") && x.reports("ChangesAccepted", "logs: it is not created")
+			return x.holds("db:region=eu-west-1") && x.reports("ChangesAccepted", "logs: held: it is not created")
 		})
 		r.unharmed()
 		r.until("there is no bucket", func(x xr) bool { exists, _ := logsOf(x); return !exists && x.composed["logs"] == nil })

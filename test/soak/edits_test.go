@@ -92,6 +92,9 @@ var edits = []edit{
 }
 
 func (w *world) deleteSecret(key string) {
+	if key == "app" && w.region == "eu-west-1" {
+		w.region = home // It has the region in it, so it would not come back while that waits.
+	}
 	w.api.remove(key)
 	delete(w.whole, key+": data.secret")
 }

@@ -44,13 +44,13 @@ func TestTextGroupsTheMostDangerousFirst(t *testing.T) {
     a/10
 
 6 XRs: external name held
-  db: it is a/00.
+  db: held: it is a/00.
     a/00
-  db: it is a/01.
+  db: held: it is a/01.
     a/01
-  db: it is a/02.
+  db: held: it is a/02.
     a/02
-  "zone: it is \x1b[2J."
+  "zone: held: it is \x1b[2J."
     a/11
   ... and 2 more like these, which --output json lists.
 

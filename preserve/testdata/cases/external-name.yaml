@@ -368,7 +368,7 @@ CopiesStay:
     db: {"@name": db-7QZ3, spec.forProvider.tags.id: db-7QZ3}
     c: {data.policy: '{"Resource": ["arn:db-7QZ3", "arn:db-7QZ3/*"]}', data.both: a db-7QZ3}
   findings: [held db @name, kept db spec.forProvider.tags.id, kept c data.policy, held c data.both]
-  says: ["data.policy: kept the live value (it names the live external name)", "data.both: it stays as it is live, because it names something that waits"]
+  says: ["data.policy: kept the live value (it names the live external name)", "data.both: held: it stays as it is live, because it names something that waits"]
 CopiesStayInNamedItems:
   reason: An item that is called after the held name is the same item.
   observed: {db: {like: rds}, h: {like: helm, spec.forProvider.values.stores: [{name: db-7QZ3}]}}

@@ -215,7 +215,7 @@ MovedIsSuggested:
   desired: {new: &other {like: bucket, metadata.name: other}}
   want: {old: *heldBucket, new: null}
   findings: [held old, held new]
-  says: ['If it was only renamed, add moved: [{from: "old", to: "new"}]', "new: it is not created while the deletion of old waits"]
+  says: ['If it was only renamed, add moved: [{from: "old", to: "new"}]', "new: held: it is not created while the deletion of old waits"]
 MovedIsSuggestedWithNoGuess:
   observed: {old: {like: bucket}}
   desired: {new: *other, newer: {like: bucket, metadata.name: third}}
