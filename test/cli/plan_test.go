@@ -63,7 +63,7 @@ func TestPlanLeavesOutWhatAdoptionWouldRead(t *testing.T) {
 	desired := writeText(t, dir, "desired.yaml", readText(t, "example/rendered.yaml")+
 		"\n---\n{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket, metadata: {annotations: {crossplane.io/composition-resource-name: new}}}")
 	want, _, _ := execute(t, nil, planArgs("--desired="+desired)...)
-	if got, stderr, _ := execute(t, nil, planArgs("--desired="+desired, "--input="+input)...); got != want || !strings.Contains(got, "created empty") || !strings.Contains(stderr, "reads no snapshot") {
+	if got, stderr, _ := execute(t, nil, planArgs("--desired="+desired, "--input="+input)...); got != want || !strings.Contains(got, "new: it is not created while the deletion of backups waits") || !strings.Contains(stderr, "reads no snapshot") {
 		t.Errorf("want a note, and the plan of a cluster with no snapshot, got:\n%s%s", cmp.Diff(want, got), stderr)
 	}
 	xr := writeText(t, dir, "xr.yaml", strings.Replace(readText(t, "example/xr.yaml"), "metadata:", "metadata:\n  annotations: {preserve.fn.crossplane.io/hand-over-to: C.a.b/new}", 1))
@@ -94,8 +94,8 @@ func TestPlanExitCodes(t *testing.T) {
 	xr := strings.Replace(readText(t, "example/xr.yaml"), "metadata:\n", "metadata:\n  annotations: {preserve.fn.crossplane.io/allow: '"+entries+"'}\n", 1)
 	input := "{apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, rules: [{deletion: Ignore, externalName: Warn}]}"
 	audited := xr + `status: {conditions: [{type: ChangesAccepted, reason: WouldHold, message: "old: would hold: it was dropped. Allow with old:delete"}]}`
-	const vpc = `{apiVersion: ec2.aws.upbound.io/v1, kind: VPC, spec: {forProvider: {}}, status: {atProvider: {id: a}},
-metadata: {annotations: {crossplane.io/composition-resource-name: vpc, crossplane.io/external-create-succeeded: "2026-01-01T00:00:00Z"}}}`
+	const subnet = `{apiVersion: ec2.aws.upbound.io/v1, kind: Subnet, spec: {forProvider: {}}, status: {atProvider: {id: a}},
+metadata: {annotations: {crossplane.io/composition-resource-name: subnet, crossplane.io/external-create-succeeded: "2026-01-01T00:00:00Z"}}}`
 	for name, tc := range map[string]struct {
 		args []string
 		code int
@@ -103,13 +103,13 @@ metadata: {annotations: {crossplane.io/composition-resource-name: vpc, crossplan
 	}{
 		"XRAllows":          {planArgs("--xr", writeText(t, dir, "xr.yaml", xr)), 0, "is deleted (allowed)"},
 		"XRAmongObserved":   {planArgs("--observed", writeText(t, dir, "all.yaml", xr+"---\n"+readText(t, "example/observed.yaml"))), 0, "Nothing waits."},
-		"LeftBehind":        {[]string{"plan", "--observed", writeText(t, dir, "orphan.yaml", strings.Replace(vpc, "spec: {", "spec: {deletionPolicy: Orphan, ", 1)), "--desired=example/xr.yaml"}, 0, "is dropped (warned)  -\n\nvpc: the resource is left behind"},
-		"HeldAndLeftBehind": {planArgs("--observed", writeText(t, dir, "held.yaml", strings.NewReplacer("spec: {", "spec: {deletionPolicy: Orphan, ", "VPC", "Bucket").Replace(vpc))), 2, "vpc: if allowed, the resource is left behind"},
+		"LeftBehind":        {[]string{"plan", "--observed", writeText(t, dir, "orphan.yaml", strings.Replace(subnet, "spec: {", "spec: {deletionPolicy: Orphan, ", 1)), "--desired=example/xr.yaml"}, 0, "is dropped (warned)  -\n\nsubnet: the resource is left behind"},
+		"HeldAndLeftBehind": {planArgs("--observed", writeText(t, dir, "held.yaml", strings.NewReplacer("spec: {", "spec: {deletionPolicy: Orphan, ", "Subnet", "Bucket").Replace(subnet))), 2, "subnet: if allowed, the resource is left behind"},
 		"AuditedEarlier":    {planArgs("--xr", writeText(t, dir, "audited.yaml", audited), "--input", writeText(t, dir, "audit.yaml", strings.Replace(input, "rules:", "mode: Audit, rules:", 1))), 0, "Nothing waits."},
 		"Input":             {planArgs("--input", writeText(t, dir, "input.yaml", input)), 0, "is deleted  "},
 		"Composition":       {planArgs("--input", writeText(t, dir, "c.yaml", readText(t, "example/composition.yaml")+"    input: "+input)), 0, "passes (warned)"},
 		"RenderHadTheStep":  {planArgs("--desired=example/expected.yaml"), 2, "the render includes the preserve step"},
-		"XRWithNoStatus":    {[]string{"plan", "--xr=example/xr.yaml", "--observed", writeText(t, dir, "vpc.yaml", vpc), "--desired", writeText(t, dir, "status.yaml", readText(t, "example/xr.yaml")+"status: {id: a}")}, 0, "is deleted (warned)"},
+		"XRWithNoStatus":    {[]string{"plan", "--xr=example/xr.yaml", "--observed", writeText(t, dir, "subnet.yaml", subnet), "--desired", writeText(t, dir, "status.yaml", readText(t, "example/xr.yaml")+"status: {id: a}")}, 0, "is deleted (warned)"},
 		"StepWithNoInput":   {planArgs("--input=example/composition.yaml"), 2, "2 changes wait."},
 		"NothingLive":       {planArgs("--observed", writeText(t, dir, "none.yaml", "{apiVersion: v1, kind: List, items: []}")), 0, "everything counts as new"},
 		"BadInput":          {planArgs("--input", writeText(t, dir, "bad.yaml", "# A comment.\n"+strings.Replace(input, "Warn", "Keep", 1))), 1, "bad.yaml:2: invalid input: rules[0].externalName"},

@@ -281,11 +281,10 @@ var shapes = []shape{
 		return object{"r": withSpec(object{"forProvider": object{"region": text + password, "zones": []any{password + text + text + text}}})}
 	})},
 	{name: "RegionLentToMany", size: 100, refused: "the response is longer than 64 MiB", build: of(func(n int) scene {
-		return scene{
-			input:    object{"rules": []any{object{"regionFrom": "source"}}},
-			rendered: keyed(n, "r", func(int) any { return withSpec(object{"forProvider": object{"a": "b"}}) }),
-			live:     object{"source": withSpec(object{"forProvider": object{"region": strings.Repeat("a", 1<<20)}})},
-		}
+		source := withSpec(object{"forProvider": object{"region": strings.Repeat("a", 1<<20)}})
+		rendered := keyed(n, "r", func(int) any { return withSpec(object{"forProvider": object{"a": "b"}}) })
+		rendered["source"] = source
+		return scene{input: object{"rules": []any{object{"regionFrom": "source"}}}, rendered: rendered, live: object{"source": source}}
 	})},
 	{name: "DeepFieldsRule", size: 400_000, watched: true, build: of(func(n int) scene {
 		side := func(text string) object {

@@ -79,7 +79,7 @@ func TestMarkdownKeepsUsersTextAsText(t *testing.T) {
 	r := fleetOf(1, func(string) []finding.Finding {
 		return []finding.Finding{{Resource: "`` @all <img src=x>\n# a", Guard: finding.Region, Outcome: finding.Held, Note: "[a](b) `"}}
 	})
-	want := "### function-preserve: Changes wait in 1 of 1 XR.\n\n**1 XR: region held**\n\n- ``` \"`` @all <img src=x>\\n# a: [a](b) `.\" ```\n  - ` a/00 `\n"
+	want := "### function-preserve: Changes wait in 1 of 1 XR.\n\n**1 XR: region held**\n\n- ``` \"`` @all <img src=x>\\n# a: held: [a](b) `.\" ```\n  - ` a/00 `\n"
 	var got strings.Builder
 	if err := r.Markdown(&got); err != nil || got.String() != want {
 		t.Errorf("%v, -want +got:\n%s", err, cmp.Diff(want, got.String()))
