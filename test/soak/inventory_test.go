@@ -1,6 +1,7 @@
 package soak
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,9 +69,8 @@ func (w *world) renderInventory(all map[string]object) {
 // logs is a bucket that is rendered for the database's region and account.
 func (w *world) logs() object {
 	bucket := managed("s3.aws.m.upbound.io/v1beta1", "Bucket", "logs", object{"region": w.regionOfLogs()})
-	if w.account != "" {
-		set(bucket, w.account, "spec", "providerConfigRef", "name")
-	}
+	// After a restore, an account that is left out is no change of the database, so nothing would wait.
+	set(bucket, cmp.Or(w.account, production), "spec", "providerConfigRef", "name")
 	return bucket
 }
 

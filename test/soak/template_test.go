@@ -103,6 +103,8 @@ func (w *world) render() map[string]object {
 	}
 	if w.wrapped {
 		all["credentials"] = managed("kubernetes.m.crossplane.io/v1alpha1", "Object", "credentials", object{"manifest": all["credentials"]})
+		// In an account called default, it would not be made again while the database's move to one of that name waits.
+		set(all["credentials"], "cluster", "spec", "providerConfigRef", "name")
 	}
 	all["users"], all["htpasswd"] = w.userList()
 	if w.keyed {
