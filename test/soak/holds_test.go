@@ -35,8 +35,9 @@ func (w *world) newPlatform() {
 
 func (w *world) renderPlatform(all map[string]object) {
 	set(all["db"], w.size, "spec", "forProvider", "size")
-	if w.account != "" {
-		set(all["db"], w.account, "spec", "providerConfigRef", "name")
+	set(all["db"], w.account, "spec", "providerConfigRef", "name")
+	if spec, _ := all["db"]["spec"].(object); w.account == "" {
+		delete(spec, "providerConfigRef")
 	}
 	all["store"] = object{"apiVersion": "example.org/v1", "kind": "Store", "metadata": object{"name": "store"}, "spec": object{"tier": "small"}}
 	if w.empty {

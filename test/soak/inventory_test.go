@@ -25,40 +25,33 @@ type inventory struct {
 // lastingInventory has the keys that no edit may delete.
 var lastingInventory = []string{"network", "role", "data", "chart", "table", "archive-0", "archive-1", "logs"}
 
-// inInventory returns a managed resource in an account of its own, so that it does not wait for the database's.
-func inInventory(apiVersion, kind, name string, parameters object) object {
-	o := managed(apiVersion, kind, name, parameters)
-	set(o, "inventory", "spec", "providerConfigRef", "name")
-	return o
-}
-
 func (w *world) renderInventory(all map[string]object) {
 	const ec2, s3 = "ec2.aws.m.upbound.io/v1beta1", "s3.aws.m.upbound.io/v1beta1"
-	all["network"] = inInventory(ec2, "VPC", "network", object{"cidrBlock": "10.0.0.0/16"})
-	all["chart"] = inInventory("helm.m.crossplane.io/v1beta1", "Release", "chart", object{"chart": object{"name": w.chart}, "values": object{"for": w.chart}})
+	all["network"] = managed(ec2, "VPC", "network", object{"cidrBlock": "10.0.0.0/16"})
+	all["chart"] = managed("helm.m.crossplane.io/v1beta1", "Release", "chart", object{"chart": object{"name": w.chart}, "values": object{"for": w.chart}})
 
-	all[w.roleKey] = inInventory("iam.aws.m.upbound.io/v1beta1", "Role", w.roleKey, object{"path": "/"})
+	all[w.roleKey] = managed("iam.aws.m.upbound.io/v1beta1", "Role", w.roleKey, object{"path": "/"})
 	set(all[w.roleKey], "orders-app", "metadata", "annotations", externalName)
 
 	all[w.volume] = object{"apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": object{"name": w.volume}, "spec": object{"volumeMode": "Block"}}
 	all["indexer"] = object{"apiVersion": "apps/v1", "kind": "Deployment", "metadata": object{"name": "indexer"}}
 	set(all["indexer"], []any{object{"name": "disk", "persistentVolumeClaim": object{"claimName": w.volume}}}, "spec", "template", "spec", "volumes")
 
-	all["table"] = inInventory("dynamodb.aws.m.upbound.io/v1beta1", "Table", "table", object{"hashKey": "id"})
+	all["table"] = managed("dynamodb.aws.m.upbound.io/v1beta1", "Table", "table", object{"hashKey": "id"})
 	if !w.forgetsCatch {
 		set(all["table"], true, "spec", "forProvider", "deletionProtectionEnabled")
 	}
 	for i, name := range w.archives {
 		key := fmt.Sprint("archive-", i)
-		all[key] = inInventory(s3, "Bucket", key, object{"tags": object{"of": name}})
+		all[key] = managed(s3, "Bucket", key, object{"tags": object{"of": name}})
 		set(all[key], name, "metadata", "annotations", externalName)
 	}
 	if !w.revoked {
-		all["ssh"] = inInventory(ec2, "SecurityGroupIngressRule", "ssh", object{"cidrIpv4": "0.0.0.0/0"})
+		all["ssh"] = managed(ec2, "SecurityGroupIngressRule", "ssh", object{"cidrIpv4": "0.0.0.0/0"})
 	}
 	if !w.dropsSandbox {
-		all["sandbox"] = inInventory(ec2, "Instance", "sandbox", object{"instanceType": "small"})
-		all["sandbox-alarm"] = inInventory("cloudwatch.aws.m.upbound.io/v1beta1", "MetricAlarm", "alarm", object{"dimensions": object{"InstanceId": "sandbox"}})
+		all["sandbox"] = managed(ec2, "Instance", "sandbox", object{"instanceType": "small"})
+		all["sandbox-alarm"] = managed("cloudwatch.aws.m.upbound.io/v1beta1", "MetricAlarm", "alarm", object{"dimensions": object{"InstanceId": "sandbox"}})
 	}
 	// Nothing shows that a place waits while the database itself is not rendered.
 	if w.hasLogs && !slices.Contains(w.dropped, "db") {

@@ -61,8 +61,11 @@ func secret(name string, data map[string]string) object {
 	return object{"apiVersion": "v1", "kind": "Secret", "metadata": object{"name": name, "namespace": "shop"}, "data": encoded}
 }
 
+// managed returns a resource in an account to which the database never moves. In one that waits, it
+// would not be made again once it is deleted.
 func managed(apiVersion, kind, name string, parameters object) object {
-	return object{"apiVersion": apiVersion, "kind": kind, "metadata": object{"name": name, "namespace": "shop"}, "spec": object{"forProvider": parameters}}
+	spec := object{"forProvider": parameters, "providerConfigRef": object{"name": "apps"}}
+	return object{"apiVersion": apiVersion, "kind": kind, "metadata": object{"name": name, "namespace": "shop"}, "spec": spec}
 }
 
 func (w *world) render() map[string]object {
@@ -103,8 +106,6 @@ func (w *world) render() map[string]object {
 	}
 	if w.wrapped {
 		all["credentials"] = managed("kubernetes.m.crossplane.io/v1alpha1", "Object", "credentials", object{"manifest": all["credentials"]})
-		// In an account called default, it would not be made again while the database's move to one of that name waits.
-		set(all["credentials"], "cluster", "spec", "providerConfigRef", "name")
 	}
 	all["users"], all["htpasswd"] = w.userList()
 	if w.keyed {
