@@ -24,6 +24,8 @@ type Addresses struct {
 	of map[*resource.Resource]address
 	// all has the parts of every address, in the order of their resources.
 	all []*addressPart
+	// stays has the live values that other strings may follow.
+	stays renderedInstead
 	// pairing is made when the diff first needs it.
 	pairing *heldTexts
 }
@@ -87,6 +89,7 @@ func DecideAddresses(pol *policy.Policy, set *resource.Set) *Addresses {
 		a.holdHalfAMove(parts)
 		takeZoneAlong(parts)
 	}
+	a.stays = a.findWhatStays()
 	return a
 }
 

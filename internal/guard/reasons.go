@@ -23,7 +23,6 @@ type reasons struct {
 	readers func() map[resource.Ref]string
 	// droppedReaders has the Secrets that a dropped resource reads.
 	droppedReaders func() map[resource.Ref]bool
-	stays          renderedInstead
 	gates          func() *gates
 }
 
@@ -35,7 +34,6 @@ func (d *deletions) newReasons(lastCopies map[*resource.Resource]bool) *reasons 
 		movedTo:        destinations(d.policy, set),
 		readers:        sync.OnceValue(func() map[resource.Ref]string { return readersOfDroppedSecrets(set) }),
 		droppedReaders: sync.OnceValue(d.secretsReadByDrops),
-		stays:          d.addresses.renderedInstead(),
 		gates:          sync.OnceValue(func() *gates { return findGates(set) }),
 	}
 }
@@ -139,7 +137,7 @@ func (d *deletions) secretsReadByDrops() map[resource.Ref]bool {
 
 // isRenamedForAHeldRegion is true of subnet-us-east-1 if subnet-eu-west-1 is rendered, and us-east-1 stays.
 func (a *reasons) isRenamedForAHeldRegion(r *drop) bool {
-	for live, rendered := range a.stays {
+	for live, rendered := range a.addresses.stays {
 		r.Call().Checkpoint()
 		times := strings.Count(r.Key, live)
 		isRenderedWith := func(region string) bool {

@@ -19,7 +19,8 @@ import (
 // stays for eu-west-1, so does db.us-east-1.example.org. That shows the value to nobody new.
 // Any other string that names a waiting value waits.
 func (g *Guards) Strings() {
-	if f := g.newFollower(); len(f.stays) > 0 {
+	if len(g.addresses.stays) > 0 {
+		f := g.newFollower()
 		for _, t := range g.diff.All {
 			for _, node := range t.Strings {
 				if node.Rendered != nil && !g.edits.StaysAsLive(t.Resource) {
@@ -34,7 +35,7 @@ func (g *Guards) Strings() {
 // renderedInstead has, for each live value that stays, what the render has in its place.
 type renderedInstead map[string]map[finding.Guard][]string
 
-func (a *Addresses) renderedInstead() renderedInstead {
+func (a *Addresses) findWhatStays() renderedInstead {
 	all := renderedInstead{}
 	for _, part := range a.all {
 		guard := part.guard()
@@ -71,7 +72,6 @@ func (all renderedInstead) add(guard finding.Guard, live string, rendered ...str
 type follower struct {
 	*Guards
 
-	stays      renderedInstead
 	liveValues *scan.Matcher
 	// overruled finds the rendered external names that are left out without waiting.
 	overruled *nameFinder
@@ -79,8 +79,8 @@ type follower struct {
 
 func (g *Guards) newFollower() *follower {
 	call := g.diff.Set.Call()
-	f := &follower{Guards: g, stays: g.addresses.renderedInstead(), liveValues: scan.NewMatcher(call), overruled: newNameFinder(call)}
-	for _, live := range slices.Sorted(maps.Keys(f.stays)) {
+	f := &follower{Guards: g, liveValues: scan.NewMatcher(call), overruled: newNameFinder(call)}
+	for _, live := range slices.Sorted(maps.Keys(g.addresses.stays)) {
 		f.liveValues.Add(live)
 	}
 	if !slices.ContainsFunc(g.addresses.all, func(part *addressPart) bool { return part.guard() == finding.ExternalName && part.stays() }) {
@@ -137,7 +137,7 @@ func (f *follower) optionsIn(node *diff.Node, live string) (options []scan.Splic
 		spelling := at.In(live)
 		if instead[spelling] == nil {
 			instead[spelling] = []string{spelling}
-			for guard, rendered := range f.stays[at.Value] {
+			for guard, rendered := range f.addresses.stays[at.Value] {
 				if f.followsAt(node, guard) {
 					instead[spelling] = append(instead[spelling], rendered...)
 					findings = append(findings, node.Remark(guard, finding.Kept, followNotes[guard]))
