@@ -3,6 +3,7 @@ package guard
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -18,6 +19,8 @@ type drop struct {
 	*diff.Tree
 
 	class policy.Class
+	// traits are those of its existing object. Most drops are never asked for them.
+	traits func() []trait
 	// change has no policy for as long as nothing speaks for or against the deletion.
 	change policy.Change
 	// waits is true once it has a policy that keeps it, and no entry lets it go.
@@ -76,7 +79,8 @@ func (g *Guards) newDrop(t *diff.Tree) *drop {
 		}
 	}
 	change.Secret = g.secrets.ContainsSecret(change.Live.GetStringValue() + " " + change.Rendered.GetStringValue())
-	return &drop{Tree: t, class: classOf(t.Call(), o), change: change}
+	traits := sync.OnceValue(func() []trait { return liveTraits(t.Resource) })
+	return &drop{Tree: t, class: classOf(t.Call(), o), traits: traits, change: change}
 }
 
 // deletionPolicy returns what the rules say of deleting a resource's existing object, or "".

@@ -3,9 +3,6 @@ package guard
 import (
 	"slices"
 
-	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/policy"
@@ -72,7 +69,7 @@ type target struct {
 	managed, external identity
 	providerConfig    [2]string
 	// parameters rule out a name that is reused in another region or parent.
-	parameters string
+	parameters fingerprint
 }
 
 // targetOf returns the zero target if the object does not name one.
@@ -88,9 +85,7 @@ func targetOf(id identity, o resource.Object) target {
 	t.providerConfig[0], t.providerConfig[1] = o.ProviderConfig()
 	// A Secret's passwords may differ on every render.
 	if !o.Secret().Exists() {
-		both := &structpb.ListValue{Values: []*structpb.Value{o.At("spec", "forProvider"), o.At("spec", "initProvider")}}
-		data, _ := proto.MarshalOptions{Deterministic: true}.Marshal(both) // It was decoded from the same encoding.
-		t.parameters = string(data)
+		t.parameters = fingerprintOf(o.At("spec", "forProvider"), o.At("spec", "initProvider"))
 	}
 	return t
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/finding"
@@ -20,7 +21,7 @@ type trait struct {
 	objectName   string
 	// place is a database's identifier, or the namespace and name in an Object.
 	place string
-	spec  [sha256.Size]byte
+	spec  fingerprint
 }
 
 // renderedTrait returns an object's external name or, with none, its spec.
@@ -32,8 +33,15 @@ func renderedTrait(o resource.Object) trait {
 }
 
 func specTrait(o resource.Object) trait {
-	data, _ := proto.MarshalOptions{Deterministic: true}.Marshal(o.At("spec")) // It was decoded from the same encoding.
-	return trait{kinds: kindsOf(o), spec: sha256.Sum256(data)}
+	return trait{kinds: kindsOf(o), spec: fingerprintOf(o.At("spec"))}
+}
+
+// A fingerprint stands for some values in the key of a map.
+type fingerprint [sha256.Size]byte
+
+func fingerprintOf(values ...*structpb.Value) fingerprint {
+	data, _ := proto.MarshalOptions{Deterministic: true}.Marshal(&structpb.ListValue{Values: values}) // They were decoded from the same encoding.
+	return sha256.Sum256(data)
 }
 
 // namingTraits returns those that an object has besides its spec.
@@ -105,7 +113,7 @@ func (s *shifts) keyFor(r *drop) string {
 	if len(s.keys) == 0 || onlyObserved(r.Existing()) {
 		return ""
 	}
-	for _, key := range liveTraits(r.Resource) {
+	for _, key := range r.traits() {
 		if s.keys[key] != "" && (r.class == policy.Lasting || key.externalName != "") {
 			return s.keys[key]
 		}

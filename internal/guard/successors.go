@@ -39,6 +39,11 @@ type succession struct {
 	newest string
 }
 
+// hasOneFreeKey reports whether there is no choice of what has become what, and nothing is live under the new key.
+func (s *succession) hasOneFreeKey() bool {
+	return s.dropped == 1 && len(s.added) == 1 && s.added[0].Observed == nil
+}
+
 func findSuccessors(d *diff.Diff, drops []*drop) successors {
 	all := successors{}
 	for _, r := range drops {
@@ -80,7 +85,7 @@ func (all successors) haveItUnderANewKey(r *drop) bool {
 	// Many kinds take their external name from metadata.name. Another one then means another
 	// resource, as when a node group is rolled.
 	isNamedByObject := o.Annotation(externalNameKey) == o.Name()
-	for _, key := range liveTraits(r.Resource) {
+	for _, key := range r.traits() {
 		for _, t := range s.traits[key] {
 			t.Call().Checkpoint()
 			if key.externalName != "" || !isNamedByObject || t.Rendered.Name() == "" {
@@ -95,9 +100,7 @@ func (all successors) haveItUnderANewKey(r *drop) bool {
 func (d *deletions) suggestMoves() {
 	entries := map[string][]string{}
 	for _, r := range d.drops {
-		// It names a new key only if there is no choice, and that is free.
-		s := d.successors[kindsOf(r.Existing())]
-		if r.waits && s.dropped == 1 && len(s.added) == 1 && s.added[0].Observed == nil {
+		if s := d.successors[kindsOf(r.Existing())]; r.waits && s.hasOneFreeKey() {
 			entries[r.leader()] = append(entries[r.leader()], fmt.Sprintf("{from: %.200q, to: %.200q}", r.Key, s.added[0].Key))
 		}
 	}
@@ -109,7 +112,7 @@ func (d *deletions) suggestMoves() {
 		case len(s.added) == 0 && s.newest > created(r.Existing()):
 			r.change.Effect += ". If it was only renamed, the new one is a second resource, which must go before an entry in moved can apply"
 		case len(s.added) == 0:
-		case s.dropped == 1 && len(s.added) == 1 && s.added[0].Observed == nil && len(entries[r.Key]) <= mostSuggestedMoves:
+		case s.hasOneFreeKey() && len(entries[r.Key]) <= mostSuggestedMoves:
 			r.change.Effect += ". If it was only renamed, add moved: [" + strings.Join(entries[r.Key], ", ") + "] to the step's input"
 		default:
 			r.change.Effect += ". If it was only renamed, add its old and new key to moved in the step's input, and those of what waits with it"
