@@ -82,6 +82,8 @@ func fieldPart(r *resource.Resource, field *policy.AddressField) *addressPart {
 	switch {
 	case r.Retargetable():
 		part.freedom = abandonsNothing
+	case r.Live.DrawsItsSecret():
+		// It has the last copy of what it drew, and would draw again in another place.
 	case r.Live.Manifest().Exists() && classOfContent(r.Call(), r.Live) != policy.Lasting:
 		part.freedom = hasDisposableContent
 	}
@@ -102,10 +104,10 @@ func sameAPIGroup(a, b string) bool {
 	return resource.Ref{APIVersion: a}.GroupKind() == resource.Ref{APIVersion: b}.GroupKind()
 }
 
-// samePlace ignores case, as Azure does, and the start of a self-link.
+// samePlace ignores case, as Azure does, and the start of a self-link: shop is projects/shop.
 func samePlace(a, b string) bool {
-	last := func(s string) string { return s[strings.LastIndexByte(s, '/')+1:] }
-	return strings.EqualFold(last(a), last(b))
+	a, b = strings.ToLower(a), strings.ToLower(b)
+	return a == b || strings.HasSuffix(a, "/"+b) || strings.HasSuffix(b, "/"+a)
 }
 
 // A destination is a value of an address field, or an account. The zero one is none.

@@ -21,6 +21,17 @@
 - {path: spec.forProvider.availabilityZone, groups: ec2.aws., kind: EBSVolume, inRegion: true}
 - {path: spec.forProvider.zone, groups: compute.azure., kind: ManagedDisk, inRegion: true}
 - {path: spec.forProvider.zone, groups: compute.gcp., kind: Disk, inRegion: true}
+- {path: spec.forProvider.zone, groups: compute.gcp., kind: Instance}
+
+# The parents of common kinds with data.
+- {path: spec.forProvider.datasetId, groups: bigquery.gcp., kind: Table}
+- {path: spec.forProvider.instance, groups: spanner.gcp., kind: Database}
+- {path: spec.forProvider.instance, groups: sql.gcp., kind: Database}
+- {path: spec.forProvider.keyRing, groups: kms.gcp., kind: CryptoKey}
+- {path: spec.forProvider.serverId, groups: dbforpostgresql.azure., kind: FlexibleServerDatabase}
+- {path: spec.forProvider.serverId, groups: sql.azure., kind: MSSQLDatabase}
+- {path: spec.forProvider.serverName, groups: dbformysql.azure., kind: FlexibleDatabase}
+- {path: spec.forProvider.storageAccountName, groups: storage.azure., kind: Container}
 
 - {path: spec.forProvider.namespace, groups: helm.crossplane.io, kind: Release, quoted: true}
 - {path: spec.forProvider.chart.name, groups: helm.crossplane.io, kind: Release, content: true}

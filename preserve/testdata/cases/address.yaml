@@ -388,3 +388,55 @@ PartWithASecretInIt:
   want: {db: {like: rds}}
   findings: [held db @name]
   says: ["Its entry is db:external-name= and the rendered value"]
+AnotherParent:
+  reason: The provider looks for each of these in its parent, and would make an empty one in the other.
+  observed:
+    sql: &sql {like: gcp, apiVersion: sql.gcp.m.upbound.io/v1beta1, kind: Database, spec.forProvider: {instance: prod}}
+    spanner: &spanner {like: gcp, apiVersion: spanner.gcp.upbound.io/v1beta2, kind: Database, spec.forProvider: {instance: prod}}
+    table: &table {like: gcp, apiVersion: bigquery.gcp.upbound.io/v1beta2, kind: Table, spec.forProvider: {datasetId: prod}}
+    key: &key {like: gcp, apiVersion: kms.gcp.upbound.io/v1beta2, kind: CryptoKey, spec.forProvider: {keyRing: projects/a/locations/eu/keyRings/main}}
+    vm: &vm {like: gcp, kind: Instance, spec.forProvider: {zone: us-central1-a}}
+    postgres: &postgres {like: azure, kind: FlexibleServerDatabase, spec.forProvider: {serverId: /resourceGroups/prod/flexibleServers/db}}
+    mssql: &mssql {like: azure, apiVersion: sql.azure.upbound.io/v1beta2, kind: MSSQLDatabase, spec.forProvider: {serverId: /resourceGroups/prod/servers/db}}
+    mysql: &mysql {like: azure, apiVersion: dbformysql.azure.upbound.io/v1beta1, kind: FlexibleDatabase, spec.forProvider: {serverName: prod}}
+    files: &files {like: azure, apiVersion: storage.azure.upbound.io/v1beta1, kind: Container, spec.forProvider: {storageAccountName: prod}}
+  desired:
+    sql: {<<: *sql, spec.forProvider.instance: dev}
+    spanner: {<<: *spanner, spec.forProvider.instance: dev}
+    table: {<<: *table, spec.forProvider.datasetId: dev}
+    key: {<<: *key, spec.forProvider.keyRing: projects/a/locations/us/keyRings/main}
+    vm: {<<: *vm, spec.forProvider.zone: us-central1-b}
+    postgres: {<<: *postgres, spec.forProvider.serverId: /resourceGroups/dev/flexibleServers/db}
+    mssql: {<<: *mssql, spec.forProvider.serverId: /resourceGroups/dev/servers/db}
+    mysql: {<<: *mysql, spec.forProvider.serverName: dev}
+    files: {<<: *files, spec.forProvider.storageAccountName: dev}
+  want: {sql: *sql, spanner: *spanner, table: *table, key: *key, vm: *vm, postgres: *postgres, mssql: *mssql, mysql: *mysql, files: *files}
+  findings:
+  - held sql spec.forProvider.instance
+  - held spanner spec.forProvider.instance
+  - held table spec.forProvider.datasetId
+  - held key spec.forProvider.keyRing
+  - held vm spec.forProvider.zone
+  - held postgres spec.forProvider.serverId
+  - held mssql spec.forProvider.serverId
+  - held mysql spec.forProvider.serverName
+  - held files spec.forProvider.storageAccountName
+SameParentInAnotherSpelling:
+  observed: {key: *key, postgres: *postgres}
+  desired:
+    key: {<<: *key, spec.forProvider.keyRing: "//cloudkms.googleapis.com/projects/a/locations/eu/keyRings/main"}
+    postgres: {<<: *postgres, spec.forProvider.serverId: /resourcegroups/PROD/flexibleServers/db}
+GeneratorInAnObjectKeepsItsName:
+  reason: Under another name it would draw another password. One that only reads a store moves freely.
+  observed:
+    drawn: &drawn
+      like: object
+      spec.forProvider.manifest: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: db-pw}, spec: {dataFrom: [{sourceRef: {generatorRef: {kind: Password, name: p}}}]}}
+    read: &read
+      like: object
+      spec.forProvider.manifest: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: mail}, spec: {dataFrom: [{extract: {key: k}}]}}
+  desired:
+    drawn: {<<: *drawn, spec.forProvider.manifest.metadata.name: db-login}
+    read: {<<: *read, spec.forProvider.manifest.metadata.name: smtp}
+  want: {drawn: *drawn}
+  findings: [held drawn spec.forProvider.manifest.metadata.name, warned read spec.forProvider.manifest.metadata.name]
