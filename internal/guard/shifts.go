@@ -1,6 +1,7 @@
 package guard
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"slices"
 
@@ -19,7 +20,7 @@ type trait struct {
 	kinds        kinds
 	externalName string
 	objectName   string
-	// place is a database's identifier, or the namespace and name in an Object.
+	// place is a name or an identifier in the parameters, or the namespace and name in an Object.
 	place string
 	spec  fingerprint
 }
@@ -51,6 +52,7 @@ func namingTraits(o resource.Object) []trait {
 		{kinds: kinds, externalName: o.Annotation(externalNameKey)},
 		{kinds: kinds, objectName: o.Name()},
 		{kinds: kinds, place: o.Text("spec", "forProvider", "identifier")},
+		{kinds: kinds, place: o.Text("spec", "forProvider", "name")},
 	}
 	if manifest := o.Manifest(); manifest.Name() != "" {
 		traits = append(traits, trait{kinds: kinds, place: manifest.Namespace() + "/" + manifest.Name()})
@@ -113,8 +115,11 @@ func (s *shifts) keyFor(r *drop) string {
 	if len(s.keys) == 0 || onlyObserved(r.Existing()) {
 		return ""
 	}
+	name := r.Existing().Annotation(externalNameKey)
 	for _, key := range r.traits() {
-		if s.keys[key] != "" && (r.class == policy.Lasting || key.externalName != "") {
+		// Many kinds take their external name from metadata.name.
+		isExternalName := name != "" && cmp.Or(key.externalName, key.objectName) == name
+		if s.keys[key] != "" && (r.class == policy.Lasting || isExternalName) {
 			return s.keys[key]
 		}
 	}

@@ -229,6 +229,21 @@ ShiftedUsers:
   desired: {u-0: *bob}
   want: {u-0: {<<: *user, ready: READY_TRUE}, u-1: {<<: *bob, ready: READY_TRUE}}
   findings: [held u-0, held u-1]
+ShiftedUsersThatAreNamedByTheirObjects:
+  reason: The provider took bob's external name from metadata.name, so the render need not repeat it.
+  observed: {u-0: *user, u-1: *bob}
+  desired: {u-0: {like: vpc, apiVersion: iam.aws.m.upbound.io/v1beta1, kind: User, metadata.name: bob, "@name": <absent>}}
+  want: {u-0: {<<: *user, ready: READY_TRUE}, u-1: {<<: *bob, ready: READY_TRUE}}
+  findings: [held u-0, held u-1]
+ShiftedByTheNameInItsParameters:
+  reason: The specs differ, because each has its position in it.
+  xr: {"@allow": "q-1:delete"}
+  observed:
+    q-0: &scratchQueue {like: bucket, kind: Queue, metadata.name: q-0, spec.forProvider: {name: scratch, tags: {index: "0"}}}
+    q-1: &invoiceQueue {like: bucket, kind: Queue, metadata.name: q-1, spec.forProvider: {name: invoices, tags: {index: "1"}}}
+  desired: {q-0: {<<: *scratchQueue, spec.forProvider.name: invoices}}
+  want: {q-0: {<<: *scratchQueue, ready: READY_TRUE}, q-1: {<<: *invoiceQueue, ready: READY_TRUE}}
+  findings: [held q-0, held q-1]
 LastOfEqualsIsRemoved:
   reason: The first has had that spec all along, so nothing has shifted.
   xr: {"@allow": "db-1:delete"}
