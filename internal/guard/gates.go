@@ -10,21 +10,21 @@ import (
 // gates are the live resources that are still rendered, but not ready. Many templates render a
 // subnet only while its network is ready, and so drop it when the provider has a bad minute.
 type gates struct {
-	byGroup, byName map[string]string
-	names           *nameFinder
+	byGroup map[string]string
+	byName  map[mention]string
+	finder  *mentionFinder
 }
 
 func findGates(set *resource.Set) *gates {
-	g := &gates{byGroup: map[string]string{}, byName: map[string]string{}, names: newNameFinder(set.Call())}
+	g := &gates{byGroup: map[string]string{}, byName: map[mention]string{}, finder: newMentionFinder(set)}
 	for _, r := range set.Composed {
 		if r.Desired == nil || !r.Live.Condition("Ready").False() {
 			continue
 		}
 		group := apiGroupOf(r.Live)
 		g.byGroup[group] = cmp.Or(g.byGroup[group], r.Key)
-		for _, name := range namesOf(r, r.Live) {
+		for _, name := range g.finder.lookFor(r) {
 			g.byName[name] = cmp.Or(g.byName[name], r.Key)
-			g.names.add(name, isWholeName)
 		}
 	}
 	return g
@@ -35,8 +35,10 @@ func (g *gates) namedBy(r *drop) string {
 	if len(g.byName) == 0 {
 		return ""
 	}
-	if names := g.names.namedBy(r.Existing()); len(names) > 0 {
-		return g.byName[names[0]]
+	for _, name := range g.finder.inObject(r.Existing()) {
+		if key := g.byName[name]; key != "" {
+			return key
+		}
 	}
 	return ""
 }

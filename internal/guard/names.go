@@ -3,13 +3,10 @@ package guard
 import (
 	"slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/scan"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
 // A nameFinder finds any of many names in a text. Where two overlap, the longer one counts.
@@ -106,30 +103,9 @@ func namesOf(r *resource.Resource, o resource.Object) []string {
 	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
 }
 
-// descriptive are the fields that say what an object is or whose, and so refer to nothing.
-var descriptive = []string{"apiVersion", "kind", "labels", "matchLabels", "status", "tags", "tagsAll"}
-
-// namedBy returns the names that a live object refers to.
-func (f *nameFinder) namedBy(o resource.Object) []string {
-	return f.namedIn(structpb.NewStructValue(o.Body))
-}
-
-func (f *nameFinder) namedIn(live *structpb.Value) (names []string) {
-	var walk func(v *structpb.Value)
-	walk = func(v *structpb.Value) {
-		names = append(names, f.in(v.GetStringValue())...)
-		for _, item := range value.Items(v) {
-			walk(item)
-		}
-		for field, child := range value.Fields(v) {
-			if field == "metadata" {
-				walk(value.Fields(child)["namespace"])
-			} else if !slices.Contains(descriptive, field) {
-				walk(child)
-			}
-		}
-	}
-	walk(live)
-	slices.Sort(names)
-	return slices.Compact(names)
+// allNamesOf adds the names that lead nowhere if a resource is not created. Those do not tie drops
+// together, since unrelated kinds often have the same name in their parameters.
+func allNamesOf(r *resource.Resource, o resource.Object) []string {
+	more := []string{o.ConnectionSecret().Name, o.Text("spec", "forProvider", "name")}
+	return append(namesOf(r, o), slices.DeleteFunc(more, func(name string) bool { return name == "" })...)
 }

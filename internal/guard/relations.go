@@ -15,10 +15,10 @@ type relations struct {
 
 	// called has the drops with each name, and naming those that refer to it. An entry goes once
 	// it has been followed, so that many drops with one name cost no more than a few.
-	called, naming map[string][]*drop
-	names, named   map[*drop][]string
+	called, naming map[mention][]*drop
+	names, named   map[*drop][]mention
 	inGroup        map[string][]*drop
-	finder         *nameFinder
+	finder         *mentionFinder
 
 	followed      map[*drop]bool
 	followedKinds map[schema.GroupKind]bool
@@ -33,21 +33,20 @@ func (rel *relations) index() {
 	if rel.called != nil {
 		return
 	}
-	rel.called, rel.naming, rel.inGroup = map[string][]*drop{}, map[string][]*drop{}, map[string][]*drop{}
-	rel.names, rel.named = map[*drop][]string{}, map[*drop][]string{}
+	rel.called, rel.naming, rel.inGroup = map[mention][]*drop{}, map[mention][]*drop{}, map[string][]*drop{}
+	rel.names, rel.named = map[*drop][]mention{}, map[*drop][]mention{}
 
-	rel.finder = newNameFinder(rel.diff.Set.Call())
+	rel.finder = newMentionFinder(rel.diff.Set)
 	for _, r := range rel.drops {
 		group := apiGroupOf(r.Existing())
 		rel.inGroup[group] = append(rel.inGroup[group], r)
-		rel.names[r] = namesOf(r.Resource, r.Existing())
+		rel.names[r] = rel.finder.lookFor(r.Resource)
 		for _, name := range rel.names[r] {
 			rel.called[name] = append(rel.called[name], r)
-			rel.finder.add(name, isWholeName)
 		}
 	}
 	for _, r := range rel.drops {
-		rel.named[r] = rel.finder.namedBy(r.Existing())
+		rel.named[r] = rel.finder.inObject(r.Existing())
 		for _, name := range rel.named[r] {
 			rel.naming[name] = append(rel.naming[name], r)
 		}
@@ -117,7 +116,7 @@ func (rel *relations) takeRelativesOf(held *drop) (related []*drop) {
 func (rel *relations) holdWhatKeptValuesName() (held bool) {
 	for _, kept := range rel.waiting.kept {
 		rel.index()
-		for _, name := range rel.finder.namedIn(kept.value) {
+		for _, name := range rel.finder.in(kept.value) {
 			for _, r := range rel.called[name] {
 				r.Call().Checkpoint()
 				if r.isOpen() {

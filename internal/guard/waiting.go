@@ -22,6 +22,8 @@ type waiting struct {
 	newlyNaming map[string][]*diff.Node
 	// taken has the names of live resources, which wait for nothing.
 	taken map[takenName]bool
+	// selectors are those of the new resources.
+	selectors selectors
 
 	// notCreated has the new resources that wait. One whose key is live as another kind cannot just
 	// be left out, so Deletions holds the old one for it.
@@ -119,10 +121,13 @@ func (w *waiting) withhold(r *resource.Resource, guard finding.Guard, why string
 	}
 
 	w.index()
-	for _, name := range namesOf(r, r.Rendered) {
+	for _, name := range allNamesOf(r, r.Rendered) {
 		if !w.taken[takenName{kindsOf(r.Rendered), name}] {
 			w.spread(name, finding.Deletion)
 		}
+	}
+	for _, selecting := range w.selectors.takeThoseOf(r) {
+		w.withhold(selecting, finding.Deletion, "it is not created, because it may select something that waits")
 	}
 }
 
@@ -150,13 +155,14 @@ func (w *waiting) index() {
 		return
 	}
 	w.newlyNaming, w.taken = map[string][]*diff.Node{}, map[takenName]bool{}
+	w.selectors = findSelectors(w.diff.Set)
 	values, names := w.addresses.findWaitingValues(), newNameFinder(w.diff.Set.Call())
 	for _, t := range w.diff.Composed {
-		for _, name := range namesOf(t.Resource, t.Existing()) {
+		for _, name := range allNamesOf(t.Resource, t.Existing()) {
 			w.taken[takenName{kindsOf(t.Existing()), name}] = true
 		}
 		if isCreated(t.Resource) {
-			for _, name := range namesOf(t.Resource, t.Rendered) {
+			for _, name := range allNamesOf(t.Resource, t.Rendered) {
 				names.add(name, isWholeName)
 			}
 		}

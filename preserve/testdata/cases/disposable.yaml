@@ -90,6 +90,46 @@ DrawnValueGoesWithItsReader:
   findings: [allowed db, warned drawn]
 
 # What waits with it.
+NamespaceNamesOnlyANamespace:
+  reason: The volume is called as the namespace is. That must not hold the revocation of everything in there.
+  observed:
+    <<: *rest
+    volume: &namesake {like: pvc, metadata.name: shop, spec.volumeName: <absent>}
+    rule: {like: bucket, apiVersion: ec2.aws.m.upbound.io/v1beta1, kind: SecurityGroupIngressRule, metadata: {name: open, namespace: shop}}
+  desired: *rest
+  want: {volume: {<<: *namesake, ready: READY_TRUE}}
+  findings: [held volume, warned rule]
+NamespaceHoldsWhatIsInIt:
+  observed:
+    <<: *rest
+    space: &space {apiVersion: v1, kind: Namespace, metadata.name: apps}
+    settings: &inSpace {like: configMap, metadata: {name: inner, namespace: apps}}
+  desired: *rest
+  want: {space: {<<: *space, ready: READY_TRUE}, settings: {<<: *inSpace, ready: READY_TRUE}}
+  findings: [held space, held settings]
+FieldSaysWhichNamesakeItMeans:
+  reason: All are called web. The Ingress and the binding name what stays, and only the Job means the volume.
+  observed:
+    <<: *rest
+    service: &service {apiVersion: v1, kind: Service, metadata.name: web}
+    account: &account {apiVersion: v1, kind: ServiceAccount, metadata.name: web}
+    volume: &webVolume {like: pvc, metadata.name: web, spec.volumeName: <absent>}
+    ingress: {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata.name: web, spec.defaultBackend.service.name: web}
+    admin: {apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata.name: web-admin, subjects: [{kind: ServiceAccount, name: web}]}
+    job: &mounts {apiVersion: batch/v1, kind: Job, metadata.name: backup, spec.volumes: [{persistentVolumeClaim: {claimName: web}}]}
+  desired: {<<: *rest, service: *service, account: *account}
+  want: {volume: {<<: *webVolume, ready: READY_TRUE}, job: {<<: *mounts, ready: READY_TRUE}}
+  findings: [held volume, held job, warned ingress, warned admin]
+LongestKindInAFieldCounts:
+  reason: serviceAccountName is no Service's, so the held StatefulSet keeps its account.
+  observed:
+    <<: *rest
+    service: *service
+    account: *account
+    set: &set {apiVersion: apps/v1, kind: StatefulSet, metadata.name: store, spec.template.spec.serviceAccountName: web}
+  desired: {<<: *rest, service: *service}
+  want: {set: {<<: *set, ready: READY_TRUE}, account: {<<: *account, ready: READY_TRUE}}
+  findings: [held set, held account]
 WhatNamesItAndWhatItNames:
   reason: The subnet names the network, and the route names the subnet's table. The network names its flow log's role.
   desired: *rest

@@ -193,3 +193,40 @@ ReferencesToOtherPlaces:
     s: {like: secret, metadata.name: tls}
     remote: {like: object, spec.forProvider.manifest: {apiVersion: networking.k8s.io/v1, kind: Ingress, spec: {tls: [{secretName: tls}]}}}
     db: {like: rds, spec.forProvider.passwordSecretRef: {name: tls, namespace: other}}
+ReaderOfAConnectionSecretThatIsNotWritten:
+  reason: The new database is not created, so pods that read its Secret could not start.
+  observed:
+    db: &writesOld {like: rds, spec.writeConnectionSecretToRef.name: db-conn}
+    app: &readsOld {like: deployment, "spec.template.spec.containers[0].envFrom": [{secretRef: {name: db-conn}}]}
+  desired:
+    database: {like: rds, metadata: <absent>, spec.writeConnectionSecretToRef.name: database-conn}
+    app: {like: deployment, "spec.template.spec.containers[0].envFrom": [{secretRef: {name: database-conn}}]}
+  want: {database: null, db: {<<: *writesOld, ready: READY_TRUE}, app: {<<: *readsOld, ready: READY_TRUE}}
+  findings: [held db, held database, "held app spec.template.spec.containers[0].envFrom[0].secretRef.name"]
+UserOfAQueueThatIsNotCreated:
+  reason: Where the provider chooses the external name, the name that people use is a parameter.
+  observed: {q: &jobs {like: bucket, kind: Queue, spec.forProvider.name: jobs}, c: {like: configMap, data.queue: jobs}}
+  desired: {queue: {like: bucket, kind: Queue, metadata: <absent>, spec.forProvider.name: tasks}, c: {like: configMap, data.queue: tasks}}
+  want: {queue: null, q: {<<: *jobs, ready: READY_TRUE}, c: {data.queue: jobs}}
+  findings: [held q, held queue, held c data.queue]
+SelectorOfAKindThatIsNotCreated:
+  reason: The expiry is meant for the new bucket, and could select only the held one. A selector of another kind, or of pods, is created.
+  observed: {archive: {like: bucket}, c: {like: configMap}}
+  desired:
+    c: {like: configMap}
+    scratch: {like: bucket, metadata.name: scratch}
+    expiry: {like: bucket, kind: BucketLifecycleConfiguration, metadata.name: expiry, spec.forProvider.bucketSelector.matchControllerRef: true}
+    events: {like: bucket, kind: Stream, metadata.name: events, spec.forProvider.target: [{bucketArnSelector: {matchLabels: {use: scratchpad}}}]}
+    subnet: {like: bucket, kind: Subnet, metadata.name: subnet, spec.forProvider.vpcIdSelector.matchControllerRef: true}
+    chart: {like: helm, spec.forProvider.values.bucketSelector.matchLabels.app: web}
+  want: {archive: {like: bucket, ready: READY_TRUE}, scratch: null, expiry: null, events: null}
+  findings: [held archive, held scratch, held expiry, held events]
+  says: ["it is not created, because it may select something that waits"]
+SelectorHasOnlyTheLastWordOfAKind:
+  observed: {server: {like: azure}, c: {like: configMap}}
+  desired:
+    c: {like: configMap}
+    postgres: {like: azure, metadata.name: postgres}
+    rule: {like: azure, kind: FlexibleServerFirewallRule, metadata.name: rule, spec.forProvider.serverIdSelector.matchControllerRef: true}
+  want: {server: {like: azure, ready: READY_TRUE}, postgres: null, rule: null}
+  findings: [held server, held postgres, held rule]
