@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -12,38 +13,45 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A mention is a name in a live value. With no kind, it may be of any resource that has the name.
-type mention struct{ name, kind string }
+// A mention is a name in a live value, with the noun of the kind that it is for. With no noun, it
+// may be of any resource that has the name.
+type mention struct{ name, noun string }
 
 func compareMentions(a, b mention) int {
-	return cmp.Or(strings.Compare(a.name, b.name), strings.Compare(a.kind, b.kind))
+	return cmp.Or(strings.Compare(a.name, b.name), strings.Compare(a.noun, b.noun))
 }
 
 // mentionsOf returns those that may mean a resource's existing object.
 func mentionsOf(r *resource.Resource) (all []mention) {
-	o := r.Existing()
-	for _, name := range namesOf(r, o) {
-		all = append(all, mention{name: name}, mention{name, o.Content().Text("kind")})
+	noun := nounOf(r.Existing().Content())
+	for _, name := range namesOf(r, r.Existing()) {
+		all = append(all, mention{name: name}, mention{name, noun})
 	}
 	return all
 }
+
+var lastWord = regexp.MustCompile(`[A-Z][a-z0-9]+$|[A-Z0-9]+$`)
+
+// nounOf returns the last word of an object's kind, which is often all that a field has of it:
+// serverIdRef is for a FlexibleServer, and claimName for a PersistentVolumeClaim.
+func nounOf(o resource.Object) string { return lastWord.FindString(o.Text("kind")) }
 
 // A mentionFinder finds where live values name the resources of an XR.
 type mentionFinder struct {
 	call  *limits.Call
 	names *nameFinder
-	// kinds has those of the live resources with each name.
-	kinds map[string][]string
+	// nouns has those of the live resources with each name.
+	nouns map[string][]string
 }
 
 func newMentionFinder(set *resource.Set) *mentionFinder {
-	f := &mentionFinder{call: set.Call(), names: newNameFinder(set.Call()), kinds: map[string][]string{}}
+	f := &mentionFinder{call: set.Call(), names: newNameFinder(set.Call()), nouns: map[string][]string{}}
 	known := map[mention]bool{}
 	for _, r := range set.Composed {
 		for _, m := range mentionsOf(r) {
-			if m.kind != "" && !known[m] {
+			if m.noun != "" && !known[m] {
 				known[m] = true
-				f.kinds[m.name] = append(f.kinds[m.name], m.kind)
+				f.nouns[m.name] = append(f.nouns[m.name], m.noun)
 			}
 		}
 	}
@@ -73,7 +81,11 @@ func (f *mentionFinder) in(live *structpb.Value) (found []mention) {
 	var walk func(v *structpb.Value, at surroundings)
 	walk = func(v *structpb.Value, at surroundings) {
 		for _, name := range f.names.in(v.GetStringValue()) {
-			found = append(found, mention{name, f.kindMeant(name, at)})
+			if name == v.GetStringValue() {
+				found = append(found, f.meantAt(name, at)...)
+			} else {
+				found = append(found, mention{name: name}) // A field says nothing of the names inside its text.
+			}
 		}
 		for _, item := range value.Items(v) {
 			walk(item, at)
@@ -92,33 +104,32 @@ func (f *mentionFinder) in(live *structpb.Value) (found []mention) {
 	return slices.Compact(found)
 }
 
-// kindMeant returns "" if nothing tells. Many templates call every resource after the XR, or after
-// its namespace, so a name alone would tie them all together.
+// meantAt returns what a field may mean by a name. Many templates call every resource after the XR,
+// or after its namespace, so a name alone would tie them all together.
 //
 //	namespace: web                       is a Namespace
 //	service: {name: web}                 is the Service, if there is one
-//	{kind: ServiceAccount, name: web}    is the ServiceAccount, if there is one
-//	serviceAccountName: web              is that too, since the longest kind counts
-//	existingClaim: web                   may be any of them
-func (f *mentionFinder) kindMeant(name string, at surroundings) (meant string) {
+//	{kind: ServiceAccount, name: web}    is the ServiceAccount or the Service, if there is one
+//	target: web                          may be any of them
+func (f *mentionFinder) meantAt(name string, at surroundings) (meant []mention) {
 	if at.field == "namespace" {
-		return "Namespace"
+		return []mention{{name, "Namespace"}}
 	}
-	for _, kind := range f.kinds[name] {
+	for _, noun := range f.nouns[name] {
 		f.call.Checkpoint()
-		if len(kind) > len(meant) && at.suggest(kind) {
-			meant = kind
+		if at.have(noun) {
+			meant = append(meant, mention{name, noun})
 		}
+	}
+	if len(meant) == 0 {
+		return []mention{{name: name}}
 	}
 	return meant
 }
 
-func (at surroundings) suggest(kind string) bool {
-	switch {
-	case at.field == "name":
-		return at.kindBeside == kind || hasKind(at.parentField, kind)
-	case strings.HasSuffix(at.field, "Name"):
-		return hasKind(at.field, kind) || hasKind(at.parentField, kind)
+func (at surroundings) have(noun string) bool {
+	if at.field == "name" {
+		return hasKind(at.parentField, noun) || hasKind(at.kindBeside, noun)
 	}
-	return hasKind(at.field, kind)
+	return hasKind(at.field, noun)
 }

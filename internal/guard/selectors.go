@@ -1,8 +1,6 @@
 package guard
 
 import (
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +11,10 @@ import (
 // selectors has the new managed resources by the fields with which they select another, such as
 // bucketSelector. A provider resolves one once, to whatever matches at that time. If the bucket that
 // it was meant for is not created, that may be the very one which is held.
-type selectors map[string][]*resource.Resource
+type selectors map[selector][]*resource.Resource
+
+// A selector is a field, with the API group of the resources that have it.
+type selector struct{ group, field string }
 
 func findSelectors(set *resource.Set) selectors {
 	all := selectors{}
@@ -23,7 +24,8 @@ func findSelectors(set *resource.Set) selectors {
 		}
 		value.EachScalar(nil, r.Rendered.At("spec", "forProvider"), func(path value.Path, _ string) {
 			if field := selectorIn(path); field != "" {
-				all[field] = append(all[field], r)
+				at := selector{apiGroupOf(r.Rendered), field}
+				all[at] = append(all[at], r)
 			}
 		})
 	}
@@ -44,21 +46,21 @@ func selectorIn(path value.Path) string {
 	return ""
 }
 
-// A field has only the last word of a kind: serverIdSelector is for a FlexibleServer, and vpcIdSelector for a DefaultVPC.
-var lastWord = regexp.MustCompile(`[A-Z][a-z0-9]+$|[A-Z0-9]+$`)
-
 // takeThoseOf returns the resources that may select a resource, and forgets them.
 func (all selectors) takeThoseOf(r *resource.Resource) (selecting []*resource.Resource) {
-	word := lastWord.FindString(r.Rendered.Text("kind"))
-	if word == "" || !r.Rendered.HasForProvider() {
+	if !r.Rendered.HasForProvider() {
 		return nil
 	}
-	for _, field := range slices.Sorted(maps.Keys(all)) {
+	group, kind, noun := apiGroupOf(r.Rendered), r.Rendered.Text("kind"), nounOf(r.Rendered)
+	for at, resources := range all {
 		r.Call().Checkpoint()
-		if hasKind(field, word) {
-			selecting = append(selecting, all[field]...)
-			delete(all, field)
+		// From another API group only the whole kind counts: securityGroupIdSelector is for no log Group.
+		startsWithKind := len(at.field) > len(kind) && strings.EqualFold(at.field[:len(kind)], kind)
+		if startsWithKind || (at.group == group && hasKind(at.field, noun)) {
+			selecting = append(selecting, resources...)
+			delete(all, at)
 		}
 	}
+	slices.SortFunc(selecting, func(a, b *resource.Resource) int { return strings.Compare(a.Key, b.Key) })
 	return selecting
 }

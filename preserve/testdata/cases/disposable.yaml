@@ -120,8 +120,8 @@ FieldSaysWhichNamesakeItMeans:
   desired: {<<: *rest, service: *service, account: *account}
   want: {volume: {<<: *webVolume, ready: READY_TRUE}, job: {<<: *mounts, ready: READY_TRUE}}
   findings: [held volume, held job, warned ingress, warned admin]
-LongestKindInAFieldCounts:
-  reason: serviceAccountName is no Service's, so the held StatefulSet keeps its account.
+FieldMayFitSeveralNamesakes:
+  reason: serviceAccountName also fits the Service that stays. The held StatefulSet keeps its account all the same.
   observed:
     <<: *rest
     service: *service
@@ -130,6 +130,27 @@ LongestKindInAFieldCounts:
   desired: {<<: *rest, service: *service}
   want: {set: {<<: *set, ready: READY_TRUE}, account: {<<: *account, ready: READY_TRUE}}
   findings: [held set, held account]
+FieldHasOnlyTheLastWordOfAKind:
+  reason: Namesakes that stay have the whole kinds Instance and Secret. The user and the ExternalSecret still belong to the held database.
+  observed:
+    <<: *rest
+    cache: &cache {like: gcp, kind: Instance, metadata.name: app}
+    stored: &stored {like: gcp, kind: Secret, metadata.name: app}
+    db: &cloudSQL {like: gcp, apiVersion: sql.gcp.upbound.io/v1beta2, kind: DatabaseInstance, metadata.name: app, spec.forProvider.rootPasswordSecretRef.name: app}
+    login: &login {like: gcp, apiVersion: sql.gcp.upbound.io/v1beta2, kind: User, metadata.name: login, spec.forProvider.instanceRef.name: app}
+    password: &fetched {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata.name: app}
+  desired: {<<: *rest, cache: *cache, stored: *stored}
+  want: {db: {<<: *cloudSQL, ready: READY_TRUE}, login: {<<: *login, ready: READY_TRUE}, password: {<<: *fetched, ready: READY_TRUE}}
+  findings: [held db, held login, held password]
+FieldSaysNothingOfANameInsideItsText:
+  reason: The field is called policy, but the name in it is the table's.
+  observed:
+    <<: *rest
+    table: &table {like: bucket, apiVersion: dynamodb.aws.m.upbound.io/v1beta1, kind: Table, metadata.name: app}
+    policy: &tablePolicy {like: bucket, apiVersion: iam.aws.m.upbound.io/v1beta1, kind: Policy, metadata.name: app, spec.forProvider.policy: "arn:aws:dynamodb:*:*:table/app"}
+  desired: *rest
+  want: {table: {<<: *table, ready: READY_TRUE}, policy: {<<: *tablePolicy, ready: READY_TRUE}}
+  findings: [held table, held policy]
 WhatNamesItAndWhatItNames:
   reason: The subnet names the network, and the route names the subnet's table. The network names its flow log's role.
   desired: *rest

@@ -216,7 +216,7 @@ SelectorOfAKindThatIsNotCreated:
     c: {like: configMap}
     scratch: {like: bucket, metadata.name: scratch}
     expiry: {like: bucket, kind: BucketLifecycleConfiguration, metadata.name: expiry, spec.forProvider.bucketSelector.matchControllerRef: true}
-    events: {like: bucket, kind: Stream, metadata.name: events, spec.forProvider.target: [{bucketArnSelector: {matchLabels: {use: scratchpad}}}]}
+    events: {like: bucket, apiVersion: firehose.aws.m.upbound.io/v1beta1, kind: Stream, metadata.name: events, spec.forProvider.target: [{bucketArnSelector: {matchLabels: {use: scratchpad}}}]}
     subnet: {like: bucket, kind: Subnet, metadata.name: subnet, spec.forProvider.vpcIdSelector.matchControllerRef: true}
     chart: {like: helm, spec.forProvider.values.bucketSelector.matchLabels.app: web}
   want: {archive: {like: bucket, ready: READY_TRUE}, scratch: null, expiry: null, events: null}
@@ -230,3 +230,17 @@ SelectorHasOnlyTheLastWordOfAKind:
     rule: {like: azure, kind: FlexibleServerFirewallRule, metadata.name: rule, spec.forProvider.serverIdSelector.matchControllerRef: true}
   want: {server: {like: azure, ready: READY_TRUE}, postgres: null, rule: null}
   findings: [held server, held postgres, held rule]
+SelectorOfAnotherAPIGroup:
+  reason: A log group is no security group, so the rule is replaced at once.
+  observed:
+    c: {like: configMap}
+    d: {like: configMap}
+    logs: &logGroup {like: bucket, apiVersion: cloudwatchlogs.aws.m.upbound.io/v1beta1, kind: Group, metadata.name: logs}
+    open: {like: vpc, kind: SecurityGroupRule, metadata.name: open}
+  desired:
+    c: {like: configMap}
+    d: {like: configMap}
+    audit: {like: bucket, apiVersion: cloudwatchlogs.aws.m.upbound.io/v1beta1, kind: Group, metadata.name: audit}
+    narrow: {like: vpc, kind: SecurityGroupRule, metadata: <absent>, spec.forProvider.securityGroupIdSelector.matchControllerRef: true}
+  want: {logs: {<<: *logGroup, ready: READY_TRUE}, audit: null}
+  findings: [held logs, held audit, warned open]
