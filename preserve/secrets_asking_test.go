@@ -3,8 +3,10 @@ package preserve
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
 )
@@ -72,6 +74,54 @@ func TestRandomValueStays(t *testing.T) {
 			s.edit(s.template)
 			s.settle()
 		})
+	}
+}
+
+// Each write of the record starts a reconcile, which often comes within the same second.
+func TestFrozenTimestampRests(t *testing.T) {
+	formats := map[string]func(time.Time) string{
+		"Unix":     func(now time.Time) string { return strconv.FormatInt(now.Unix(), 10) },
+		"Digits":   func(now time.Time) string { return now.Format("20060102150405") },
+		"RFC3339":  func(now time.Time) string { return now.Format(time.RFC3339) },
+		"DateTime": func(now time.Time) string { return now.Format(time.DateTime) },
+	}
+	for name, format := range formats {
+		t.Run(name, func(t *testing.T) {
+			s := newStory(t)
+			s.input = object{"rules": []any{object{"secrets": []any{"data.renderedAt"}}}}
+			now := time.Date(2027, time.January, 2, 3, 41, 41, 0, time.UTC)
+			s.start(func() manifests { return manifests{"app": aConfigMap(object{"renderedAt": format(now)})} })
+			s.fieldMustStay("app", "data.renderedAt")
+
+			now = now.Add(time.Minute)
+			s.settle()
+
+			now = now.Add(time.Minute)
+			s.reconcile()
+			writes := s.changesOf("app", "metadata.annotations")
+			s.always(s.wantAccepted)
+			for range 3 {
+				s.settle()
+				now = now.Add(time.Minute)
+			}
+			if *writes != 0 {
+				s.fatalf("want no write once the value is known to change, got %d", *writes)
+			}
+		})
+	}
+}
+
+func TestSecondEditOfAFrozenValueWaits(t *testing.T) {
+	s := newStory(t)
+	s.input = object{"rules": []any{object{"secrets": []any{"data.licence"}}}}
+	licence := s.draw()
+	s.start(func() manifests { return manifests{"app": aConfigMap(object{"licence": licence})} })
+	s.fieldMustStay("app", "data.licence")
+
+	for range 2 {
+		licence = s.draw()
+		s.settle()
+		s.wantWaiting()
 	}
 }
 

@@ -47,14 +47,23 @@ func (d *decider) ask(s *secret) answer {
 }
 
 // repeats reports whether the rendered value is the one in the record. A random value that comes
-// again was only a second edit, unless it is short enough for chance.
+// again was only a second edit, unless it may do that by itself.
 func (at *site) repeats() bool {
-	const beyondChance = 8
-	mayBeChance := at.before.State == StateGenerated && len(at.rendered.Value) < beyondChance
-	if at.before.Tag == "" || mayBeChance {
+	provesNothing := at.before.State == StateGenerated && at.mayRepeatByItself()
+	if at.before.Tag == "" || provesNothing {
 		return false
 	}
 	return at.before.Tag == at.tag(value.Format(at.LivePath())+at.liveSlot)
+}
+
+// mayRepeatByItself is true of a value that is short enough for chance, and of a timestamp that
+// a rule freezes: the next render often comes within the same second.
+func (at *site) mayRepeatByItself() bool {
+	const beyondChance = 8
+	if len(at.rendered.Value) < beyondChance {
+		return true
+	}
+	return at.IsUnderSecretsPath() && scan.DifferOnlyInDigits(at.rendered.Value, at.live.Value)
 }
 
 // tag stands for the rendered value. The object's name keeps equal values from having equal tags.

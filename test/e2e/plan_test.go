@@ -220,6 +220,8 @@ func (p preview) comesTrue(first planned) {
 	p.rest()
 	p.compose(true)
 	p.until("each XR has the new revision", func(x xr) bool { return get(x.object, "status", "rendered") == "2" })
+	// The first renders may all fall in one second, in which the timestamp looks steady.
+	p.reconcile()
 	// Forcing a nested XR to reconcile would be a write to a composed resource.
 	all := p.names
 	p.names = slices.DeleteFunc(slices.Clone(all), func(name string) bool { return strings.HasSuffix(name, "-nested") })
