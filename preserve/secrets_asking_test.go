@@ -112,16 +112,21 @@ func TestFrozenTimestampRests(t *testing.T) {
 }
 
 func TestSecondEditOfAFrozenValueWaits(t *testing.T) {
-	s := newStory(t)
-	s.input = object{"rules": []any{object{"secrets": []any{"data.licence"}}}}
-	licence := s.draw()
-	s.start(func() manifests { return manifests{"app": aConfigMap(object{"licence": licence})} })
-	s.fieldMustStay("app", "data.licence")
+	formats := map[string]string{"NumberedKey": strongA + "-00%d", "Serial": "ACCT-1000-200%d", "PIN": "4815162%d", "AccountID": "12345678901%d"}
+	for name, format := range formats {
+		t.Run(name, func(t *testing.T) {
+			s := newStory(t)
+			s.input = object{"rules": []any{object{"secrets": []any{"data.licence"}}}}
+			edits := 0
+			s.start(func() manifests { return manifests{"app": aConfigMap(object{"licence": fmt.Sprintf(format, edits)})} })
+			s.fieldMustStay("app", "data.licence")
 
-	for range 2 {
-		licence = s.draw()
-		s.settle()
-		s.wantWaiting()
+			for range 2 {
+				edits++
+				s.settle()
+				s.wantWaiting()
+			}
+		})
 	}
 }
 

@@ -63,7 +63,7 @@ func (at *site) mayRepeatByItself() bool {
 	if len(at.rendered.Value) < beyondChance {
 		return true
 	}
-	return at.IsUnderSecretsPath() && scan.DifferOnlyInDigits(at.rendered.Value, at.live.Value)
+	return at.IsUnderSecretsPath() && scan.IsTimestamp(at.rendered.Value)
 }
 
 // tag stands for the rendered value. The object's name keeps equal values from having equal tags.

@@ -220,7 +220,8 @@ func (p preview) comesTrue(first planned) {
 	p.rest()
 	p.compose(true)
 	p.until("each XR has the new revision", func(x xr) bool { return get(x.object, "status", "rendered") == "2" })
-	// The first renders may all fall in one second, in which the timestamp looks steady.
+	// The first renders may all fall in one second, in which the timestamp looks steady. So each XR,
+	// the nested one too, gets a later render before writes are counted.
 	p.reconcile()
 	// Forcing a nested XR to reconcile would be a write to a composed resource.
 	all := p.names
