@@ -28,17 +28,18 @@ type shape struct {
 	build func(tb testing.TB, n int) []byte
 	// refused is part of the Fatal result at that size, if it is beyond a counted limit.
 	refused string
-	// watched is true if it is within those, and so costly that a watch may stop it.
+	// watched is true if it is so costly that a watch may stop it first.
 	watched bool
 }
 
 // Parts of the Fatal results.
 const (
-	tooCostly     = "too costly to check"
-	tooManyValues = "more than 1000000 values"
-	longPath      = "a path of more than 64 KiB"
-	longString    = "a string of more than 4 MiB"
-	tooManyCopies = "more than 100000 copies"
+	tooCostly       = "too costly to check"
+	tooManyValues   = "more than 1000000 values"
+	longPath        = "a path of more than 64 KiB"
+	longString      = "a string of more than 4 MiB"
+	tooManyCopies   = "more than 100000 copies"
+	tooManyFindings = "more than 100000 changes"
 )
 
 var shapes = []shape{
@@ -236,13 +237,13 @@ var shapes = []shape{
 		return object{"file": `{"password":"` + password + `","` + strings.Repeat("k", n) + `":[` + strings.Repeat(`"a",`, n) + `"a"]}`}
 	})},
 	{name: "Placeholders", size: 290_000, watched: true, build: of(func(n int) scene { return generated(1, strings.Repeat("$(preserve.p0)", n)) })},
-	{name: "Findings", size: 480_000, watched: true, build: of(func(n int) scene {
+	{name: "Findings", size: 480_000, refused: tooManyFindings, watched: true, build: of(func(n int) scene {
 		side := func(text string) object {
 			return object{"r": withSpec(object{strings.Repeat("k", 1900): keyed(n, "k", func(int) any { return text })})}
 		}
 		return scene{input: holding("spec.*.*"), rendered: side("a"), live: side("b")}
 	})},
-	{name: "ShortFindings", size: 120_000, refused: "more than 100000 changes", build: of(func(n int) scene {
+	{name: "ShortFindings", size: 120_000, refused: tooManyFindings, build: of(func(n int) scene {
 		side := func(text string) object { return object{"r": withSpec(keyed(n, "k", func(int) any { return text }))} }
 		return scene{input: holding("spec.*"), rendered: side("a"), live: side("b")}
 	})},
@@ -286,7 +287,7 @@ var shapes = []shape{
 		rendered["source"] = source
 		return scene{input: object{"rules": []any{object{"regionFrom": "source"}}}, rendered: rendered, live: object{"source": source}}
 	})},
-	{name: "DeepFieldsRule", size: 400_000, watched: true, build: of(func(n int) scene {
+	{name: "DeepFieldsRule", size: 400_000, refused: tooManyFindings, watched: true, build: of(func(n int) scene {
 		side := func(text string) object {
 			return object{"r": withSpec(nest(250, keyed(n, "k", func(int) any { return text })))}
 		}
