@@ -61,6 +61,6 @@ func (all selectors) takeThoseOf(r *resource.Resource) (selecting []*resource.Re
 			delete(all, at)
 		}
 	}
-	slices.SortFunc(selecting, func(a, b *resource.Resource) int { return strings.Compare(a.Key, b.Key) })
+	slices.SortFunc(selecting, resource.ByKey)
 	return selecting
 }

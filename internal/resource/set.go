@@ -59,7 +59,8 @@ func NewSet(req *fnv1.RunFunctionRequest, rs policy.Rules, call *limits.Call) *S
 	return s
 }
 
-func byKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
+// ByKey orders resources by their keys.
+func ByKey(a, b *Resource) int { return strings.Compare(a.Key, b.Key) }
 
 // Pair returns a resource with its settings. It does not add it to the set.
 func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
@@ -112,7 +113,7 @@ func (s *Set) Put(key string, desired *fnv1.Resource) *Resource {
 	r := s.byKey[key]
 	if r == nil {
 		r = &Resource{Key: key}
-		i, _ := slices.BinarySearchFunc(s.Composed, r, byKey)
+		i, _ := slices.BinarySearchFunc(s.Composed, r, ByKey)
 		s.Composed = slices.Insert(s.Composed, i, r)
 		s.byKey[key] = r
 	}
