@@ -24,12 +24,10 @@ status:
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: |-
-      Revert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow.
       backups: held: the render drops this Bucket.s3.aws.m.upbound.io. If allowed, the resource is deleted. Allow with backups:delete
       db: metadata.annotations[crossplane.io/external-name]: held: live "db-7QZ3K2M4", rendered "orders-db". If allowed, the old resource is abandoned, or the provider refuses the change. Allow with db:external-name=orders-db
-      db: spec.forProvider.region: filled with "us-east-1".
-      credentials: data.password: kept the live value (to change it, annotate the XR with preserve.fn.crossplane.io/rotate: credentials=NEW-TOKEN).
-      credentials: data.url: kept the live value (a copy of a value that stays).
+      credentials, db: kept 3 live values.
+      Revert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow.
     reason: Held
     status: "False"
     type: ChangesAccepted

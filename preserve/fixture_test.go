@@ -21,6 +21,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/functionpreserve/function-preserve/internal/adopt/snapshot"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/secrets"
 )
@@ -47,6 +48,7 @@ type fixture struct {
 	Want     map[string]object `json:"want"`
 	Pinned   []string          `json:"pinned"`
 	Seen     []string          `json:"seen"`
+	Spent    []string          `json:"spent"`
 	Findings []string          `json:"findings"`
 	Says     []string          `json:"says"`
 	Fatal    string            `json:"fatal"`
@@ -264,6 +266,7 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 		"@rotated", "metadata.annotations[preserve.fn.crossplane.io/rotated]",
 		"@rotate", "metadata.annotations[preserve.fn.crossplane.io/rotate]",
 		"@seen", "metadata.annotations[preserve.fn.crossplane.io/seen]",
+		"@spent", "metadata.annotations[preserve.fn.crossplane.io/spent]",
 		"@with", "metadata.annotations[preserve.fn.crossplane.io/waits-with]",
 		"@adopted", "metadata.annotations[preserve.fn.crossplane.io/adopted]",
 		"@released", "metadata.annotations[preserve.fn.crossplane.io/released]",
@@ -289,6 +292,8 @@ func (b builder) overlay(body *fieldpath.Paved, spec object) {
 			path, v = "metadata.ownerReferences", []any{object{"uid": v, "controller": true}}
 		case ok && path == "@seen":
 			v = sealed[secrets.SeenRecord](b.tb, record)
+		case ok && path == "@spent":
+			v = sealed[policy.Spent](b.tb, record)
 		case ok && path == "@adopted":
 			v = sealed[resource.Adoption](b.tb, record)
 		case ok && path == "@released":

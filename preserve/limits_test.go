@@ -59,8 +59,8 @@ func TestMessageLimit(t *testing.T) {
 			req := newBuilder(t).request(f)
 			message := call(t, req).GetConditions()[0].GetMessage()
 
-			shown := strings.Count(message, "\n"+key[:2])
-			if want := fmt.Sprintf("... and %d more left out.", 1000-shown); len(message) >= 4096 || shown == 0 || !strings.HasSuffix(message, want) {
+			shown := strings.Count("\n"+message, "\n"+key[:2])
+			if want := fmt.Sprintf("... and %d more left out.\n%s", 1000-shown, adviceOnHolds); len(message) >= 4096 || shown == 0 || !strings.HasSuffix(message, want) {
 				t.Errorf("want under 4 KiB, ending in %q, got %d bytes:\n%s", want, len(message), message)
 			}
 			if again := call(t, req).GetConditions()[0].GetMessage(); again != message {

@@ -37,7 +37,8 @@ func TestOfferedEntriesAllow(t *testing.T) {
 		for _, entry := range first.offered() {
 			inMessage = append(inMessage, entry)
 		}
-		if inFindings == nil {
+		// A damaged record takes every entry for spent until it has been written again.
+		if inFindings == nil || strings.Contains(first.said(), "record of spent entries is damaged") {
 			return
 		}
 		before, _ := f.Input["allow"].([]any)
@@ -63,7 +64,6 @@ func TestOnlyAnOrdinaryDeletionIsNormal(t *testing.T) {
 	}{
 		"Disposable":  {fixture{Observed: map[string]object{"a": subnet}}, normal},
 		"Import":      {fixture{Observed: map[string]object{"a": {"like": "import"}}}, normal},
-		"Allowed":     {fixture{XR: object{"@allow": "a:delete"}, Observed: map[string]object{"a": {"like": "rds"}}}, normal},
 		"Held":        {fixture{Observed: map[string]object{"a": {"like": "helm"}}}, warning},
 		"Most":        {fixture{Observed: map[string]object{"a": subnet, "b": subnet, "c": subnet, "d": subnet}}, warning},
 		"ByARule":     {fixture{Input: object{"rules": []any{object{"deletion": "Warn"}}}, Observed: map[string]object{"a": subnet}}, warning},
@@ -95,7 +95,8 @@ func TestAuditRemembers(t *testing.T) {
 		"OneIsAllowed":         {input: audit, allow: deletion, want: []string{move}},
 		"AllowedInTheInput":    {input: object{"mode": "Audit", "allow": []any{move}}, want: []string{deletion}},
 		"HalfALineIsAllowed":   {input: audit, allow: "db:region=eu-west-1", want: []string{deletion, move}},
-		"AllAreAllowed":        {input: audit, allow: "db:region=eu-west-1, vpc:region=eu-west-1, back*:delete"},
+		"AllAreAllowed":        {input: audit, allow: "db:region=eu-west-1, vpc:region=eu-west-1, backups:delete"},
+		"AGlobNeverDeletes":    {input: audit, allow: "*:region=eu-west-1, back*:delete", want: []string{deletion}},
 		"AnotherValue":         {input: audit, allow: "*:region=eu-north-1", want: []string{deletion, move}},
 		"TheFirstLineStands":   {input: audit, region: "eu-north-1", want: []string{deletion, move}},
 		"ANewOneAfterItsEntry": {input: audit, allow: move, region: "eu-north-1", want: []string{deletion, "*:region=eu-north-1"}},

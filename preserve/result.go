@@ -9,7 +9,7 @@ import (
 // A Result is the outcome of [Run].
 type Result struct {
 	// Response is what Crossplane gets: the corrected desired state, two conditions, and a
-	// result for each condition that has changed.
+	// result for each condition that has changed and for each change that an entry lets through.
 	Response *fnv1.RunFunctionResponse
 	// Findings are the decisions behind it, the most urgent first. There are none if the
 	// function could not do its work, which the response says in a Fatal result.
@@ -39,7 +39,7 @@ type Guard string
 
 // The guards.
 const (
-	// GuardApproval reads the XR's allow annotation.
+	// GuardApproval reads the entries of the input and of the XR's allow annotation.
 	GuardApproval Guard = "approval"
 	// GuardMoved keeps an object whose composition resource name has changed.
 	GuardMoved Guard = "moved"
@@ -76,6 +76,8 @@ const (
 	Held Outcome = "held"
 	// WouldHold is Held or Rejected under Audit, where the change passes.
 	WouldHold Outcome = "would_hold"
+	// Idle is an entry that allows nothing, while something waits: it is spent, or matches no resource.
+	Idle Outcome = "idle"
 	// Risk is damage that the function sees and cannot prevent.
 	Risk Outcome = "risk"
 	// Warned passes, and is reported.

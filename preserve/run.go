@@ -73,11 +73,13 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := decide(guard.New(pol, d, addresses, found, edits), pol, found, edits); err != nil {
+	guards := guard.New(pol, d, addresses, found, edits)
+	if err := decide(guards, pol, found, edits); err != nil {
 		return nil, nil, err
 	}
 
 	findings := edits.Findings(pol.Audit())
+	uses := guards.SpendEntries(findings)
 	if pol.Audit() {
 		findings = append(findings, report.Remembered(pol, set)...)
 		// Crossplane often reads the XR as it was before the last report, and would write that over
@@ -86,13 +88,14 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 			edits.Add(edit.Edit{Action: edit.PinStatus, Resource: set.XR})
 		}
 	}
+	findings = finding.WithIdle(findings, guards.IdleEntries(findings))
 
 	desired := edits.Apply(d, pol.Audit())
 	if err := edits.Verify(desired, pol.Audit()); err != nil {
 		return nil, nil, err
 	}
 
-	rsp := report.Response(req, findings)
+	rsp := report.Response(req, findings, uses)
 	rsp.Desired = desired
 	rsp.Requirements = reader.Requirements()
 	return rsp, findings, wrapped.checkHeld(req, rsp, findings, edits)

@@ -17,7 +17,10 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
+	"github.com/functionpreserve/function-preserve/internal/policy"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/secrets"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -29,6 +32,8 @@ type answer struct {
 	*fnv1.RunFunctionResponse
 
 	findings []Finding
+	// counted are the lines that a plan has for the findings which a condition only counts.
+	counted []string
 }
 
 // asJSON compares states as plain maps, whose differences are easy to read.
@@ -50,9 +55,15 @@ func must(tb testing.TB, err error) {
 // call answers a request, and checks that the answer can be sent.
 func call(tb testing.TB, req *fnv1.RunFunctionRequest) answer {
 	tb.Helper()
-	result, err := Run(tb.Context(), req)
+	var traced []finding.Finding
+	result, err := Run(finding.WithTrace(tb.Context(), &traced), req)
 	must(tb, err)
-	a := answer{result.Response, result.Findings}
+	a := answer{RunFunctionResponse: result.Response, findings: result.Findings}
+	for _, f := range traced {
+		if f.Outcome == finding.Kept || f.Outcome == finding.Filled {
+			a.counted = append(a.counted, report.Line(f))
+		}
+	}
 	if strings.Contains(a.fatal(), "internal error") {
 		tb.Fatal(a.fatal())
 	}
@@ -68,6 +79,16 @@ func (a answer) fatal() string {
 		}
 	}
 	return ""
+}
+
+// uses returns the messages of the events that tell of an entry's use.
+func (a answer) uses() (messages []string) {
+	for _, r := range a.GetResults() {
+		if r.GetReason() == "Allowed" && r.GetSeverity() == fnv1.Severity_SEVERITY_WARNING {
+			messages = append(messages, r.GetMessage())
+		}
+	}
+	return messages
 }
 
 func (a answer) waits() bool {
@@ -168,13 +189,40 @@ func takeSeenRecords(got, want *fnv1.State) (rest *fnv1.State, seen []string) {
 		for _, path := range record.Unrotated {
 			seen = append(seen, fmt.Sprint("unrotated ", key, " ", path))
 		}
-		r.Resource = o.WithoutAnnotation(resource.AnnotationSeen).Body
-		if wanted.At("metadata") == nil && value.Blank(value.At(r.GetResource(), "metadata")) {
-			delete(r.GetResource().GetFields(), "metadata")
-		}
+		removeRecord(r, wanted, resource.AnnotationSeen)
 	}
 	slices.Sort(seen)
 	return rest, slices.Compact(seen)
+}
+
+// takeSpentRecords does the same for the spent records. It lists each entry without its value.
+func takeSpentRecords(got, want *fnv1.State) (rest *fnv1.State, spent []string) {
+	rest = proto.CloneOf(got)
+	for key, r := range rest.GetResources() {
+		o, wanted := resource.Object{Body: r.GetResource()}, resource.Object{Body: want.GetResources()[key].GetResource()}
+		record, ok := resource.Unseal[policy.Spent](o.Annotation(resource.AnnotationSpent))
+		if !ok || wanted.Annotation(resource.AnnotationSpent) != "" {
+			continue
+		}
+		for state, ids := range map[string][]string{"used": record.Used, "older": record.Older} {
+			entries, _ := policy.ParseEntries(strings.Join(ids, "\n")) // One that is malformed is missed below.
+			for _, e := range entries {
+				spent = append(spent, fmt.Sprint(state, " ", key, " ", e.Head()))
+			}
+		}
+		if record.Unknown {
+			spent = append(spent, "unknown "+key)
+		}
+		removeRecord(r, wanted, resource.AnnotationSpent)
+	}
+	return rest, spent
+}
+
+func removeRecord(r *fnv1.Resource, wanted resource.Object, annotation string) {
+	r.Resource = resource.Object{Body: r.GetResource()}.WithoutAnnotation(annotation).Body
+	if wanted.At("metadata") == nil && value.Blank(value.At(r.GetResource(), "metadata")) {
+		delete(r.GetResource().GetFields(), "metadata")
+	}
 }
 
 func TestFixtures(t *testing.T) {
@@ -191,6 +239,10 @@ func TestFixtures(t *testing.T) {
 		if diff := cmp.Diff(f.Seen, seen, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" && f.Fatal == "" {
 			t.Errorf("%s\nseen records (-want +got):\n%s", f.Reason, diff)
 		}
+		desired, spent := takeSpentRecords(desired, want.GetDesired())
+		if diff := cmp.Diff(f.Spent, spent, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" && f.Fatal == "" {
+			t.Errorf("%s\nspent records (-want +got):\n%s", f.Reason, diff)
+		}
 		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: desired, Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
 			t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
 		}
@@ -200,7 +252,7 @@ func TestFixtures(t *testing.T) {
 		if diff := cmp.Diff(f.conditions(), got.conditions()); diff != "" {
 			t.Errorf("%s\nconditions (-want +got):\n%s", f.Reason, diff)
 		}
-		messages := got.GetConditions()[0].GetMessage() + "\n" + got.GetConditions()[1].GetMessage()
+		messages := strings.Join(append(got.counted, got.GetConditions()[0].GetMessage(), got.GetConditions()[1].GetMessage()), "\n")
 		for _, text := range f.Says {
 			if !strings.Contains(messages, text) {
 				t.Errorf("%s\nwant a condition to say %q, got:\n%s", f.Reason, text, messages)
@@ -269,8 +321,9 @@ func TestNoEventInSteadyState(t *testing.T) {
 		v, err := structpb.NewValue(append(conditions, value.At(xr, "status", "conditions").GetListValue().AsSlice()...))
 		must(t, err)
 		value.Set(xr, value.Keys("status", "conditions"), v)
-		if first, second := len(first.GetResults()), len(call(t, req).GetResults()); first != news || second != 0 {
-			t.Errorf("want %d results and then none, got %d and then %d", news, first, second)
+		// A change that an entry lets through is no steady state. TestEntryActsOnce has its events.
+		if first, second := len(first.GetResults())-len(first.uses()), call(t, req); first != news || len(second.GetResults()) != len(second.uses()) {
+			t.Errorf("want %d results and then none, got %d and then %v", news, first, second.GetResults())
 		}
 	})
 }
@@ -284,11 +337,12 @@ func TestAuditOnlyReports(t *testing.T) {
 			live := resource.Object{Body: req.GetObserved().GetResources()[f.Resource].GetResource()}
 			return f.Guard == GuardAdoption && f.Outcome != Invalid || f.Guard == GuardExternalName && live.HasAdoptedName()
 		}
-		// These run in both modes, and Audit reads no seen record.
+		// These run in both modes, and Audit reads no seen record, and keeps spent ones.
 		if f.Input["moved"] != nil || f.Input["generate"] != nil || f.Input["adopt"] != nil || f.Input["mode"] != nil ||
 			slices.ContainsFunc(enforced.findings, byAdoption) || enforced.findings == nil ||
 			strings.Contains(fmt.Sprint(f.Findings, f.Observed), "applied ") || strings.Contains(fmt.Sprint(f.Observed), "@rotated") ||
-			strings.Contains(fmt.Sprint(f.Observed), "@seen") || strings.Contains(fmt.Sprint(f.Observed), "@adopted") {
+			strings.Contains(fmt.Sprint(f.Observed), "@seen") || strings.Contains(fmt.Sprint(f.Observed), "@adopted") ||
+			strings.Contains(fmt.Sprint(f.Observed, f.Desired), "@spent") {
 			return
 		}
 		f.Input = maps.Collect(maps.All(f.Input))

@@ -44,22 +44,31 @@ func (c *conversation) wantQuoted(generation int, value string, quoted bool) {
 func eachHeldValue(t *testing.T, check func(t *testing.T, c *conversation)) {
 	t.Helper()
 	const engine = "spec.forProvider.engine"
-	live, byProvider := object{"like": "rds"}, object{"like": "rds", "owners": object{"provider": []any{"@name"}}}
+	live := object{"like": "rds"}
 	for name, tc := range map[string]struct {
 		path       string
 		live, rule object
 	}{
-		"Name":          {"@name", live, object{}},
-		"ProvidersName": {"@name", byProvider, object{}},
-		"RejectedName":  {"@name", live, object{"externalName": "Reject"}},
-		"Region":        {"spec.forProvider.region", live, object{}},
-		"Field":         {engine, live, object{"fields": []any{object{"path": engine}}}},
+		"Name":         {"@name", live, object{}},
+		"RejectedName": {"@name", live, object{"externalName": "Reject"}},
+		"Region":       {"spec.forProvider.region", live, object{}},
+		"Field":        {engine, live, object{"fields": []any{object{"path": engine}}}},
 	} {
 		for _, dated := range []bool{true, false} {
 			t.Run(fmt.Sprintf("%s/dated=%t", name, dated), func(t *testing.T) {
 				f := fixture{Input: object{"rules": []any{tc.rule}}, Observed: map[string]object{"db[1]": tc.live}}
 				check(t, &conversation{t: t, f: f, path: tc.path, dated: dated})
 			})
+		}
+	}
+}
+
+func TestRandomNameThatIsKeptIsOnlyCounted(t *testing.T) {
+	byProvider := object{"like": "rds", "owners": object{"provider": []any{"@name"}}}
+	c := &conversation{t: t, f: fixture{Observed: map[string]object{"db[1]": byProvider}}, path: "@name"}
+	for _, name := range []string{"media-k3x9q", "media-p7w2m"} {
+		if c.render(1, name); c.said != "db[1]: kept 1 live value." {
+			t.Errorf("want only a count, got %q", c.said)
 		}
 	}
 }

@@ -24,11 +24,10 @@ status:
     type: Responsive
   - lastTransitionTime: "2024-01-01T00:00:00Z"
     message: |-
-      Revert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow.
       backups: held: the render drops this Bucket.s3.aws.m.upbound.io. If allowed, the resource is deleted. Allow with backups:delete
       credentials: held: the render drops this Secret. If allowed, the resource is deleted, and with it the last copy of a credential. Allow with credentials:delete
-      db: metadata.annotations[crossplane.io/external-name]: filled with "db-7QZ3K2M4".
-      db: spec.forProvider.region: filled with "us-east-1".
+      db: kept 2 live values.
+      Revert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow.
     reason: Held
     status: "False"
     type: ChangesAccepted

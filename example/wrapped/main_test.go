@@ -22,5 +22,5 @@ func Example() {
 	fmt.Println(rsp.GetConditions()[0].GetMessage())
 	// Output:
 	// map[forProvider:map[region:us-east-1]]
-	// db: spec.forProvider.region: filled with "us-east-1".
+	// db: kept 1 live value.
 }

@@ -180,11 +180,11 @@ func (a *adopter) mayGo(r *resource.Resource, m member) bool {
 	if a.reader.Unanswered() {
 		return false
 	}
-	if lost == nil || a.policy.AllowsDeletionByName(r.Key, r.Deletion) {
+	if lost == nil || a.policy.AllowsDeletion(r.Key, r.Spent, r.Deletion) {
 		return true
 	}
 	f := note(r.Key, finding.Held, "the render drops it, but it stays, because deleting it would lose %s", list(lost))
-	f.Allow = policy.EntryFor(r.Key, policy.TargetDelete, "").String()
+	f.Allow = a.policy.Offer(policy.EntryFor(r.Key, policy.TargetDelete, ""), r.Spent).String()
 	a.edits.Report(f)
 	return false
 }

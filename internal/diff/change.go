@@ -15,6 +15,7 @@ func (n *Node) Complete(c policy.Change, known KnownSecrets) policy.Change {
 	c.Resource, c.Path = n.Resource.Key, n.Path()
 	c.Rendered = cmp.Or(c.Rendered, n.Rendered)
 	c.Live = cmp.Or(c.Live, n.Live)
+	c.Spent, c.HasArrived = n.Resource.Spent, value.Same(c.Rendered, n.Live)
 	// If one side has a secret, the other probably has its old or new value.
 	c.Secret = c.Secret || n.Hidden() || n.wouldShowSecret(c.Live, known) || n.wouldShowSecret(c.Rendered, known)
 	return c

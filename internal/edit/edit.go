@@ -33,6 +33,15 @@ type Edit struct {
 	EvenUnderAudit bool
 }
 
+// RecordOf returns the edit that writes one of the function's annotations, or removes it if the text is empty.
+func RecordOf(r *resource.Resource, annotation, text string) Edit {
+	e := Edit{Action: Record, Resource: r, Path: resource.AnnotationPath(annotation)}
+	if text != "" {
+		e.Value = structpb.NewStringValue(text)
+	}
+	return e
+}
+
 // An Action is what an edit does.
 type Action int
 

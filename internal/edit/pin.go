@@ -15,8 +15,8 @@ import (
 // the reconcile, so only the resources that need one get it.
 
 // decisiveRecords are those from which a later call decides. Writing one over a newer one would
-// repeat a rotation, ask again about a value that has passed, or give a resource two writers.
-var decisiveRecords = []string{resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationReleased}
+// repeat a rotation, ask again about a value that has passed, revive an entry, or give a resource two writers.
+var decisiveRecords = []string{resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationSpent, resource.AnnotationReleased}
 
 // needsPin reports whether an edit would do harm if its resource was observed stale.
 func (e *Edit) needsPin() bool {

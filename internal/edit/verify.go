@@ -71,6 +71,7 @@ func (l *List) faultOf(e *Edit) string {
 var recordPaths = []value.Path{
 	resource.AnnotationPath(resource.AnnotationRotated),
 	resource.AnnotationPath(resource.AnnotationSeen),
+	resource.AnnotationPath(resource.AnnotationSpent),
 	resource.AnnotationPath(resource.AnnotationAdopted),
 	resource.AnnotationPath(resource.AnnotationReleased),
 	resource.AnnotationPath(resource.AnnotationAdoptFrom),

@@ -34,6 +34,8 @@ type Finding struct {
 	// if it may be offered for all the resources that have the same change.
 	Allow    string
 	AllowAll string
+	// ApprovedBy has the entries that an allowed change uses up. It has none if it has used them before.
+	ApprovedBy Approvals
 
 	// WaitsWith is the resource whose deletion this one waits with.
 	WaitsWith string
@@ -117,6 +119,15 @@ func (f Finding) Concealed() Finding {
 func Sorted(findings []Finding) []Finding {
 	slices.SortFunc(findings, compare)
 	return slices.Compact(findings)
+}
+
+// WithIdle puts the findings about idle entries in their place among sorted ones.
+func WithIdle(findings, idle []Finding) []Finding {
+	at := slices.IndexFunc(findings, func(f Finding) bool { return f.Outcome != Invalid && !f.Outcome.Waits() })
+	if at < 0 {
+		at = len(findings)
+	}
+	return slices.Insert(findings, at, Sorted(idle)...)
 }
 
 func compare(a, b Finding) int {

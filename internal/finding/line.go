@@ -29,6 +29,7 @@ const (
 	NameSeparator = ", "
 	partSeparator = ": "
 	beforeEntry   = " Allow with "
+	beforeLeftOut = "... and "
 )
 
 // Lines splits a message. One that is far too long is not the function's, and has none.
@@ -63,11 +64,33 @@ func (l Line) Names() string {
 func (o Outcome) Label() string { return o.Words() + partSeparator }
 
 // WouldHold returns the site of a change that Audit has let through, if the line is of one.
-func (l Line) WouldHold() (Site, bool) {
-	before, _, found := strings.Cut(string(l), partSeparator+WouldHold.Label())
+func (l Line) WouldHold() (Site, bool) { return l.labelled(WouldHold) }
+
+// Needs returns the site and the outcome of a line that needs a person, and false for any other.
+func (l Line) Needs() (Site, Outcome, bool) {
+	for _, outcome := range Outcomes {
+		// A value further on in the line may have the words of a label.
+		if site, found := l.labelled(outcome); found && outcome.NeedsPerson() && !strings.Contains(site.Path, `"`) {
+			return site, outcome, true
+		}
+	}
+	return Site{}, "", false
+}
+
+func (l Line) labelled(o Outcome) (Site, bool) {
+	before, _, found := strings.Cut(string(l), partSeparator+o.Label())
 	names, path, _ := strings.Cut(before, partSeparator)
 	return Site{names, path}, found
 }
+
+// LeftOut returns the line that ends a full message. It offers the entries of the deletions that
+// have no line.
+func LeftOut(count int, entries []string) string {
+	return fmt.Sprintf("%s%d more left out.%s", beforeLeftOut, count, Offer(strings.Join(entries, NameSeparator)))
+}
+
+// IsLeftOut reports whether the line is that one.
+func (l Line) IsLeftOut() bool { return strings.HasPrefix(string(l), beforeLeftOut) }
 
 // Offer returns the end of a line that offers an entry, or "" if there is none.
 func Offer(entry string) string {
@@ -113,6 +136,14 @@ func (l Line) Mark() (Mark, bool) {
 	}
 	generation, _ := strconv.ParseInt(parts[1], 10, 64) // The pattern has checked it.
 	return Mark{generation, parts[2]}, true
+}
+
+// WithoutMark returns the part of the line that is the same for every XR with its change.
+func (l Line) WithoutMark() Line {
+	if mark, ok := l.Mark(); ok {
+		return Line(strings.TrimSuffix(string(l), mark.String()))
+	}
+	return l
 }
 
 // MayBeDeleted returns the note which says that an old XR has handed everything over.

@@ -36,6 +36,8 @@ const (
 	Held Outcome = "held"
 	// WouldHold is Held or Rejected under Audit.
 	WouldHold Outcome = "would_hold"
+	// Idle is an entry that allows nothing, while something waits.
+	Idle Outcome = "idle"
 	// Risk is damage that the function sees and cannot prevent.
 	Risk Outcome = "risk"
 	// Warned passes, and is reported.
@@ -57,13 +59,16 @@ const (
 )
 
 // Outcomes lists every outcome, the most urgent first.
-var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Risk, Warned, Allowed, Applied, FirstSight, Filled, Kept, WouldKeep, Passed}
+var Outcomes = []Outcome{Invalid, Rejected, Held, WouldHold, Idle, Risk, Warned, Allowed, Applied, FirstSight, Filled, Kept, WouldKeep, Passed}
 
 // Words returns the outcome as a message spells it.
 func (o Outcome) Words() string { return strings.ReplaceAll(string(o), "_", " ") }
 
 // Waits reports whether a person must act.
 func (o Outcome) Waits() bool { return o == Rejected || o == Held || o == WouldHold }
+
+// NeedsPerson reports whether something waits, or an annotation or entry fails to let it through.
+func (o Outcome) NeedsPerson() bool { return o.Waits() || o == Invalid || o == Idle }
 
 // Passes reports whether the rendered value is applied because a policy or an entry says so.
 func (o Outcome) Passes() bool { return o == Passed || o == Allowed || o == Warned }

@@ -77,6 +77,8 @@ func DecideAddresses(pol *policy.Policy, set *resource.Set) *Addresses {
 		for _, part := range parts {
 			part.change.Resource = r.Key
 			part.change.Secret = r.IsSecret(part.change.Path)
+			part.change.Spent = r.Spent
+			part.change.HasArrived = value.Same(part.change.Rendered, value.Get(r.Live.Body, part.change.Path))
 			a.judge(part)
 		}
 		if len(parts) > 0 {

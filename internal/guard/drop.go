@@ -59,6 +59,7 @@ func (g *Guards) newDrop(t *diff.Tree) *drop {
 		Guard:    finding.Deletion,
 		Policy:   deletionPolicy(g.diff.Set, t.Resource),
 		Resource: t.Key,
+		Spent:    t.Spent,
 		Target:   policy.TargetDelete,
 		Live:     structpb.NewStringValue(describe(o)),
 	}

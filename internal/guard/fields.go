@@ -17,7 +17,7 @@ import (
 // unguardedAnnotations have a writer or a guard of their own.
 var unguardedAnnotations = append([]string{
 	externalNameKey, resource.AnnotationKey,
-	resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationWaitsWith,
+	resource.AnnotationRotated, resource.AnnotationSeen, resource.AnnotationSpent, resource.AnnotationWaitsWith,
 	resource.AnnotationAdopted, resource.AnnotationReleased, resource.AnnotationAdoptFrom,
 }, resource.CreateAnnotations...)
 
@@ -74,7 +74,7 @@ func (g fieldGuard) guardField(node *diff.Node) {
 		g.guardFrom(node, change)
 	case node.IsPasswordWithOwnRule():
 		// A rule for the password itself sees it before it is frozen.
-		if !same(node.Rendered, node.Live) {
+		if !value.Same(node.Rendered, node.Live) {
 			g.judgeAndKeep(change, edit.Edit{Action: edit.Keep, Node: node})
 		}
 	default:
@@ -97,7 +97,7 @@ func (g fieldGuard) guardField(node *diff.Node) {
 func (g fieldGuard) guardFrom(node *diff.Node, change policy.Change) {
 	fill, secret := g.otherValue(node)
 	change.Rendered, change.Live, change.Secret = g.edits.Result(node), fill.Value, secret
-	if !value.Blank(fill.Value) && !same(change.Rendered, fill.Value) {
+	if !value.Blank(fill.Value) && !value.Same(change.Rendered, fill.Value) {
 		g.judgeAndKeep(change, fill)
 	}
 }
@@ -169,7 +169,7 @@ func (g fieldGuard) differs(node *diff.Node) bool {
 	case g.decided[node]:
 		return false
 	case node.IsIndivisible() || g.edits.Edited(node):
-		return !same(g.edits.Result(node), g.edits.Live(node)) || node.IsItem() && (g.edits.Result(node) == nil) != (node.Live == nil)
+		return !value.Same(g.edits.Result(node), g.edits.Live(node)) || node.IsItem() && (g.edits.Result(node) == nil) != (node.Live == nil)
 	case node.Reordered:
 		return true
 	case value.Blank(node.Rendered) != value.Blank(node.Live):
@@ -197,8 +197,4 @@ func (g fieldGuard) keep(node *diff.Node) {
 func below(node *diff.Node, is func(*diff.Node) bool) bool {
 	node.Call().Checkpoint()
 	return slices.ContainsFunc(node.Children, func(child *diff.Node) bool { return is(child) || below(child, is) })
-}
-
-func same(a, b *structpb.Value) bool {
-	return value.Blank(a) && value.Blank(b) || value.Equal(a, b)
 }

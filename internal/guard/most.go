@@ -73,7 +73,7 @@ func (m *mostOfXR) holdUnderStrict() {
 	for _, r := range m.drops {
 		waits := isMany
 		if recorded := r.recordedLeader(); recorded != "" {
-			waits = !m.policy.AllowsDeletionByName(recorded, v1beta1.PolicyHold)
+			waits = !m.allowsDeletion(recorded, v1beta1.PolicyHold)
 		}
 		if !r.isOpen() || !waits {
 			continue
@@ -88,20 +88,23 @@ func (m *mostOfXR) holdUnderStrict() {
 	}
 }
 
-// isApproved reports whether an entry names a drop that the rest would wait with. A glob does not
-// count, because it was written with other resources in mind.
+// isApproved reports whether an entry names a drop that the rest would wait with.
 func (m *mostOfXR) isApproved() bool {
 	first := slices.IndexFunc(m.drops, func(r *drop) bool { return r.isOpen() && r.recordedLeader() == "" })
 	for i, r := range m.drops {
 		wouldLead := r.pull != onlyUsages || i == first
-		if wouldLead && m.policy.AllowsDeletionByName(r.Key, r.change.Policy) {
+		if wouldLead && m.allowsDeletion(r.Key, r.change.Policy) {
 			return true
 		}
-		if recorded := r.recordedLeader(); recorded != "" && m.policy.AllowsDeletionByName(recorded, v1beta1.PolicyHold) {
+		if recorded := r.recordedLeader(); recorded != "" && m.allowsDeletion(recorded, v1beta1.PolicyHold) {
 			return true
 		}
 	}
 	return false
+}
+
+func (m *mostOfXR) allowsDeletion(key string, under v1beta1.Policy) bool {
+	return m.policy.AllowsDeletion(key, m.diff.Set.SpentFor(key), under)
 }
 
 // warnOfStrict tells of a drop that passes only because the input has no profile.

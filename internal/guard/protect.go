@@ -37,8 +37,11 @@ func (g *Guards) Protect() {
 		f.Outcome, f.Note, f.Ordinary = finding.Warned, "no Usage protects the XR, because it is nested. Protect its parent", true
 		g.edits.Report(f)
 		return
-	case g.policy.AllowsDeletionByName(f.Resource, setting): // A glob was written with its resources in mind.
+	case g.policy.AllowsDeletion(f.Resource, policy.Spent{}, setting): // The XR has no record, so this is never spent.
 		f.Outcome, f.Note = finding.Allowed, "no Usage protects the XR, because its deletion is allowed"
+		if set.HasLiveUsage() {
+			f.ApprovedBy = finding.ApprovalsOf([]string{entry})
+		}
 		g.edits.Report(f)
 		return
 	case g.policy.Audit():
@@ -53,7 +56,7 @@ func (g *Guards) Protect() {
 }
 
 // strictestDeletion returns Reject or Hold if dropping one of the XR's resources would wait
-// under that policy, and "" if none would. Entries do not count, since they outlive their purpose.
+// under that policy, and "" if none would. Entries do not count, since they are for a drop.
 // Nor do last copies, which only a render that drops them shows.
 func strictestDeletion(set *resource.Set) (strictest v1beta1.Policy) {
 	readers := renderedReaders(set)

@@ -21,7 +21,7 @@ func (g fieldGuard) ratchet(node *diff.Node, change policy.Change) bool {
 	if from, secret := g.otherValue(node); !value.Blank(from.Value) {
 		by, ok := compare(node, from.Value, node.Live)
 		switch {
-		case !ok && !value.Blank(node.Live) && same(rendered, node.Live):
+		case !ok && !value.Blank(node.Live) && value.Same(rendered, node.Live):
 			g.edits.Report(node.Remark(finding.Fields, finding.Warned, "Ratchet cannot order this value and the one at from, so it does not follow that"))
 			return true
 		case value.Blank(node.Live) || ok && by > 0:

@@ -36,9 +36,9 @@ func moveRenamed(pol *policy.Policy, set *resource.Set, edits *edit.List) {
 }
 
 // replaced reports whether somebody wants a new object, and so has allowed the deletion of this
-// very key. A glob was written with others in mind.
+// key.
 func replaced(pol *policy.Policy, set *resource.Set, r *resource.Resource) bool {
-	return pol.AllowsDeletionByName(r.Key, deletionPolicy(set, r))
+	return pol.AllowsDeletion(r.Key, r.Spent, deletionPolicy(set, r))
 }
 
 // moveNameless handles new keys with no name. Crossplane would give each a new

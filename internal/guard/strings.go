@@ -172,7 +172,14 @@ func (g *Guards) followsAt(node *diff.Node, guard finding.Guard) bool {
 		setting = r.ExternalName
 	default:
 	}
-	return policy.MayEdit(setting) && g.judge(node, policy.Change{Policy: setting}).Outcome != finding.Allowed
+	if !policy.MayEdit(setting) {
+		return false
+	}
+	f := g.judge(node, policy.Change{Guard: guard, Policy: setting, Effect: "it does not stay with what it names"})
+	if f.Outcome == finding.Allowed {
+		g.keepIfHeld(f, edit.Edit{Node: node}) // The finding is what spends the entry.
+	}
+	return f.Outcome != finding.Allowed
 }
 
 // hasLastWord reports whether the part stays already, or somebody has said that it may change.

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -8,17 +9,63 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// allows reports whether an entry lets a change through. If the finding prints the rendered
-// value, the entry must spell it out.
-func (p *Policy) allows(c *Change, printed bool) bool {
-	if len(p.inInput)+len(p.inAnnotation) == 0 {
-		return false
+// byAnybody is a policy under which all entries count.
+const byAnybody = v1beta1.PolicyHold
+
+// HasEntries reports whether the input or the annotation has any, or may have.
+func (p *Policy) HasEntries() bool {
+	return len(p.inInput)+len(p.inAnnotation) > 0 || p.annotationError != nil
+}
+
+// entries returns those that count under a policy. A claim's author can set the annotation, so that
+// never overrules Reject.
+func (p *Policy) entries(under v1beta1.Policy) iter.Seq[Entry] {
+	sources := [][]Entry{p.inInput, p.inAnnotation}
+	if under == v1beta1.PolicyReject {
+		sources = sources[:1]
+	}
+	return func(yield func(Entry) bool) {
+		p.call.Checkpoint()
+		for _, source := range sources {
+			for _, e := range source {
+				if !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// isFor reports whether an entry is for a resource. A glob never deletes, because it also matches
+// the resources that its author did not think of.
+func (p *Policy) isFor(e Entry, resource string) bool {
+	return matchGlob(p.call, e.Resource, resource) && !e.deletesByGlob()
+}
+
+// approvalsOf returns the IDs of the entries that let a change through. All of them are used by it,
+// or one would be left for the next change. If the finding prints the rendered value, an entry must
+// spell it out.
+func (p *Policy) approvalsOf(c *Change, printed bool) (ids []string) {
+	if !p.HasEntries() {
+		return nil
 	}
 	path := value.Format(value.FoldStringData(c.Path))
-	return p.hasEntry(c.Policy, func(e Entry) bool {
-		sameField := e.Target == path || e.Target == c.Target
-		return sameField && matchGlob(p.call, e.Resource, c.Resource) && allowsValue(e, c, printed)
-	})
+	for e := range p.entries(c.Policy) {
+		isSameField := e.Target == path || e.Target == c.Target
+		if isSameField && p.isFor(e, c.Resource) && allowsValue(e, c, printed) && stillCounts(e, c) {
+			ids = append(ids, e.id())
+		}
+	}
+	return sortedSet(ids)
+}
+
+// stillCounts is false of a spent entry, unless the change is the very one that has used it. A removed
+// external name would otherwise come back from the provider's status, before that has stored a new one.
+func stillCounts(e Entry, c *Change) bool {
+	if c.HasArrived && c.Spent.hasUsed(e) {
+		return true
+	}
+	return !c.Spent.has(e)
 }
 
 func allowsValue(e Entry, c *Change, printed bool) bool {
@@ -28,7 +75,7 @@ func allowsValue(e Entry, c *Change, printed bool) bool {
 	case c.isBlank():
 		return e.Value == ""
 	case c.Guard == finding.Passwords:
-		// A standing entry would let a new password through on every render.
+		// Nobody could tell which of a template's random passwords it would let through.
 		return false
 	case e.Value == AnyValue && !printed:
 		return true
@@ -43,25 +90,35 @@ func allowsValue(e Entry, c *Change, printed bool) bool {
 	return c.Equivalent != nil && c.Equivalent(e.Value, rendered)
 }
 
-// AllowsDeletionByName reports whether an entry allows a deletion under some policy, and names
-// its resource without a glob.
-func (p *Policy) AllowsDeletionByName(resource string, under v1beta1.Policy) bool {
-	exact := EntryFor(resource, TargetDelete, "")
-	return p.hasEntry(under, func(e Entry) bool { return e == exact })
+// AllowsDeletion reports whether an entry that is not spent allows a deletion under some policy.
+func (p *Policy) AllowsDeletion(resource string, spent Spent, under v1beta1.Policy) bool {
+	return p.approvalsOf(&Change{Resource: resource, Target: TargetDelete, Spent: spent, Policy: under}, false) != nil
 }
 
-// Covers reports whether the entries allow what an offered one would, for a resource.
-func (p *Policy) Covers(offered Entry, resource string) bool {
-	return p.hasEntry(v1beta1.PolicyHold, func(e Entry) bool {
-		return e.Target == offered.Target && e.Value == offered.Value && matchGlob(p.call, e.Resource, resource)
-	})
-}
-
-func (p *Policy) hasEntry(under v1beta1.Policy, fits func(Entry) bool) bool {
-	p.call.Checkpoint()
-	if slices.ContainsFunc(p.inInput, fits) {
-		return true
+// Offer gives an entry a number above those that are spent for a resource.
+func (p *Policy) Offer(offered Entry, spent Spent) Entry {
+	if spent.IsEmpty() {
+		return offered
 	}
-	// A claim's author can set the annotation, so it never overrules Reject.
-	return under != v1beta1.PolicyReject && slices.ContainsFunc(p.inAnnotation, fits)
+	for e := range p.entries(byAnybody) {
+		if e.Resource == offered.Resource && e.allowsTheSame(offered) && spent.has(e) {
+			offered.Repeats = max(offered.Repeats, e.Repeats+1)
+		}
+	}
+	// An entry that has just been removed is still in the record.
+	for spent.lists(offered) {
+		p.call.Checkpoint()
+		offered.Repeats++
+	}
+	return offered
+}
+
+// Covers reports whether the entries allow what an offered one would, for a resource. Those with a
+// lower number were spent when it was offered.
+func (p *Policy) Covers(offered Entry, resource string, spent Spent) bool {
+	covers := func(e Entry) bool {
+		wasSpent := e.Resource == offered.Resource && e.Repeats < offered.Repeats
+		return e.allowsTheSame(offered) && p.isFor(e, resource) && !wasSpent && !spent.has(e)
+	}
+	return slices.ContainsFunc(slices.Collect(p.entries(byAnybody)), covers)
 }

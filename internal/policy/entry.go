@@ -25,13 +25,15 @@ const (
 // AnyValue stands for a value that an entry cannot spell out.
 const AnyValue = "*"
 
-// An Entry permits one outcome. These are valid:
+// An Entry permits one change of a resource, once. These are valid:
 //
 //	db:region=us-east-1              the change to that value
 //	db:external-name="a,b"           the same, quoted
 //	db:spec.forProvider.tags=*       the change of a value that is not printed
 //	credentials:data.password=       the removal
 //	cache:delete                     the deletion
+//	cache:delete#2                   the same, once the first is spent
+//	db:region#2=us-east-1            so too for a field
 //
 // These are not: db:region, which lacks a value, and cache:delete=true.
 type Entry struct {
@@ -41,12 +43,15 @@ type Entry struct {
 	Target string
 	// Value is the new value. It is empty for a removal or a deletion.
 	Value string
+	// Repeats is its number less one, so that an entry with no number is the first.
+	Repeats int
 }
 
 var (
 	// entryPattern ends at the first separator outside an escape, brackets or quotes.
 	entryPattern = regexp.MustCompile(`^((?:\\.|[^\\:,\n=])+):((?:\[[^\]\n]*\]|[^\[=,\n])+)(=[ \t]*(?:"(?:\\.|[^\\"\n])*"[ \t\r]*|[^,\n]*))?(?:[,\n]|$)`)
 
+	numberedTarget   = regexp.MustCompile(`^(.+?)\s*#([1-9]\d{0,8})$`)
 	escapedCharacter = regexp.MustCompile(`\\(.)`)
 	escaper          = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`, `]`, `\]`, `:`, `\:`, `,`, `\,`, `=`, `\=`)
 )
@@ -77,6 +82,10 @@ func parseFirst(text string) (Entry, int, error) {
 	}
 	v, hasValue := strings.CutPrefix(m[3], "=")
 	e := Entry{Resource: strings.TrimSpace(m[1]), Target: strings.TrimSpace(m[2]), Value: strings.TrimSpace(v)}
+	if parts := numberedTarget.FindStringSubmatch(e.Target); parts != nil {
+		number, _ := strconv.Atoi(parts[2]) // The pattern has checked it.
+		e.Target, e.Repeats = parts[1], number-1
+	}
 
 	if e.Resource == "" || !validGlob(e.Resource) {
 		return Entry{}, 0, errors.Errorf("the resource must be a name, or a glob of at most %d bytes", limits.GlobBytes)
@@ -105,7 +114,7 @@ func UnescapeGlob(glob string) string { return escapedCharacter.ReplaceAllString
 
 // EntryFor returns the entry that permits one outcome on one resource.
 func EntryFor(resource, target, newValue string) Entry {
-	return Entry{EscapeGlob(resource), target, newValue}
+	return Entry{Resource: EscapeGlob(resource), Target: target, Value: newValue}
 }
 
 // ForAll returns the entry with * for the resource.
@@ -114,15 +123,33 @@ func (e Entry) ForAll() Entry {
 	return e
 }
 
+func (e Entry) allowsTheSame(other Entry) bool {
+	return e.Target == other.Target && e.Value == other.Value
+}
+
+func (e Entry) deletesByGlob() bool {
+	return e.Target == TargetDelete && strings.ContainsAny(escapedCharacter.ReplaceAllString(e.Resource, ""), "*?[")
+}
+
+// Head returns the entry without its value, which may be a secret.
+func (e Entry) Head() string {
+	head := e.Resource + ":" + e.Target
+	// A field such as a#2 needs a number after it, or it would read as a.
+	if e.Repeats > 0 || numberedTarget.MatchString(e.Target) {
+		head += "#" + strconv.Itoa(e.Repeats+1)
+	}
+	return head
+}
+
 // String returns the text that Parse reads as the entry.
 func (e Entry) String() string {
 	if e.Target == TargetDelete {
-		return e.Resource + ":" + e.Target
+		return e.Head()
 	}
 	quoted := strconv.Quote(e.Value)
 	hasEscapes := quoted != `"`+e.Value+`"`
 	if hasEscapes || strings.Contains(e.Value, ",") || strings.TrimSpace(e.Value) != e.Value {
 		e.Value = quoted
 	}
-	return e.Resource + ":" + e.Target + "=" + e.Value
+	return e.Head() + "=" + e.Value
 }

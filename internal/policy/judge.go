@@ -21,13 +21,18 @@ type Change struct {
 	// WhyKept explains a live value that stays without anybody's attention.
 	WhyKept string
 
-	// Resource, Path, the two values and Secret are filled in by diff.Node.Complete.
+	// The fields from Resource to HasArrived are filled in by diff.Node.Complete.
 	Resource string
 	Path     value.Path
 	// For a deletion, Rendered and Live are the kinds.
 	Rendered, Live *structpb.Value
 	// Secret values are never printed.
 	Secret bool
+	// Spent is the resource's record.
+	Spent Spent
+	// HasArrived is true if the live object has the rendered value already, and Live is from elsewhere,
+	// such as its status.
+	HasArrived bool
 
 	// Target is the allow entry's own word for the path, if it has one, such as "region".
 	Target string
@@ -76,15 +81,18 @@ func (p *Policy) Judge(c Change) finding.Finding {
 	if c.NeverAllowed {
 		// Under Audit it passes all the same, and a line stays in the condition only if it has an entry.
 		if p.Audit() {
-			offerEntry(&f, &c)
+			p.offerEntry(&f, &c)
 		}
 		return f
 	}
 
-	if p.allows(&c, f.Rendered.IsLiteral()) {
+	if ids := p.approvalsOf(&c, f.Rendered.IsLiteral()); ids != nil {
 		waitsForOtherEntries := c.Incomplete && f.Outcome.Keeps()
 		if !waitsForOtherEntries {
 			f.Outcome = finding.Allowed
+			if !c.HasArrived || !c.Spent.hasUsedAll(ids) {
+				f.ApprovedBy = finding.ApprovalsOf(ids)
+			}
 			return f
 		}
 		f.Note += ". Its entry counts once the rest of the move is allowed too"
@@ -100,10 +108,10 @@ func (p *Policy) Judge(c Change) finding.Finding {
 		}
 		// No entry lets a new password through: that takes a rotation.
 		if c.Guard != finding.Passwords {
-			offerEntry(&f, &c)
+			p.offerEntry(&f, &c)
 		}
 	case finding.Held, finding.Rejected:
-		offerEntry(&f, &c)
+		p.offerEntry(&f, &c)
 	default:
 	}
 	return f
@@ -142,7 +150,7 @@ func waitingOutcome(c *Change, waits finding.Outcome) finding.Outcome {
 }
 
 // offerEntry gives a finding the entry that would allow its change.
-func offerEntry(f *finding.Finding, c *Change) {
+func (p *Policy) offerEntry(f *finding.Finding, c *Change) {
 	to := AnyValue
 	switch {
 	case c.isDeletion(), c.isBlank():
@@ -151,9 +159,9 @@ func offerEntry(f *finding.Finding, c *Change) {
 		to = f.Rendered.Text
 	}
 	entry := EntryFor(c.Resource, cmp.Or(c.Target, f.Path), to)
-	f.Allow = entry.String()
-	// No two resources share a name, and * for a deletion or a value would allow too much.
+	f.Allow = p.Offer(entry, c.Spent).String()
+	// No two resources share a name, a glob never deletes, and * for a value would allow too much.
 	if c.Guard != finding.ExternalName && !c.isDeletion() && to != AnyValue {
-		f.AllowAll = entry.ForAll().String()
+		f.AllowAll = p.Offer(entry.ForAll(), c.Spent).String()
 	}
 }

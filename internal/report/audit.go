@@ -28,7 +28,7 @@ func Remembered(pol *policy.Policy, set *resource.Set) (findings []finding.Findi
 		}
 		entry := entries[0]
 		names := namesOf(site, entry)
-		if !slices.ContainsFunc(names, func(name string) bool { return !pol.Covers(entry, name) }) {
+		if !slices.ContainsFunc(names, func(name string) bool { return !pol.Covers(entry, name, set.SpentFor(name)) }) {
 			continue
 		}
 		findings = append(findings, finding.Finding{

@@ -8,102 +8,79 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/finding"
 )
 
-const maxLine = 2000
+// message has a line for each change that fits, then a count of what is routine, and then the advice.
+// It starts with the most urgent change, because kubectl get events shows only the first line.
+func message(findings []finding.Finding, advice string, before history) string {
+	ending := slices.DeleteFunc([]string{routineLine(findings), advice}, func(line string) bool { return line == "" })
+	room := finding.MaxMessage
+	for _, line := range ending {
+		room -= len(line) + len("\n")
+	}
+	changes := groups(only(findings, func(f finding.Finding) bool { return !isRoutine(f) }), before)
+	return strings.Join(append(linesThatFit(changes, room, before), ending...), "\n")
+}
 
-// message lists as many findings as fit, those of one change on one line.
-func message(heading string, findings []finding.Finding, before history) string {
-	all := groups(findings, before)
-	var b strings.Builder
-	b.WriteString(heading)
-	for i, g := range all {
-		if b.Len() > 0 {
-			b.WriteByte('\n')
+// isRoutine is true of a live value that stays on every reconcile of a healthy XR.
+func isRoutine(f finding.Finding) bool {
+	return f.Outcome == finding.Kept || f.Outcome == finding.Filled
+}
+
+// routineLine returns a line such as "app, db: kept 3 live values.", or "".
+func routineLine(findings []finding.Finding) string {
+	sites, names := map[finding.Site]bool{}, []string{}
+	for _, f := range findings {
+		if isRoutine(f) {
+			sites[f.Site()], names = true, append(names, f.Resource)
 		}
-		room := finding.MaxMessage - b.Len()
+	}
+	slices.Sort(names)
+	where := finding.Site{Resource: list(slices.Compact(names))}.Prefix()
+	switch len(sites) {
+	case 0:
+		return ""
+	case 1:
+		return where + "kept 1 live value."
+	}
+	return fmt.Sprintf("%skept %d live values.", where, len(sites))
+}
+
+// linesThatFit stops early enough to offer the entry of each deletion that is left out. No glob can
+// stand for those, and one paste should be enough.
+func linesThatFit(changes []group, room int, before history) (lines []string) {
+	reserved := 0
+	for _, g := range changes {
+		reserved += g.roomForDeletion()
+	}
+	for i, g := range changes {
+		reserved -= g.roomForDeletion()
 		line := g.line()
 		if mark, unsteady := before.markOf(g); unsteady {
-			line = g.unsteadyLine(mark, room)
+			line = g.unsteadyLine(mark, room-reserved)
 		}
 		line = clip(line, maxLine)
-		if len(line) > room {
-			fmt.Fprintf(&b, "... and %d more left out.", len(all)-i)
-			break
+		if i > 0 && len(line)+reserved > room {
+			return append(lines, finding.LeftOut(len(changes)-i, deletionsThatFit(changes[i:], room)))
 		}
-		b.WriteString(line)
+		lines, room = append(lines, line), room-len(line)-len("\n")
 	}
-	return b.String()
+	return lines
 }
 
-// Line returns what a condition says of a finding that has a line to itself.
-func Line(f finding.Finding) string { return groupOf(&f).line() }
-
-// line has the format of a finding.Line.
-func (g group) line() string {
-	if g.Remembered {
-		return g.Note
+// roomForDeletion is what the entry of a deletion takes in a list, and 0 for any other change. Under
+// Audit the lines are all that is remembered, so none gives way to a list.
+func (g group) roomForDeletion() int {
+	waits := g.Outcome == finding.Held || g.Outcome == finding.Rejected
+	if !waits || g.Guard != finding.Deletion || g.entry() == "" {
+		return 0
 	}
-	return g.site().Prefix() + g.sentence() + "." + finding.Offer(g.entry())
+	return len(g.entry()) + len(finding.NameSeparator)
 }
 
-func (g group) sentence() string {
-	note := g.Explanation()
-	if g.followers != nil {
-		note += ". The same goes for what waits with it: " + list(g.followers)
+func deletionsThatFit(changes []group, room int) (entries []string) {
+	for _, g := range changes {
+		if needs := g.roomForDeletion(); needs > 0 && needs <= room {
+			entries, room = append(entries, g.entry()), room-needs
+		}
 	}
-	switch {
-	case g.IsRemark() && g.needsLabel():
-		return g.Outcome.Label() + note
-	case g.IsRemark():
-		return note
-	case g.Outcome == finding.Filled:
-		return "filled with " + g.Live.Quoted() + aside(note)
-	case g.Outcome == finding.Kept:
-		return "kept the live value" + aside(note)
-	case g.Outcome == finding.WouldKeep:
-		return "Enforce would keep the live value" + aside(note)
-	case g.Outcome == finding.Held || g.Outcome == finding.Rejected:
-		return g.Outcome.Label() + g.change() + ". If allowed, " + note
-	case g.Outcome == finding.Warned && g.Ordinary:
-		return g.change() + ", so " + note
-	}
-	return g.Outcome.Label() + g.change() + ", so " + note
-}
-
-// needsLabel is true of a hold whose note does not say that it is one. It stands among many lines
-// that only say what is kept.
-func (g group) needsLabel() bool {
-	switch g.Guard {
-	case finding.Adoption:
-		return false
-	case finding.Passwords:
-		return g.Outcome == finding.Held
-	default:
-		return g.Outcome.Waits()
-	}
-}
-
-func (g group) change() string {
-	switch {
-	case !g.IsDrop():
-		return "live " + g.Live.Quoted() + ", rendered " + g.Rendered.Quoted()
-	case len(g.names) == 1:
-		return "the render drops this " + g.Live.String()
-	}
-	kinds := slices.Compact(slices.Sorted(slices.Values(g.kinds)))
-	return "the render drops each of these (" + list(kinds) + ")"
-}
-
-func aside(note string) string {
-	if note == "" {
-		return ""
-	}
-	return " (" + note + ")"
-}
-
-// clip shortens s to valid UTF-8 of at most n bytes.
-func clip(s string, n int) string {
-	if len(s) > n {
-		s = s[:n-len("...")] + "..."
-	}
-	return strings.ToValidUTF8(s, "")
+	return entries
 }

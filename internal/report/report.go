@@ -1,7 +1,7 @@
 // Package report turns findings into the two conditions and their events.
 //
-// report.go chooses the reasons, group.go the findings that share a line, and message.go the words.
-// audit.go and unsteady.go read what an earlier call has said.
+// report.go chooses the reasons, group.go the findings that share a line, line.go the words, and
+// message.go what fits. audit.go and unsteady.go read what an earlier call has said.
 package report
 
 import (
@@ -37,13 +37,17 @@ type summary struct {
 	severity        fnv1.Severity
 }
 
-// Response returns a response with the conditions, and a result for each one that has news for the XR.
-func Response(req *fnv1.RunFunctionRequest, findings []finding.Finding) *fnv1.RunFunctionResponse {
+// Response returns a response with the conditions. It has a result for each use of an entry, and for
+// each condition that has news for the XR.
+func Response(req *fnv1.RunFunctionRequest, findings []finding.Finding, uses []finding.Use) *fnv1.RunFunctionResponse {
 	xr := resource.ObservedXR(req)
 	accepted, safe := changesAccepted(findings, historyOf(xr)), resourcesSafe(findings)
 
 	rsp := response.To(req, noTTL)
 	rsp.Conditions = []*fnv1.Condition{accepted.condition(), safe.condition()}
+	for _, use := range uses {
+		rsp.Results = append(rsp.Results, summary{reason: finding.ReasonAllowed, message: useMessage(use), severity: warning}.result())
+	}
 	// Crossplane drops the results that follow a Fatal one, so that comes last.
 	for _, s := range []summary{safe, accepted} {
 		// It also makes an event of every result, on every reconcile.
@@ -59,17 +63,17 @@ func changesAccepted(findings []finding.Finding, before history) summary {
 	changes := only(findings, func(f finding.Finding) bool { return f.Outcome != finding.Risk && f.Outcome != finding.Passed })
 
 	s := summary{conditionType: finding.ChangesAccepted, status: statusFalse, severity: warning}
-	heading := ""
+	advice := ""
 	switch {
 	case finding.Any(changes, finding.Rejected):
 		s.reason, s.severity = finding.ReasonRejected, fatal
-		heading = "Nothing is applied. Revert each rejected change, or add its entry to allow in the step's input."
+		advice = "Nothing is applied. Revert each rejected change, or add its entry to allow in the step's input."
 	case slices.ContainsFunc(changes, waitsForApproval):
 		s.reason = finding.ReasonHeld
-		heading = "Revert each held change, or add its entry to the annotation " + policy.AllowAnnotation + "."
+		advice = "Revert each held change, or add its entry to the annotation " + policy.AllowAnnotation + "."
 	case finding.Any(changes, finding.WouldHold):
 		s.reason = finding.ReasonWouldHold
-		heading = "Audit mode: these changes were applied, but Enforce would stop them. Each stays listed until its entry is allowed."
+		advice = "Audit mode: these changes were applied, but Enforce would stop them. Each stays listed until its entry is allowed."
 	case finding.Any(changes, finding.Held):
 		s.reason = finding.ReasonHeld // An adoption or a secret waits, and each line says for what.
 	case slices.ContainsFunc(changes, isAlarming):
@@ -77,7 +81,7 @@ func changesAccepted(findings []finding.Finding, before history) summary {
 	default:
 		s.status, s.reason, s.severity = statusTrue, finding.ReasonAccepted, normal
 	}
-	s.message = message(heading, changes, before)
+	s.message = message(changes, advice, before)
 	return s
 }
 
@@ -101,9 +105,9 @@ func resourcesSafe(findings []finding.Finding) summary {
 	handedOver := only(findings, func(f finding.Finding) bool { return f.HandedOver })
 	switch {
 	case len(risks) > 0:
-		return summary{finding.ResourcesSafe, statusFalse, finding.ReasonAtRisk, message("", risks, history{}), warning}
+		return summary{finding.ResourcesSafe, statusFalse, finding.ReasonAtRisk, message(risks, "", history{}), warning}
 	case len(handedOver) > 0:
-		return summary{finding.ResourcesSafe, statusTrue, finding.ReasonHandedOver, message("", handedOver, history{}), normal}
+		return summary{finding.ResourcesSafe, statusTrue, finding.ReasonHandedOver, message(handedOver, "", history{}), normal}
 	}
 	return summary{finding.ResourcesSafe, statusTrue, finding.ReasonNoRiskSeen, "", normal}
 }

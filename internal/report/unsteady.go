@@ -82,7 +82,7 @@ func (g group) unsteadyLine(mark finding.Mark, room int) string {
 	if len(full) <= min(room, maxLine) {
 		return full
 	}
-	return g.site().Prefix() + "differs on every render" + mark.String()
+	return g.site().Prefix() + g.Outcome.Label() + "differs on every render" + mark.String()
 }
 
 func (g group) ruleAdvice() string {

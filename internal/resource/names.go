@@ -37,6 +37,8 @@ const (
 	AnnotationRotated = "preserve.fn.crossplane.io/rotated"
 	// AnnotationSeen has what earlier renders have shown.
 	AnnotationSeen = "preserve.fn.crossplane.io/seen"
+	// AnnotationSpent is a policy.Spent.
+	AnnotationSpent = "preserve.fn.crossplane.io/spent"
 	// AnnotationWaitsWith says that a held resource was dropped with most of the XR. It is only read.
 	AnnotationWaitsWith = "preserve.fn.crossplane.io/waits-with"
 	// AnnotationAdopted is an Adoption.

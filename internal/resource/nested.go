@@ -33,3 +33,11 @@ func (o Object) Nested() bool {
 	hasOwner := o.Controller() != "" || o.Claim().Text("name") != ""
 	return hasOwner && o.Annotation(AnnotationKey) != ""
 }
+
+// LabelClaimNamespace is on an XR that has a claim, and on those that are nested in it.
+const LabelClaimNamespace = "crossplane.io/claim-namespace"
+
+// TenantNamespace returns the namespace of an XR or of the claim that it goes back to, or "".
+func (o Object) TenantNamespace() string {
+	return cmp.Or(o.Namespace(), o.Claim().Text("namespace"), o.Text("metadata", "labels", LabelClaimNamespace))
+}

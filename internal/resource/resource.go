@@ -36,6 +36,10 @@ type Resource struct {
 	HasStandIn bool
 	// HasSeenRecord is true if the observed object has AnnotationSeen.
 	HasSeenRecord bool
+	// Spent has the entries that no longer count for the observed object, and HasSpentRecord says
+	// whether that has AnnotationSpent.
+	Spent          policy.Spent
+	HasSpentRecord bool
 
 	// hasManagedFields is true if the request has managedFields, which kubectl leaves out of files.
 	hasManagedFields bool
@@ -63,6 +67,9 @@ func Detached(call *limits.Call) *Resource { return &Resource{call: call} }
 // Keys returns the keys that the resource is desired under. During a move it has several, because
 // Crossplane deletes an object whose key is not desired.
 func (r *Resource) Keys() []string { return append([]string{r.Key}, r.oldKeys...) }
+
+// IsMoving reports whether the object is getting this key in place of another.
+func (r *Resource) IsMoving() bool { return len(r.oldKeys) > 0 }
 
 // Existing returns the observed object, whatever its kind.
 func (r *Resource) Existing() Object { return Object{r.Observed.GetResource()} }

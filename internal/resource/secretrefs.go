@@ -92,6 +92,9 @@ func (r *Resource) SecretMadeBy(o Object) Ref {
 	return SecretRef(cmp.Or(o.Manifest().Namespace(), r.namespace(o)), name)
 }
 
+// IsExternalSecret is false of an Object that wraps one.
+func (o Object) IsExternalSecret() bool { return o.GroupKind() == externalSecretKind }
+
 // DrawsItsSecret reports whether the object is or wraps an ExternalSecret with a generator. No store
 // has what that draws, and another ExternalSecret would draw again.
 func (o Object) DrawsItsSecret() bool {

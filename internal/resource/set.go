@@ -76,6 +76,7 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	}
 	r.HasSeenRecord = r.Live.Annotation(AnnotationSeen) != ""
 	r.Call().Checkpoint()
+	r.Spent, r.HasSpentRecord = r.Live.SpentRecord()
 	typed := r.Live
 	if desired != nil {
 		typed = r.Rendered
@@ -98,6 +99,17 @@ func (s *Set) MayBeCrossplane1() bool { return MayBeCrossplane1(s.req) }
 
 // Get returns the resource with a key, or nil.
 func (s *Set) Get(key string) *Resource { return s.byKey[key] }
+
+// SpentFor returns the record of a key, which may have no resource.
+func (s *Set) SpentFor(key string) policy.Spent {
+	if r := s.byKey[key]; r != nil {
+		return r.Spent
+	}
+	return policy.Spent{}
+}
+
+// HasLiveUsage reports whether protect has composed the XR's Usage before.
+func (s *Set) HasLiveUsage() bool { return s.req.GetObserved().GetResources()[UsageOfXR] != nil }
 
 // WithXR returns the composed resources, then the XR.
 func (s *Set) WithXR() []*Resource { return slices.Concat(s.Composed, []*Resource{s.XR}) }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"google.golang.org/protobuf/types/known/structpb"
-
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
@@ -17,7 +15,7 @@ func (w *Writer) writeRotationRecords() {
 	set := func(r *resource.Resource, record string, evenUnderAudit bool) {
 		records[r] = record
 		if record != "" && r.Desired != nil && !w.edits.StaysAsLive(r) {
-			e := recordEdit(r, resource.AnnotationRotated, record)
+			e := edit.RecordOf(r, resource.AnnotationRotated, record)
 			e.EvenUnderAudit = evenUnderAudit
 			w.edits.Add(e)
 		}
@@ -52,14 +50,6 @@ func (w *Writer) writeRotationRecords() {
 	}
 }
 
-func recordEdit(r *resource.Resource, annotation, text string) edit.Edit {
-	e := edit.Edit{Action: edit.Record, Resource: r, Path: resource.AnnotationPath(annotation)}
-	if text != "" {
-		e.Value = structpb.NewStringValue(text)
-	}
-	return e
-}
-
 // recordedEarlier reports whether this function has run before in the pipeline, and has written the
 // record. A new object has no pin to show that, so its record counts only if it lets nothing pass.
 func recordedEarlier(r *resource.Resource) bool {
@@ -91,7 +81,7 @@ func (w *Writer) Record() {
 		}
 		isRendered := r.Rendered.At("metadata", "annotations", resource.AnnotationSeen) != nil
 		if text := next[r].String(); text != "" || r.HasSeenRecord || isRendered {
-			w.edits.Add(recordEdit(r, resource.AnnotationSeen, text))
+			w.edits.Add(edit.RecordOf(r, resource.AnnotationSeen, text))
 		}
 	}
 }

@@ -105,3 +105,11 @@ func Clone(call *limits.Call, v *structpb.Value) *structpb.Value {
 	}
 	return v // Nothing edits a scalar.
 }
+
+// Same is Equal, except that all blanks are the same.
+func Same(a, b *structpb.Value) bool {
+	if Blank(a) && Blank(b) {
+		return true
+	}
+	return Equal(a, b)
+}

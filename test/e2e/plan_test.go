@@ -257,25 +257,39 @@ func (p preview) composedBy(xr *unstructured.Unstructured) map[string]*unstructu
 	return own
 }
 
-// asReported returns findings in the form of reported.
+// asReported returns findings in the form of reported. A condition only counts what is kept or filled.
 func asReported(findings []item) (all []string) {
+	var keptIn []string
 	for _, f := range findings {
+		if f.Outcome == "kept" || f.Outcome == "filled" {
+			keptIn = append(keptIn, f.Resource)
+			continue
+		}
 		all = append(all, fmt.Sprintf("%s: %s: %s: %s", f.Resource, f.Path, f.Outcome, f.Allow))
+	}
+	if count := len(keptIn); count > 0 {
+		slices.Sort(keptIn)
+		all = append(all, fmt.Sprintf("%s: kept %d", strings.Join(slices.Compact(keptIn), ", "), count))
 	}
 	slices.Sort(all)
 	return all
 }
 
 // reportLine is RESOURCES: [PATH: ]OUTCOME ...[what waits with it: RESOURCES.][ Allow with ENTRY].
-var reportLine = regexp.MustCompile(`^([^:]+): (?:(\S+): )?(held|filled|kept|warned)\b.*?(?:waits with it: ([^.]+)\.)?(?: Allow with (.*))?$`)
+var reportLine = regexp.MustCompile(`^([^:]+): (?:(\S+): )?(held|idle|warned)\b.*?(?:waits with it: ([^.]+)\.)?(?: Allow with (.*))?$`)
 
 // reported returns the resource, path, outcome and entry of each finding in an XR's condition.
 func reported(x xr) []string {
-	var findings []item
+	var (
+		findings []item
+		counts   []string
+	)
 	for line := range strings.SplitSeq(condition(x.object, "ChangesAccepted").message, "\n") {
 		m := reportLine.FindStringSubmatch(line)
-		switch {
+		switch count, _, isCount := strings.Cut(line, " live value"); {
 		case strings.HasPrefix(line, "Revert each held change"):
+		case m == nil && isCount:
+			counts = append(counts, count)
 		case m == nil:
 			findings = append(findings, item{Resource: line})
 		default:
@@ -284,5 +298,5 @@ func reported(x xr) []string {
 			}
 		}
 	}
-	return asReported(findings)
+	return slices.Sorted(slices.Values(append(asReported(findings), counts...)))
 }

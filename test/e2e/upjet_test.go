@@ -59,7 +59,10 @@ func TestUpjetRegionDisappears(t *testing.T) {
 		if r.damaged(refusals, xr.refused) {
 			return
 		}
-		r.until("the region is filled in", func(x xr) bool { return strings.Contains(condition(x.object, "ChangesAccepted").message, "eu-west-1") })
+		r.until("the region is filled in", func(x xr) bool {
+			isBlank := get(x.object, "spec", "parameters", "region") == ""
+			return isBlank && x.forProvider("region") == "eu-west-1" && strings.Contains(condition(x.object, "ChangesAccepted").message, ": kept ")
+		})
 		r.survivesRestart()
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -20,6 +19,10 @@ type inventory struct {
 	archives []string
 
 	revoked, hasLogs, forgetsCatch, dropsSandbox bool
+
+	// topicProject is a part of the topic's address, and pasted has the entries that people have added and left.
+	topicProject string
+	pasted       []string
 }
 
 // lastingInventory has the keys that no edit may delete.
@@ -46,6 +49,7 @@ func (w *world) renderInventory(all map[string]object) {
 		all[key] = managed(s3, "Bucket", key, object{"tags": object{"of": name}})
 		set(all[key], name, "metadata", "annotations", externalName)
 	}
+	all["topic"] = managed("pubsub.gcp.m.upbound.io/v1beta1", "Topic", "topic", object{"project": w.topicProject})
 	if !w.revoked {
 		all["ssh"] = managed(ec2, "SecurityGroupIngressRule", "ssh", object{"cidrIpv4": "0.0.0.0/0"})
 	}
@@ -86,38 +90,15 @@ var inventoryEdits = []edit{
 	{name: "a renamed volume", do: lasting(func(w *world) { w.volume = pick(w, "data", "storage") })},
 	{name: "a list that loses its first item", alone: true, do: func(w *world) func() {
 		w.archives = []string{"invoices"}
-		w.input["allow"] = []any{"archive-1:delete", "archive-0:external-name=invoices"}
+		w.input["allow"] = append(items(w.input, "allow"), "archive-1:delete", "archive-0:external-name=invoices")
 		return func() {
 			w.archives = []string{"scratch", "invoices"}
-			delete(w.input, "allow")
+			w.setPasted(w.pasted)
 		}
 	}},
 	{name: "an approved deletion", alone: true, do: (*world).deleteSandbox},
-}
-
-// deleteSandbox drops a machine and its alarm, and pastes the entry that the condition offers.
-func (w *world) deleteSandbox() (undo func()) {
-	w.dropsSandbox = true
-	w.struggle()
-	w.settle()
-	if w.api.latest("sandbox").body == nil || w.api.latest("sandbox-alarm").body == nil {
-		damaged("the sandbox goes unasked")
-	}
-
-	for line := range strings.Lines(w.held) {
-		if _, entry, offers := strings.Cut(line, " Allow with "); offers && strings.HasPrefix(line, "sandbox") {
-			w.input["allow"] = append(items(w.input, "allow"), strings.TrimSpace(entry))
-		}
-	}
-	w.struggle()
-	w.settle()
-	if w.api.latest("sandbox").body != nil || w.api.latest("sandbox-alarm").body != nil {
-		damaged("one paste does not let it go")
-	}
-	return func() {
-		w.dropsSandbox = false
-		delete(w.input, "allow")
-	}
+	{name: "an approved move", alone: true, do: (*world).moveTopic},
+	{name: "a clean-up of the entries", sameGeneration: true, alone: true, do: lasting(func(w *world) { w.setPasted(nil) })},
 }
 
 func (w *world) checkInventoryWritten(key string) {

@@ -51,7 +51,7 @@ func newWorld(seed uint64, last step) *world {
 	)}}
 	w.newPlatform()
 	w.newServices()
-	w.inventory = inventory{hasInventory: w.IntN(3) == 0, chart: "redis", volume: "data", roleKey: "role", archives: []string{"scratch", "invoices"}}
+	w.inventory = inventory{hasInventory: w.IntN(3) == 0, chart: "redis", volume: "data", roleKey: "role", topicProject: projects[0], archives: []string{"scratch", "invoices"}}
 	// The checksum of a placeholder is not random.
 	w.worker = worker{checksummed: !w.generated && w.IntN(3) == 0, coversHost: w.maybe()}
 	w.contents, w.worked = map[string]string{}, map[string]bool{}
@@ -195,7 +195,7 @@ func TestOracleSeesDamage(t *testing.T) {
 	allowing := func(entry string) step {
 		return func(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
 			req.Input.Fields["allow"] = must(structpb.NewValue([]any{entry}))
-			return function(req)
+			return neverSpending(req)
 		}
 	}
 	admin := func(users *fnv1.Resource) string {
@@ -262,6 +262,8 @@ func TestOracleSeesDamage(t *testing.T) {
 		"loses its safety catch":       asRendered("table"),
 		"the revocation does not":      withRule(object{"match": object{"names": []any{"ssh"}}, "deletion": "Hold"}),
 		"one paste does not let it go": silent,
+		"the sandbox goes unasked":     neverSpending,
+		"the topic moves unasked":      neverSpending,
 	} {
 		t.Run(want, func(t *testing.T) {
 			t.Parallel()

@@ -15,9 +15,6 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// labelClaimNamespace is also on a nested XR, which has no claim of its own.
-const labelClaimNamespace = "crossplane.io/claim-namespace"
-
 // selectXRs returns the XRs that would get the Composition, by name, and reports the others.
 func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []resource.Object, err error) {
 	xrds, err := p.cluster.Definitions(ctx)
@@ -41,8 +38,7 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []res
 		if xr.Text("apiVersion") != gvk.GroupVersion().String() {
 			return nil, errors.Errorf("%s: the cluster does not serve %s in version %s", p.Composition.Location, gvk.GroupKind(), gvk.Version)
 		}
-		namespace := cmp.Or(xr.Namespace(), xr.Claim().Text("namespace"), xr.Text("metadata", "labels", labelClaimNamespace))
-		if p.Namespace != "" && p.Namespace != namespace {
+		if p.Namespace != "" && p.Namespace != xr.TenantNamespace() {
 			continue
 		}
 		if why, behind := p.leavesOut(xr); why != "" {

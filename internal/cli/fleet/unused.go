@@ -11,6 +11,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/cli/plan"
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -100,7 +101,7 @@ func (w *xrPlanner) markEntries(ctx context.Context, used map[string]bool, r run
 	}
 	same := func(texts []string) bool {
 		r, err := callWith(texts)
-		return err == nil && slices.Equal(r.findings, all.findings)
+		return err == nil && slices.Equal(decisions(r.findings), decisions(all.findings))
 	}
 	noneIsNeeded := same(make([]string, len(texts)))
 	// The annotation's entries go first, since one in the input may cover them.
@@ -117,12 +118,24 @@ func (w *xrPlanner) markEntries(ctx context.Context, used map[string]bool, r run
 	return unused, nil
 }
 
+// decisions returns the findings without what they say of the entries themselves. A spent entry
+// changes the number that is offered, and is not needed for that.
+func decisions(findings []finding.Finding) (all []finding.Finding) {
+	for _, f := range findings {
+		if f.Outcome != finding.Idle {
+			f.Allow, f.AllowAll, f.ApprovedBy = "", "", ""
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
 // heads returns entries without their values, which may be secrets.
 func heads(text string) string {
 	entries, _ := policy.ParseEntries(text)
 	var all []string
 	for _, e := range entries {
-		all = append(all, e.Resource+":"+e.Target)
+		all = append(all, e.Head())
 	}
 	return strings.Join(all, ", ")
 }

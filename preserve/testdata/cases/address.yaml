@@ -109,6 +109,8 @@ MovesWhole:
   xr: {"@allow": "disk:region=europe-west1"}
   observed: {disk: {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-a}}
   desired: {disk: {like: gcp, kind: Disk, spec.forProvider.region: europe-west1, spec.forProvider.zone: europe-west1-b}}
+  pinned: [disk]
+  spent: [used disk disk:region]
   findings: [allowed disk spec.forProvider.region]
 HalfAMove:
   reason: One entry of two would lead to a third place, whichever it is.
@@ -170,6 +172,8 @@ OneMovesAndOneWaits:
   observed: {a: &prod {like: gcp, spec.forProvider.project: shop-prod, spec.forProvider.member: x@shop-prod.iam}, b: *prod, c: *prod}
   desired: {a: &test {like: gcp, spec.forProvider.project: shop-test, spec.forProvider.member: x@shop-test.iam}, b: *test, c: *test}
   want: {a: *prod}
+  pinned: [b]
+  spent: [used b b:spec.forProvider.project]
   findings: [held a spec.forProvider.project, kept a spec.forProvider.member, allowed b spec.forProvider.project]
 FollowsANameAndAProject:
   input: *strict
@@ -201,6 +205,8 @@ OrphanIsNeverHeld:
   xr: {"@allow": "a:spec.managementPolicies=*"}
   observed: {a: {like: import, spec.deletionPolicy: Delete}}
   desired: {a: {like: import, spec.deletionPolicy: Orphan, spec.managementPolicies: ["*"]}}
+  pinned: [a]
+  spent: [used a a:spec.managementPolicies]
   findings: [allowed a spec.managementPolicies]
 CatchRemoved:
   input: *strict

@@ -128,7 +128,7 @@ NotReleasedWaits:
     copy: {like: secret, metadata.name: copy, stringData.password: pw-new-Hd4sB9cY}
   want: {db: null, composite: &notReady {ready: READY_FALSE}, copy: {stringData.password: pw-old-Lq8vN2xT}}
   findings: [held db, kept copy data.password, applied composite, risk composite]
-  says: ["db: not created, because its predecessor Instance.rds.aws.m.upbound.io/old/orders-db is not released"]
+  says: ["db: held: not created, because its predecessor Instance.rds.aws.m.upbound.io/old/orders-db is not released"]
 RecordWithoutPoliciesIsNoRelease:
   input: *in
   xr: *xr

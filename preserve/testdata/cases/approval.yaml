@@ -1,21 +1,25 @@
 OneOutcomeOnly:
-  reason: An entry for another value, field or resource allows nothing.
+  reason: An entry for another value, field or resource allows nothing. The last is named, since it matches no resource.
   xr: {"@allow": "db:region=us-west-2, db:external-name=eu-west-1, other:region=eu-west-1, db:region=*, db:region=, db:delete"}
   observed: &live {db: {like: rds}}
   desired: &moved {db: {like: rds, spec.forProvider.region: eu-west-1}}
   want: &held {db: {spec.forProvider.region: us-east-1}}
-  findings: [held db spec.forProvider.region]
+  findings: [held db spec.forProvider.region, idle composite]
 Fleet:
   reason: The input allows for every XR, with a glob.
   input: {allow: ["*:region=eu-west-1"]}
   observed: *live
   desired: *moved
+  pinned: [db]
+  spent: ["used db *:region"]
   findings: [allowed db spec.forProvider.region]
 AnySpelling:
   reason: An entry may spell the region, or name its field, another way.
   xr: {"@allow": "a:region=northeurope,b:spec.forProvider.location=North Europe"}
   observed: {a: {like: azure}, b: {like: azure}}
   desired: {a: {like: azure, spec.forProvider.location: North Europe}, b: {like: azure, spec.forProvider.location: North Europe}}
+  pinned: [a, b]
+  spent: [used a a:region, used b b:spec.forProvider.location]
   findings: [allowed a spec.forProvider.location, allowed b spec.forProvider.location]
 OddKey:
   reason: The offered entry escapes a key that looks like a glob or an entry.
@@ -44,6 +48,8 @@ RejectAllowedByInput:
   input: {rules: [{region: Reject}], allow: ["db:region=eu-west-1"]}
   observed: *live
   desired: *moved
+  pinned: [db]
+  spent: [used db db:region]
   findings: [allowed db spec.forProvider.region]
 Audit:
   reason: Audit reports even a rejection, and changes nothing.

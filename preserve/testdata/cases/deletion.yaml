@@ -41,7 +41,8 @@ Reject:
   findings: [rejected vpc]
   fatal: vpc:delete
 Allowed:
-  xr: {"@allow": "d*:delete"}
+  reason: An entry that names the resource allows its deletion.
+  xr: {"@allow": "db:delete"}
   observed: {db: {like: rds}}
   findings: [allowed db]
 AlreadyDeleting:

@@ -212,6 +212,8 @@ Allowed:
   observed: {a: {like: rds, owners: {provider-aws: ["@name"]}}, b: {like: rds}}
   desired: {a: {like: rds, "@name": id-7}, b: {like: rds, "@name": ""}}
   want: {b: {metadata.annotations: <absent>}}
+  pinned: [a, b]
+  spent: [used a a:external-name, used b b:external-name]
   findings: [allowed a @name, allowed b @name]
 Policies:
   reason: Ignore and Warn touch nothing, and Fill lets a different name pass.
@@ -322,6 +324,9 @@ TakingOverWithNoLiveName:
   xr: {"@allow": "r:spec.managementPolicies="}
   observed: {r: {like: import, "@name": <absent>}}
   desired: {r: *nameless}
+  want: {r: {metadata.annotations: <absent>}}
+  pinned: [r]
+  spent: [used r r:spec.managementPolicies]
   findings: [allowed r spec.managementPolicies]
 TakingOverTheSameResource:
   reason: An import that gets control waits, but its name does not. The render has the live one, or leaves alone one that it never set.
@@ -393,21 +398,27 @@ CopiesFollowAnAllowedName:
   xr: {"@allow": "db:external-name=db-350x"}
   observed: {db: {like: rds}, c: *naming}
   desired: {db: {like: rds, "@name": db-350x}, c: *renaming}
+  pinned: [db]
+  spent: [used db db:external-name]
   findings: [allowed db @name]
 CopyLetGo:
-  reason: An entry lets one string go, and so does its resource's policy.
+  reason: An entry lets one string go, and is spent by that. The policy of its resource lets the other go.
   input: {rules: [{match: {names: [d]}, externalName: Ignore}]}
   xr: {"@allow": "c:data.id=db-350x"}
   observed: {db: {like: rds}, c: {like: configMap, data.id: db-7QZ3}, d: *naming}
   desired: {db: {like: rds, "@name": db-350x}, c: {like: configMap, data.id: db-350x}, d: *renaming}
   want: {db: {"@name": db-7QZ3}}
-  findings: [held db @name]
+  pinned: [c]
+  spent: [used c c:data.id]
+  findings: [allowed c data.id, held db @name]
 AllowedNameMovesWhole:
   reason: A resource whose own name changes does not follow another's.
   xr: {"@allow": "logs:external-name=db-350x-logs"}
   observed: {db: {like: rds}, logs: {like: vpc, "@name": db-7QZ3-logs, spec.forProvider.tags.id: db-7QZ3-logs}}
   desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs, spec.forProvider.tags.id: db-350x-logs}}
   want: {db: {"@name": db-7QZ3}}
+  pinned: [logs]
+  spent: [used logs logs:external-name]
   findings: [held db @name, allowed logs @name]
 CopyOfALongerNameFollowsIt:
   reason: The longest name in a string decides.
@@ -415,6 +426,8 @@ CopyOfALongerNameFollowsIt:
   observed: {db: {like: rds}, logs: {like: vpc, "@name": db-7QZ3-logs}, c: {like: configMap, data.logs: db-7QZ3-logs}}
   desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs}, c: {like: configMap, data.logs: db-350x-logs}}
   want: {db: {"@name": db-7QZ3}}
+  pinned: [logs]
+  spent: [used logs logs:external-name]
   findings: [held db @name, allowed logs @name]
 FailingNestedXRMayHaveResources:
   reason: Its pipeline fails and it is not ready, but that says nothing of the database in it.

@@ -61,6 +61,8 @@ AllowedObject:
   observed: {ap: {like: accessPoint}}
   desired: *replaced
   want: {ap: {"spec.forProvider.details.region[1].bucket": west-456}}
+  pinned: [ap]
+  spent: [used ap ap:spec.forProvider.details]
   findings: [allowed ap spec.forProvider.details, "filled ap spec.forProvider.details.region[1].bucket"]
 RemovalInside:
   reason: One blank inside an object can be allowed.
@@ -69,6 +71,8 @@ RemovalInside:
   observed: {db: {like: rds, spec.forProvider.tags: {a.b: x, c: x, d: x}}}
   desired: {db: {like: rds, spec.forProvider.tags: {d: x}}}
   want: {db: {spec.forProvider.tags.c: x}}
+  pinned: [db]
+  spent: ["used db db:spec.forProvider.tags[a.b]"]
   findings: ["allowed db spec.forProvider.tags[a.b]", filled db spec.forProvider.tags.c]
 DroppedItems:
   reason: A dropped item differs from the list, is a blank to a final wildcard, and has no fields.
@@ -120,6 +124,8 @@ ShiftedItemsAreNotFilled:
   input: {rules: [{fields: [{path: spec.ingress}]}], allow: ["db:spec.ingress=*"]}
   observed: {db: {like: rds, spec.ingress: [{port: 443, cidr: 0.0.0.0/0}, {port: 5432, group: app}]}}
   desired: {db: {like: rds, spec.ingress: [{port: 5432, group: app}]}}
+  pinned: [db]
+  spent: [used db db:spec.ingress]
   findings: [allowed db spec.ingress]
 Index:
   reason: An index follows an item that is renamed in place, but not one that is pushed aside.
@@ -134,6 +140,8 @@ OneOfTwoDroppedItemsIsAllowed:
   observed: {db: {like: rds, spec.items: [{name: a}, {name: b}, {name: c}]}}
   desired: {db: {like: rds, spec.items: [{name: a}]}}
   want: {db: {spec.items: [{name: a}, {name: c}]}}
+  pinned: [db]
+  spent: ["used db db:spec.items[name=b]"]
   findings: ["allowed db spec.items[1]", "filled db spec.items[2]"]
 WrappedSecret:
   reason: The maps of a Secret inside an Object are one as well.

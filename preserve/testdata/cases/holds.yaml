@@ -147,13 +147,13 @@ MostUnderStrict:
   findings: [held a, held b, held c, held d]
   says: ["what waits with it: b, c, d. Allow with a:delete"]
 OneOfMostIsLetGo:
-  reason: Three are too few to be held, but they have waited as most of the XR.
+  reason: Three are too few to be held, but they have waited as most of the XR. The entry of the one that has gone is idle.
   input: {profile: Strict}
   xr: {"@allow": "c:delete"}
   desired: *rest
   observed: {<<: *rest, a: &waiting {like: gcp, "@with": a}, b: *waiting, d: {like: gcp, "@with": a}}
   want: {a: &stillWaiting {like: gcp, "@with": a, ready: READY_TRUE}, b: *stillWaiting, d: *stillWaiting}
-  findings: [held a, held b, held d]
+  findings: [held a, held b, held d, idle composite]
 OnlyTheirLeaderReleasesThem:
   input: {profile: Strict}
   xr: {"@allow": "cache:delete"}
@@ -181,11 +181,12 @@ MostGoWithTheirData:
   xr: {"@allow": "z:delete"}
   observed: {<<: *subnets, z: {like: rds}}
   findings: [allowed z, warned a, warned app, warned b, warned c, warned d]
-AGlobReleasesNoOthers:
+AGlobReleasesNobody:
+  reason: A glob never deletes.
   input: {profile: Strict, allow: ["ap*:delete", "z*:delete"]}
   observed: {<<: *subnets, z: {like: rds}}
-  want: {a: *heldSubnet, b: *heldSubnet, c: *heldSubnet, d: *heldSubnet}
-  findings: [allowed z, allowed app, held a, held b, held c, held d]
+  want: {a: *heldSubnet, b: *heldSubnet, c: *heldSubnet, d: *heldSubnet, app: {like: deployment, ready: READY_TRUE}, z: {like: rds, ready: READY_TRUE}}
+  findings: [held z, held app, held a, held b, held c, held d, idle composite, idle composite]
 AFewUnderStrict:
   reason: Removing a few stateless resources is ordinary work.
   input: {profile: Strict}

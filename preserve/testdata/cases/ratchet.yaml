@@ -28,6 +28,8 @@ LowerIsAllowed:
   xr: {"@allow": "db:spec.forProvider.allocatedStorage=10"}
   observed: {db: {like: rds}}
   desired: {db: {like: rds, spec.forProvider.allocatedStorage: 10}}
+  pinned: [db]
+  spent: [used db db:spec.forProvider.allocatedStorage]
   findings: [allowed db spec.forProvider.allocatedStorage]
 QuantitiesAndVersions:
   input: {rules: [{fields: [{path: "data[*]", policy: Ratchet}]}]}

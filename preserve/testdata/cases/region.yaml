@@ -172,6 +172,8 @@ AllowedResourceMovesWhole:
     db: {like: rds, spec.forProvider.region: eu-west-1, spec.forProvider.availabilityZone: eu-west-1a}
     vpc: {like: vpc, spec.forProvider.region: eu-west-1}
   want: {vpc: {spec.forProvider.region: us-east-1}}
+  pinned: [db]
+  spent: [used db db:region]
   findings: [allowed db spec.forProvider.region, held vpc spec.forProvider.region]
 RegionFrom:
   reason: Only a matched managed resource with no region of its own takes one.
@@ -300,6 +302,8 @@ AllowedNameWithTheRegion:
   observed: {db: {like: rds}, vpc: {like: vpc, "@name": us-east-1/a}}
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1}, vpc: {like: vpc, "@name": eu-west-1/a}}
   want: {db: {spec.forProvider.region: us-east-1}}
+  pinned: [vpc]
+  spent: [used vpc vpc:external-name]
   findings: [held db spec.forProvider.region, allowed vpc @name]
 RegionFromIsNotGuessed:
   reason: It fills neither a resource that has a region elsewhere, nor a field that the kind lacks.
@@ -319,11 +323,14 @@ SpellingUnderIgnore:
   observed: {server: {like: azure}}
   desired: {server: {like: azure, spec.forProvider.location: West Europe}}
 BlankIsMeant:
+  reason: An entry lets a string go blank that would follow the region, and is spent by that.
   input: {rules: [{match: {names: [ignored]}, region: Ignore}], allow: ["allowed:data.REPLICA="]}
   observed: {db: {like: rds}, ignored: &replica {like: configMap, data.REPLICA: us-east-1}, allowed: *replica}
   desired: {db: {like: rds, spec.forProvider.region: ""}, ignored: &none {like: configMap, data.REPLICA: ""}, allowed: *none}
   want: {db: {spec.forProvider.region: us-east-1}}
-  findings: [filled db spec.forProvider.region]
+  pinned: [allowed]
+  spent: [used allowed allowed:data.REPLICA]
+  findings: [allowed allowed data.REPLICA, filled db spec.forProvider.region]
 NeverRendered:
   reason: A template that leaves the region to the provider has lost no value.
   observed: {db: {like: rds}, c: *replica}
@@ -331,7 +338,7 @@ NeverRendered:
   want: {db: {spec.forProvider.region: us-east-1}}
   findings: [filled db spec.forProvider.region]
 FollowingIsMeant:
-  reason: Ignore and an entry each let a string go that would follow a held region.
+  reason: Ignore and an entry each let a string go that would follow a held region. The entry is spent by that.
   input:
     rules: [{match: {names: [ignored]}, region: Ignore}, {match: {names: [field]}, fields: [{path: data, policy: Ignore}]}, {externalName: Ignore}]
   xr: {"@allow": "allowed:data.REPLICA=eu-west-1"}
@@ -343,7 +350,9 @@ FollowingIsMeant:
     field: *west
     follows: *west
   want: {db: {spec.forProvider.region: us-east-1}, follows: *replica}
-  findings: [held db spec.forProvider.region, kept follows data.REPLICA]
+  pinned: [allowed]
+  spent: [used allowed allowed:data.REPLICA]
+  findings: [allowed allowed data.REPLICA, held db spec.forProvider.region, kept follows data.REPLICA]
 ItemsNamedForTheRegion:
   reason: They are the same items while the region stays, and new ones where it moves.
   xr: {"@allow": "moves:region=eu-west-1"}
@@ -358,6 +367,8 @@ ItemsNamedForTheRegion:
   want:
     db: {spec.forProvider.region: us-east-1, spec.zones: [us-east-1a, us-east-1b, local]}
     blank: {spec.forProvider.region: us-east-1, spec.subnets: *subnets}
+  pinned: [moves]
+  spent: [used moves moves:region]
   findings:
   - held db spec.forProvider.region
   - kept db spec.zones[0]
@@ -376,4 +387,6 @@ ItemsAreNewIfAnEntryNamesThePath:
   xr: {"@allow": "db:spec.forProvider.region=eu-west-1"}
   observed: {db: {like: rds, spec.users: [{name: u-us-east-1, password: pw-live}]}}
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.users: [{name: u-eu-west-1, password: pw-new}]}}
+  pinned: [db]
+  spent: [used db db:spec.forProvider.region]
   findings: [allowed db spec.forProvider.region]

@@ -1,0 +1,77 @@
+package policy
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+)
+
+// Spent is a resource's record of the entries that no longer count for it. It has each by its ID.
+// This is a stored format, described in docs/stored-formats.md.
+type Spent struct {
+	// Used entries have let a change of the resource through.
+	Used []string `json:"used,omitempty"`
+	// Older entries were there when the resource got its key, and so were meant for another.
+	Older []string `json:"older,omitempty"`
+	// Unknown makes every entry spent, until they can be read and listed under Older. That is so if the
+	// record was damaged, or the annotation was malformed when the resource got its key.
+	Unknown bool `json:"unknown,omitempty"`
+}
+
+// IsEmpty reports whether there is nothing to record.
+func (s Spent) IsEmpty() bool { return !s.Unknown && len(s.Used)+len(s.Older) == 0 }
+
+func (s Spent) has(e Entry) bool { return s.Unknown || s.lists(e) }
+
+func (s Spent) lists(e Entry) bool { return s.hasUsed(e) || slices.Contains(s.Older, e.id()) }
+
+func (s Spent) hasUsed(e Entry) bool { return slices.Contains(s.Used, e.id()) }
+
+func (s Spent) hasUsedAll(ids []string) bool {
+	return !slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(s.Used, id) })
+}
+
+// id is the entry with a digest for its value, which may be a secret.
+func (e Entry) id() string {
+	if e.Value != "" {
+		sum := sha256.Sum256([]byte(e.Value))
+		e.Value = hex.EncodeToString(sum[:8])
+	}
+	return e.String()
+}
+
+// A Write is what an apply does to a resource, as far as its entries go.
+type Write struct {
+	Resource string
+	// Uses has the IDs of the entries that let its changes through.
+	Uses []string
+	// GivesKey is true if it creates the object, or moves it to this key.
+	GivesKey bool
+}
+
+// SpentAfter returns the record that a write leaves on a resource. It forgets the entries that have gone.
+func (p *Policy) SpentAfter(before Spent, w Write) Spent {
+	var after Spent
+	if p.annotationError != nil {
+		// The entries of a malformed annotation have not gone. They only cannot be read.
+		after = Spent{Used: slices.Clone(before.Used), Older: slices.Clone(before.Older), Unknown: before.Unknown || w.GivesKey}
+	}
+	for e := range p.entries(byAnybody) {
+		if !p.isFor(e, w.Resource) {
+			continue
+		}
+		switch {
+		case before.hasUsed(e) || slices.Contains(w.Uses, e.id()):
+			after.Used = append(after.Used, e.id())
+		case before.has(e) || w.GivesKey:
+			after.Older = append(after.Older, e.id())
+		}
+	}
+	after.Used, after.Older = sortedSet(after.Used), sortedSet(after.Older)
+	return after
+}
+
+func sortedSet(ids []string) []string {
+	slices.Sort(ids)
+	return slices.Compact(ids)
+}
