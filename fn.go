@@ -6,6 +6,7 @@ import (
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
+	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/server"
 	"github.com/functionpreserve/function-preserve/preserve"
@@ -32,12 +33,19 @@ func (f *Function) RunFunction(ctx context.Context, req *fnv1.RunFunctionRequest
 		return result.Response, nil
 	}
 
-	log := server.LogForXR(f.log, req)
+	xr, log := resource.ObservedXR(req), server.LogForXR(f.log, req)
 	log.Debug("Checked the desired resources", "findings", len(result.Findings))
-	for _, finding := range result.Findings {
-		guard, outcome := string(finding.Guard), string(finding.Outcome)
-		log.Debug("Decided", "resource", finding.Resource, "guard", guard, "path", finding.Path, "outcome", outcome)
-		f.metrics.CountFinding(guard, outcome)
+	for _, found := range result.Findings {
+		guard, outcome := string(found.Guard), string(found.Outcome)
+		log.Debug("Decided", "resource", found.Resource, "guard", guard, "path", found.Path, "outcome", outcome)
+		f.metrics.CountFinding(xr, guard, outcome)
+	}
+
+	// Kubernetes drops events when there are many, and keeps the others for an hour.
+	for _, event := range result.Response.GetResults() {
+		if event.GetReason() == finding.ReasonAllowed {
+			log.Info("An entry lets a change through", "change", event.GetMessage())
+		}
 	}
 	return result.Response, nil
 }

@@ -75,9 +75,9 @@ func TestRunFunction(t *testing.T) {
 		meta = &fnv1.ResponseMeta{Ttl: durationpb.New(0)}
 		safe = &fnv1.Condition{Type: "ResourcesSafe", Status: fnv1.Status_STATUS_CONDITION_TRUE, Reason: "NoRiskSeen", Target: everywhere}
 
-		held = "Revert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow.\n" +
-			`db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned, or the provider refuses the change. Allow with db:region=eu-west-1`
-		kept    = "credentials: data.password: kept the live value (to change it, annotate the XR with preserve.fn.crossplane.io/rotate: credentials=NEW-TOKEN)."
+		held = `db: spec.forProvider.region: held: live "us-east-1", rendered "eu-west-1". If allowed, the old resource is abandoned, or the provider refuses the change. Allow with db:region=eu-west-1` +
+			"\nRevert each held change, or add its entry to the annotation preserve.fn.crossplane.io/allow."
+		kept    = "credentials: kept 1 live value."
 		invalid = `invalid input: unknown field "moode"`
 	)
 	cases := map[string]struct {
@@ -159,7 +159,8 @@ func TestProvisionalAnswerIsNotCounted(t *testing.T) {
 	registry, f, req := prometheus.NewRegistry(), newFunction(), regionChange()
 	f.metrics, req.Observed.Resources = server.NewMetrics(registry), nil
 	req.Input = resource.MustStructJSON(`{"adopt": {"snapshots": "state"}}`)
-	for _, want := range []float64{0, 1} {
+	// A change that waits counts in two metrics.
+	for _, want := range []float64{0, 2} {
 		asked := call(t, f, req).GetRequirements().GetResources()
 		families, err := registry.Gather()
 		if err != nil {
@@ -178,5 +179,62 @@ func TestProvisionalAnswerIsNotCounted(t *testing.T) {
 		for name := range asked {
 			req.RequiredResources[name] = nil
 		}
+	}
+}
+
+func TestUsedEntryIsLogged(t *testing.T) {
+	var log strings.Builder
+	f, req := newFunction(), regionChange()
+	f.log = logging.NewLogrLogger(funcr.New(func(_, line string) { fmt.Fprintln(&log, line) }, funcr.Options{}))
+	if call(t, f, req); log.Len() > 0 {
+		t.Fatalf("want no log of a held change, got:\n%s", &log)
+	}
+
+	req.Input = resource.MustStructJSON(`{"allow": ["db:region=eu-west-1"]}`)
+	req.Observed.Resources["db"].Resource.Fields["metadata"] = structpb.NewStructValue(
+		resource.MustStructJSON(`{"name": "orders-db", "annotations": {"crossplane.io/external-name": "db-7QZ3"}}`))
+	call(t, f, req)
+	for _, want := range []string{`"xr-namespace"="shop" "xr-name"="orders"`, `orders-db, external name \"db-7QZ3\", region \"us-east-1\"`} {
+		if !strings.Contains(log.String(), want) || strings.Count(log.String(), "\n") != 1 {
+			t.Errorf("want one line with %s, got:\n%s", want, &log)
+		}
+	}
+}
+
+func TestWaitingIsCountedByKindAndNamespace(t *testing.T) {
+	registry, f := prometheus.NewRegistry(), newFunction()
+	f.metrics = server.NewMetrics(registry)
+
+	ofClaim, healthy := regionChange(), regionChange()
+	ofClaim.Observed.Composite.Resource = resource.MustStructJSON(`{
+		"apiVersion": "example.org/v1", "kind": "XDatabase", "spec": {"claimRef": {"namespace": "billing", "name": "invoices"}}
+	}`)
+	healthy.Desired.Resources = database("")
+	for _, req := range []*fnv1.RunFunctionRequest{regionChange(), regionChange(), ofClaim, healthy} {
+		call(t, f, req)
+	}
+
+	families, err := registry.Gather()
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := map[string]float64{}
+	for _, family := range families {
+		for _, m := range family.GetMetric() {
+			var labels []string
+			for _, label := range m.GetLabel() {
+				labels = append(labels, label.GetName()+"="+label.GetValue())
+			}
+			if family.GetName() == "function_preserve_waiting_total" {
+				got[strings.Join(labels, " ")] = m.GetCounter().GetValue()
+			}
+		}
+	}
+	want := map[string]float64{
+		"guard=region outcome=held xr_kind=Database.example.org xr_namespace=shop":     2,
+		"guard=region outcome=held xr_kind=XDatabase.example.org xr_namespace=billing": 1,
+	}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
 	}
 }

@@ -3,12 +3,13 @@ groups:
 - name: function-preserve
   rules:
   - alert: PreserveChangeWaiting
-    expr: sum by (guard, outcome) (rate(function_preserve_findings_total{outcome=~"held|rejected|would_hold"}[10m])) > 0
+    expr: sum by (xr_kind, xr_namespace, guard, outcome) (rate(function_preserve_waiting_total[10m])) > 0
     for: 15m
     labels:
       severity: warning
     annotations:
-      summary: An XR has ChangesAccepted=False. Its message says how to allow the change.
+      summary: A change of a {{ $labels.xr_kind }}{{ with $labels.xr_namespace }} in {{ . }}{{ end }} waits.
+      description: function-preserve status{{ with $labels.xr_namespace }} --namespace {{ . }}{{ end }} lists it, with the entry that allows it.
   - alert: PreserveResourceAtRisk
     expr: sum by (guard) (rate(function_preserve_findings_total{outcome="risk"}[10m])) > 0
     for: 15m

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"strings"
 
 	"github.com/crossplane/function-sdk-go/logging"
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -73,6 +74,8 @@ func (a *answerer) recordFailure(req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunc
 // LogForXR returns a logger that names the XR of a request.
 func LogForXR(log logging.Logger, req *fnv1.RunFunctionRequest) logging.Logger {
 	xr := resource.ObservedXR(req)
-	clip := func(s string) string { return s[:min(len(s), 512)] }
 	return log.WithValues("xr-kind", clip(xr.GroupKind().String()), "xr-namespace", clip(xr.Namespace()), "xr-name", clip(xr.Name()))
 }
+
+// clip shortens a name from a request, for a log or a label.
+func clip(s string) string { return strings.ToValidUTF8(s[:min(len(s), 512)], "") }
