@@ -27,6 +27,7 @@ type CLI struct {
 
 	Serve    ServeCmd        `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
 	Plan     cli.PlanCmd     `cmd:"" help:"Preview what the function would do. Exits 2 if a change waits."`
+	Status   cli.StatusCmd   `cmd:"" help:"List a cluster's XRs that wait or are at risk. Exits 2 if a change waits."`
 	Snapshot cli.SnapshotCmd `cmd:"" help:"Print the names and regions of a cluster's resources, as ConfigMaps for Git."`
 }
 

@@ -1,11 +1,12 @@
-// Package cli has the commands that people run: plan and snapshot. Only it and the packages below
-// it read files or a cluster, or start programs.
+// Package cli has the commands that people run: plan, status and snapshot. Only it and the packages
+// below it read files or a cluster, or start programs.
 //
 //   - manifest reads users' YAML and JSON files.
 //   - cluster reads a cluster, and never writes to it.
 //   - plan builds a request from files, and prints any plan.
 //   - render runs crossplane render, and keeps the request that the preserve step would get.
 //   - fleet selects a cluster's XRs, and runs the function on two renders of each.
+//   - status groups the conditions of a cluster's XRs by change.
 package cli
 
 import (
@@ -30,7 +31,7 @@ import (
 )
 
 // ErrNeedsAttention is for exit code 2.
-var ErrNeedsAttention = errors.New("the plan needs attention")
+var ErrNeedsAttention = errors.New("something needs attention")
 
 // PlanCmd previews the function's decisions.
 type PlanCmd struct {

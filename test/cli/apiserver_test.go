@@ -41,9 +41,14 @@ func newAPIServer(t *testing.T, file string) *apiServer {
 // start returns the flags that lead to the server.
 func (s *apiServer) start() []string {
 	s.t.Helper()
-	server := httptest.NewServer(s)
-	s.t.Cleanup(server.Close)
-	return []string{"--context=test", "--kubeconfig=" + writeText(s.t, s.t.TempDir(), "kubeconfig", fmt.Sprintf(
+	return serve(s.t, s)
+}
+
+func serve(t *testing.T, handler http.Handler) []string {
+	t.Helper()
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return []string{"--context=test", "--kubeconfig=" + writeText(t, t.TempDir(), "kubeconfig", fmt.Sprintf(
 		"{clusters: [{name: c, cluster: {server: %q}}], contexts: [{name: test, context: {cluster: c}}], current-context: other}", server.URL))}
 }
 

@@ -1,4 +1,4 @@
-// Package cli tests the plan and snapshot commands as users run them.
+// Package cli tests the plan, status and snapshot commands as users run them.
 package cli
 
 import (
