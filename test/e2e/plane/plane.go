@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -40,8 +41,9 @@ type Plane struct {
 	// Bin has the programs, and Dir their logs, keys and kubeconfig.
 	Bin, Dir string
 
-	crossplane *Process
-	stops      []func() error
+	crossplane   *Process
+	stops        []func() error
+	impersonates atomic.Bool
 }
 
 // Start runs the programs in bin, and keeps their logs and keys in dir. Call Stop

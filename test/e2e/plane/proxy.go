@@ -9,7 +9,9 @@ import (
 	"net/http/httputil"
 	"net/url"
 	"regexp"
+	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/client-go/rest"
@@ -52,6 +54,28 @@ func (b *loopBrake) passes(path string) bool {
 	return b.limiters[path].TryAccept()
 }
 
+// CrossplaneAccount is the user that the Helm chart gives Crossplane.
+const CrossplaneAccount = "system:serviceaccount:crossplane-system:crossplane"
+
+// ActAsCrossplane makes Crossplane write XRs and claims as CrossplaneAccount, or again as the
+// administrator, whom no authorization stops.
+func (p *Plane) ActAsCrossplane(on bool) { p.impersonates.Store(on) }
+
+type impersonator struct {
+	next http.RoundTripper
+	on   *atomic.Bool
+}
+
+func (i impersonator) RoundTrip(r *http.Request) (*http.Response, error) {
+	// The garbage collector uses the proxy too.
+	isCrossplane := !strings.HasPrefix(r.UserAgent(), "kube")
+	if i.on.Load() && isCrossplane && r.Method != http.MethodGet && strings.HasPrefix(r.URL.Path, "/apis/example.org/") {
+		r = r.Clone(r.Context())
+		r.Header.Set("Impersonate-User", CrossplaneAccount)
+	}
+	return i.next.RoundTrip(r)
+}
+
 // startProxy leads Crossplane to the API server through a loopBrake.
 func (p *Plane) startProxy(ctx context.Context) error {
 	target, err := url.Parse(p.Config.Host)
@@ -62,6 +86,7 @@ func (p *Plane) startProxy(ctx context.Context) error {
 	if proxy.Transport, err = rest.TransportFor(p.Config); err != nil {
 		return err
 	}
+	proxy.Transport = impersonator{proxy.Transport, &p.impersonates}
 	brake := &loopBrake{limiters: map[string]flowcontrol.PassiveRateLimiter{}}
 	proxy.ModifyResponse = brake.slow
 	proxy.ErrorLog = log.New(io.Discard, "", 0) // A restart of Crossplane cuts off its watches.
