@@ -142,6 +142,20 @@ func TestNextNumberWorksAfterADamagedRecord(t *testing.T) {
 	s.wantAbsent("cache")
 }
 
+func TestSpentEntryDoesNotClearAuditsLine(t *testing.T) {
+	s := newStory(t)
+	s.allow("cache:delete")
+	s.start(withCache("us-east-1"))
+	s.input = object{"mode": "Audit"}
+	s.start(withoutCache)
+	s.wantAbsent("cache")
+	s.wantOffered("cache:delete#2")
+
+	s.allow("cache:delete#2")
+	s.settle()
+	s.wantAccepted()
+}
+
 func TestLiftingProtectionIsToldOnceAndNeverSpent(t *testing.T) {
 	s := newStory(t)
 	s.input = object{"protect": true}

@@ -225,6 +225,21 @@ func removeRecord(r *fnv1.Resource, wanted resource.Object, annotation string) {
 	}
 }
 
+func checkDesired(t *testing.T, f fixture, want *fnv1.RunFunctionResponse, got answer) {
+	t.Helper()
+	desired, seen := takeSeenRecords(got.GetDesired(), want.GetDesired())
+	if diff := cmp.Diff(f.Seen, seen, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" {
+		t.Errorf("%s\nseen records (-want +got):\n%s", f.Reason, diff)
+	}
+	desired, spent := takeSpentRecords(desired, want.GetDesired())
+	if diff := cmp.Diff(f.Spent, spent, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" {
+		t.Errorf("%s\nspent records (-want +got):\n%s", f.Reason, diff)
+	}
+	if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: desired, Context: got.GetContext()}, asJSON); diff != "" {
+		t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
+	}
+}
+
 func TestFixtures(t *testing.T) {
 	eachFixture(t, func(t *testing.T, b builder, f fixture) {
 		t.Helper()
@@ -234,17 +249,8 @@ func TestFixtures(t *testing.T) {
 		if fatal := got.fatal(); (fatal == "") != (f.Fatal == "") || !strings.Contains(fatal, f.Fatal) {
 			t.Fatalf("%s\nwant the Fatal result %q, got %q", f.Reason, f.Fatal, fatal)
 		}
-		want := &fnv1.RunFunctionResponse{Desired: b.want(f), Context: req.GetContext()}
-		desired, seen := takeSeenRecords(got.GetDesired(), want.GetDesired())
-		if diff := cmp.Diff(f.Seen, seen, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" && f.Fatal == "" {
-			t.Errorf("%s\nseen records (-want +got):\n%s", f.Reason, diff)
-		}
-		desired, spent := takeSpentRecords(desired, want.GetDesired())
-		if diff := cmp.Diff(f.Spent, spent, cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" && f.Fatal == "" {
-			t.Errorf("%s\nspent records (-want +got):\n%s", f.Reason, diff)
-		}
-		if diff := cmp.Diff(want, &fnv1.RunFunctionResponse{Desired: desired, Context: got.GetContext()}, asJSON); diff != "" && f.Fatal == "" {
-			t.Errorf("%s\ndesired state (-want +got):\n%s", f.Reason, diff)
+		if f.Fatal == "" {
+			checkDesired(t, f, &fnv1.RunFunctionResponse{Desired: b.want(f), Context: req.GetContext()}, got)
 		}
 		if diff := cmp.Diff(f.Findings, got.reported(), cmpopts.SortSlices(strings.Compare), cmpopts.EquateEmpty()); diff != "" {
 			t.Errorf("%s\nfindings (-want +got):\n%s", f.Reason, diff)

@@ -252,6 +252,9 @@ context: {preserve.fn.crossplane.io/wrapped: {version: 1, input: {},
 			"unused shop/orders The annotation's entry db:region is no longer needed",
 			"unused allow[0] no XR needs the entry old:delete any longer",
 		}},
+		"IdleEntryIsUnused": {pr: &pullRequest{resources: map[string]string{"db": instance("region: eu-west-1")}, allow: "bd:region=eu-west-1", flags: gold}, code: 2, want: []string{
+			"shop/orders composite idle", moved[1], "unused shop/orders The annotation's entry bd:region is no longer needed",
+		}},
 
 		"Seed": {pr: &pullRequest{input: "generate: [{name: a, resource: keys, key: new}]", preserve: seed, flags: gold}, want: []string{"shop/orders keys data.new applied"}},
 		"SecretsForbidden": {pr: &pullRequest{

@@ -104,6 +104,9 @@ var shapes = []shape{
 			live: keyed(n/10, strings.Repeat("a", 120), func(int) any { return withSpec(nil) }),
 		}
 	})},
+	{name: "EntriesByNewResources", size: 40_000, watched: true, build: of(func(n int) scene {
+		return scene{xr: allowing(lines(n, "*:spec.a=#,", "")), rendered: keyed(n/40, "r", func(int) any { return withSpec(nil) })}
+	})},
 	{name: "RulesByResources", size: 500, build: of(func(n int) scene {
 		return scene{
 			input: object{"rules": list(n, func(i int) any {
