@@ -116,6 +116,83 @@ func TestRemovalDoesNotWipeTheNextPassword(t *testing.T) {
 	s.wantOffered("secret:data.password#2=")
 }
 
+func TestEntryOfADroppedItemIsSpentAlthoughAKeptOneTakesItsPlace(t *testing.T) {
+	s := newStory(t)
+	withPassword := func(password string) func() manifests {
+		return func() manifests {
+			env := []any{object{"name": "API_TOKEN", "value": s.draw()}}
+			if password != "" {
+				env = append([]any{object{"name": "DB_PASSWORD", "value": password}}, env...)
+			}
+			return manifests{"app": aDeployment(object{"env": env})}
+		}
+	}
+	s.start(withPassword(strongA))
+	s.allow("app:" + inContainer + "env[name=DB_PASSWORD].value=")
+	s.start(withPassword(""))
+	s.wantField("app", inContainer+"env[0].name", "API_TOKEN")
+
+	s.start(withPassword(strongB))
+	s.start(withPassword(""))
+	s.wantOffered("app:" + inContainer + "env[name=DB_PASSWORD].value#2=")
+}
+
+func TestEntryIsNotSpentOnHalfOfItsChange(t *testing.T) {
+	for _, isRandom := range []bool{false, true} {
+		s := newStory(t)
+		s.input = object{"rules": []any{object{"fields": []any{object{"path": "spec.forProvider.values"}}}}}
+		release := func(host, password string) func() manifests {
+			return func() manifests {
+				return manifests{"app": aRelease(object{"host": host, "password": either(isRandom, password, s.draw())})}
+			}
+		}
+		s.start(release("one", strongA))
+		wantWithNewHost := either(isRandom, strongB, s.text("app", inValues+"password"))
+		s.always(func() {
+			if s.text("app", inValues+"host") == "two" {
+				s.wantField("app", inValues+"password", wantWithNewHost)
+			}
+		})
+
+		s.allow("app:spec.forProvider.values=*")
+		s.start(release("two", strongB))
+		s.wantAccepted()
+		s.wantField("app", inValues+"host", "two")
+
+		s.start(release("three", strongB))
+		s.wantOffered("app:spec.forProvider.values#2=*")
+	}
+}
+
+func TestLoweredRatchetStaysUntilTheStatusFollows(t *testing.T) {
+	const size, inStatus = "spec.forProvider.size", "status.atProvider.size"
+	s := newStory(t)
+	s.input = object{"rules": []any{object{"fields": []any{object{"path": size, "policy": "Ratchet", "from": inStatus}}}}}
+	disk := func(gigabytes float64) func() manifests {
+		return func() manifests {
+			disk := aBucket("disk", "us-east-1")
+			must(t, fieldpath.Pave(disk).SetValue(size, gigabytes))
+			return manifests{"disk": disk}
+		}
+	}
+	cloudHas := func(gigabytes, wantInSpec float64) {
+		must(t, fieldpath.Pave(s.live["disk"]).SetValue(inStatus, gigabytes))
+		s.settle()
+		s.wantField("disk", size, wantInSpec)
+	}
+	s.start(disk(20))
+	cloudHas(20, 20)
+
+	s.allow("disk:" + size + "=10")
+	s.edit(disk(10))
+	cloudHas(20, 10)
+	cloudHas(10, 10)
+	cloudHas(50, 50)
+	if len(s.warnings) != 1 {
+		t.Errorf("want one event, got %q", s.warnings)
+	}
+}
+
 func TestEntryOfAMendedAnnotationIsOlderThanTheResource(t *testing.T) {
 	s := newStory(t)
 	s.allow("cache:delete, oops")
@@ -218,6 +295,7 @@ func TestHealthyConditionIsOneLine(t *testing.T) {
 func TestSpentRecordVectors(t *testing.T) {
 	const (
 		created = `1:43470a7f:{"older":["*:region=d763c2609ba549e2","cache:delete"]}`
+		inUse   = `1:ead4983c:{"inUse":["cache:external-name=","cache:region#2=d763c2609ba549e2"]}`
 		used    = `1:5e6233d4:{"used":["cache:external-name=","cache:region#2=d763c2609ba549e2"]}`
 		unknown = `1:46c6296d:{"unknown":true}`
 	)
@@ -228,15 +306,18 @@ func TestSpentRecordVectors(t *testing.T) {
 		s.start(withCache("us-east-1"))
 		if entries == "" {
 			s.allow(`cache:region#2="eu-west-1", cache:external-name=`)
-			s.start(func() manifests { return withBystanders(manifests{"cache": aBucket("", "eu-west-1")}) })
+			s.edit(func() manifests { return withBystanders(manifests{"cache": aBucket("", "eu-west-1")}) })
+			s.reconcile()
+			got = append(got, s.text("cache", spentRecord))
+			s.start(func() manifests { return withBystanders(manifests{"cache": aBucket("new-cache", "eu-west-1")}) })
 		}
 		got = append(got, s.text("cache", spentRecord))
 	}
-	want := []string{created, used, unknown}
+	want := []string{created, inUse, used, unknown}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("records (-want +got):\n%s", diff)
 	}
-	inManual := regexp.MustCompile(`(?m)^1:\w{8}:\{"(used|older|unknown)".*`).FindAllString(readText(t, "../docs/stored-formats.md"), -1)
+	inManual := regexp.MustCompile(`(?m)^1:\w{8}:\{"(inUse|used|older|unknown)".*`).FindAllString(readText(t, "../docs/stored-formats.md"), -1)
 	if diff := cmp.Diff(want, inManual); diff != "" {
 		t.Errorf("the manual's records (-want +got):\n%s", diff)
 	}

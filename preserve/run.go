@@ -78,8 +78,7 @@ func run(req *fnv1.RunFunctionRequest, call *limits.Call) (*fnv1.RunFunctionResp
 		return nil, nil, err
 	}
 
-	findings := edits.Findings(pol.Audit())
-	uses := guards.SpendEntries(findings)
+	findings, uses := guards.SpendEntries(edits.Findings(pol.Audit()))
 	if pol.Audit() {
 		findings = append(findings, report.Remembered(pol, set)...)
 		// Crossplane often reads the XR as it was before the last report, and would write that over
@@ -134,7 +133,7 @@ func decide(guards *guard.Guards, pol *policy.Policy, found *secrets.Index, edit
 	// Strings and fields come after that, so a frozen password is no change to them. A string that was
 	// made from a value that stays, such as an endpoint from a region, stays too.
 	guards.Strings()
-	guards.Fields()
+	guards.Fields(settled.FirstSights())
 
 	// Only now is it known which new values have arrived, and which the next call must look at again.
 	settled.Record()

@@ -51,7 +51,8 @@ type Input struct {
 	Rules []Rule `json:"rules,omitempty"`
 
 	// Allow lets changes through for every XR, even under Reject. Each entry is
-	// RESOURCE:FIELD=VALUE or RESOURCE:delete.
+	// RESOURCE:FIELD=VALUE or RESOURCE:delete, and acts once for each resource.
+	// To approve again, number it, as in RESOURCE:delete#2.
 	// +optional
 	Allow []string `json:"allow,omitempty"`
 

@@ -12,7 +12,7 @@ import (
 // Complete fills in where a change is, and whether it may be printed. The change is that of the
 // node's two values, unless it has its own.
 func (n *Node) Complete(c policy.Change, known KnownSecrets) policy.Change {
-	c.Resource, c.Path = n.Resource.Key, n.Path()
+	c.Resource, c.Path, c.Node = n.Resource.Key, n.Path(), n
 	c.Rendered = cmp.Or(c.Rendered, n.Rendered)
 	c.Live = cmp.Or(c.Live, n.Live)
 	c.Spent, c.HasArrived = n.Resource.Spent, value.Same(c.Rendered, n.Live)

@@ -34,8 +34,8 @@ type Finding struct {
 	// if it may be offered for all the resources that have the same change.
 	Allow    string
 	AllowAll string
-	// ApprovedBy has the entries that an allowed change uses up. It has none if it has used them before.
-	ApprovedBy Approvals
+	// Grant is nil unless the change is allowed.
+	Grant *Grant
 
 	// WaitsWith is the resource whose deletion this one waits with.
 	WaitsWith string

@@ -1,18 +1,21 @@
 package finding
 
-import "strings"
+import "github.com/functionpreserve/function-preserve/internal/value"
 
-// Approvals are the IDs of the entries that let a change through. They are one string, so that
-// findings can be compared.
-type Approvals string
-
-// ApprovalsOf joins some IDs, which have no line breaks.
-func ApprovalsOf(ids []string) Approvals { return Approvals(strings.Join(ids, "\n")) }
-
-// IDs returns the IDs.
-func (a Approvals) IDs() []string {
-	return strings.FieldsFunc(string(a), func(r rune) bool { return r == '\n' })
+// A Grant says how an allowed change gets through. It is there for spending the entries, and
+// is taken off the finding once that is done.
+type Grant struct {
+	// IDs are those of the entries.
+	IDs []string
+	// Continues is true if an earlier write has made the change, and it is only kept in place.
+	Continues bool
+	// Node is the diff's node of the change, or nil if that is of a whole resource. A path would
+	// not do, because a dropped item of a list has the same one as the item that takes its place.
+	Node Node
 }
+
+// A Node is a *diff.Node, which this package cannot import.
+type Node interface{ Path() value.Path }
 
 // A Use is a change that an entry lets through in this very apply.
 type Use struct {

@@ -23,8 +23,8 @@ var unguardedAnnotations = append([]string{
 
 // Fields applies the fields rules, the built-in ones of safety catches included. It judges what the other guards leave of the
 // render, so a frozen or rotated password is no change.
-func (g *Guards) Fields() {
-	fields := fieldGuard{g, map[*diff.Node]bool{}}
+func (g *Guards) Fields(firstSights map[*diff.Node]bool) {
+	fields := fieldGuard{Guards: g, firstSights: firstSights, decided: map[*diff.Node]bool{}}
 	for _, t := range g.diff.Composed {
 		if t.HasRules && g.hasChangesToJudge(t) {
 			fields.visit(t.Root)
@@ -35,6 +35,8 @@ func (g *Guards) Fields() {
 type fieldGuard struct {
 	*Guards
 
+	// firstSights has the places with a credential that the next render may change.
+	firstSights map[*diff.Node]bool
 	// decided has the places that a rule for a wider path must leave alone.
 	decided map[*diff.Node]bool
 }
@@ -83,7 +85,7 @@ func (g fieldGuard) guardField(node *diff.Node) {
 			g.fill(node)
 		}
 		if g.differs(node) {
-			change.Rendered = g.edits.Result(node)
+			change.Rendered, change.HasFirstSight = g.edits.Result(node), g.firstSights[node]
 			keep = g.judgeAndKeep(change, edit.Edit{Node: node})
 		}
 		// The live order of a list stays too, so that the apply writes nothing.

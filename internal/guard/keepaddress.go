@@ -36,6 +36,9 @@ func (g *Guards) KeepAddresses() {
 func (g *Guards) keepPart(t *diff.Tree, part *addressPart) {
 	keep := part.keep
 	keep.Node = t.Root.AtPath(part.change.Path)
+	if grant := part.verdict.Grant; grant != nil {
+		grant.Node = keep.Node
+	}
 	kept := g.keepIfHeld(g.printable(t, part), keep)
 
 	switch {

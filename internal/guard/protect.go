@@ -39,9 +39,7 @@ func (g *Guards) Protect() {
 		return
 	case g.policy.AllowsDeletion(f.Resource, policy.Spent{}, setting): // The XR has no record, so this is never spent.
 		f.Outcome, f.Note = finding.Allowed, "no Usage protects the XR, because its deletion is allowed"
-		if set.HasLiveUsage() {
-			f.ApprovedBy = finding.ApprovalsOf([]string{entry})
-		}
+		f.Grant = &finding.Grant{IDs: []string{entry}, Continues: !set.HasLiveUsage()}
 		g.edits.Report(f)
 		return
 	case g.policy.Audit():

@@ -2,11 +2,11 @@ package guard
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/fieldpath"
-
+	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/edit"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/policy"
@@ -15,83 +15,80 @@ import (
 )
 
 // SpendEntries makes each entry act once. It records the spent ones on their resource, in the same
-// write as the change, so that an entry outlasts an apply that fails. It needs the findings of all
-// other guards, and returns the changes that entries let through.
-func (g *Guards) SpendEntries(findings []finding.Finding) []finding.Use {
-	uses := g.usesIn(findings)
-	usedBy := map[string][]string{}
-	for _, use := range uses {
-		usedBy[use.Resource] = append(usedBy[use.Resource], use.ApprovedBy.IDs()...)
-	}
-	for _, r := range g.diff.Set.Composed {
-		isRendered := r.Rendered.At("metadata", "annotations", resource.AnnotationSpent) != nil
-		if g.policy.HasEntries() || r.HasSpentRecord || isRendered {
-			g.recordSpent(r, usedBy[r.Key], isRendered)
-		}
-	}
-	return uses
-}
-
-// usesIn leaves out each allowed change that does not arrive after all, since another guard keeps it.
-func (g *Guards) usesIn(findings []finding.Finding) (uses []finding.Use) {
-	if g.policy.Audit() || !finding.Any(findings, finding.Allowed) || finding.Any(findings, finding.Rejected) {
-		return nil // Under Audit a change passes with no entry, and under Reject nothing is applied.
-	}
-	kept, met := g.edits.KeptSites(), map[finding.Site]bool{}
-	for _, f := range findings {
-		if f.Outcome != finding.Allowed || f.ApprovedBy == "" || met[f.Site()] {
+// write as the change, so that an entry outlasts an apply that fails.
+//
+// It takes the findings of all other guards, and returns them without their grants, beside the
+// changes that entries let through.
+func (g *Guards) SpendEntries(findings []finding.Finding) (rest []finding.Finding, uses []finding.Use) {
+	// Under Audit a change passes with no entry, and after a rejected one nothing is applied.
+	spends := !g.policy.Audit() && !finding.Any(findings, finding.Rejected)
+	usedBy := map[*resource.Resource][]string{}
+	for i, f := range findings {
+		grant := f.Grant
+		findings[i].Grant = nil
+		r := cmp.Or(g.diff.Set.Get(f.Resource), g.diff.Set.XR)
+		if !spends || f.Outcome != finding.Allowed || !g.arrives(r, grant) {
 			continue
 		}
-		met[f.Site()] = true
-		r := cmp.Or(g.diff.Set.Get(f.Resource), g.diff.Set.XR)
-		if !g.edits.StaysAsLive(r) && !isWithin(f.Site(), kept) {
-			uses = append(uses, finding.Use{Finding: f, Object: g.identify(r)})
+		usedBy[r] = append(usedBy[r], grant.IDs...)
+		if !grant.Continues {
+			uses = append(uses, finding.Use{Finding: findings[i], Object: g.identify(r)})
 		}
 	}
-	return uses
-}
 
-// isWithin reports whether a site is one of some others, or below one.
-func isWithin(site finding.Site, others map[finding.Site]bool) bool {
-	path, _ := fieldpath.Parse(site.Path) // It was formatted from one, or is empty.
-	for i := range path {
-		if others[finding.Site{Resource: site.Resource, Path: value.Format(path[:i+1])}] {
-			return true
+	for _, r := range g.diff.Set.Composed {
+		if g.policy.HasEntries() || r.HasSpentRecord || rendersSpentRecord(r) {
+			g.writeSpent(r, g.spentAfter(r, usedBy[r]))
 		}
 	}
-	return false
+	// Two guards may have judged one change.
+	return slices.Compact(findings), slices.Compact(uses)
 }
 
-func (g *Guards) recordSpent(r *resource.Resource, uses []string, isRendered bool) {
-	before, write := r.Spent, policy.Write{Resource: r.Key, Uses: uses, GivesKey: r.IsMoving()}
-	applied := r.Rendered
-	switch {
-	case g.edits.StaysAsLive(r):
+// arrives is false of an allowed change that another guard keeps from being applied after all.
+func (g *Guards) arrives(r *resource.Resource, grant *finding.Grant) bool {
+	node, _ := grant.Node.(*diff.Node)
+	return !g.edits.StaysAsLive(r) && !g.edits.Keeps(node)
+}
+
+// spentAfter returns the record that a resource should have once it is applied.
+func (g *Guards) spentAfter(r *resource.Resource, uses []string) policy.Spent {
+	isCreated := r.IsNew() && !g.edits.StaysAsLive(r)
+	// An object that is being deleted may have gone by the time of the apply, which then creates one.
+	isNewUnderKey := isCreated || r.IsMoving() || r.Existing().Deleting()
+
+	before := r.Spent
+	if isCreated {
+		before = policy.Spent{} // That is the record of another kind, or of a predecessor.
+	} else if r.AlreadyGuarded() && rendersSpentRecord(r) {
+		// An earlier step has used entries, and may have left nothing for them to allow.
+		before, _ = r.Rendered.SpentRecord()
+		uses = append(uses, before.InUse...)
+	}
+	return g.policy.SpentAfter(before, policy.Write{Resource: r.Key, Uses: uses, IsNewUnderKey: isNewUnderKey && !g.policy.Audit()})
+}
+
+func (g *Guards) writeSpent(r *resource.Resource, record policy.Spent) {
+	text, applied := "", r.Rendered
+	if g.edits.StaysAsLive(r) {
 		applied = r.Existing()
-	case r.IsNew():
-		before, write.GivesKey = policy.Spent{}, true
-	case isRendered && r.AlreadyGuarded():
-		before, _ = r.Rendered.SpentRecord() // An earlier step has used entries, and left nothing for them to allow.
 	}
-	if !applied.Exists() || applied.IsExternalSecret() {
-		return // Any new annotation would make an ExternalSecret draw its secret again.
-	}
-	if g.policy.Audit() {
-		write.GivesKey = false
+	if !record.IsEmpty() && !applied.ReactsToAnnotations() {
+		text = resource.Seal(record)
 	}
 
-	text := ""
-	if after := g.policy.SpentAfter(before, write); !after.IsEmpty() {
-		text = resource.Seal(after)
+	// A record that goes needs an edit too, for its pin.
+	isAsItWouldBe := text == applied.Annotation(resource.AnnotationSpent)
+	isAsItIsLive := text == r.Existing().Annotation(resource.AnnotationSpent)
+	if applied.Exists() && (!isAsItWouldBe || !isAsItIsLive) {
+		write := edit.RecordOf(r, resource.AnnotationSpent, text)
+		write.EvenUnderAudit = true
+		g.edits.Add(write)
 	}
-	if g.edits.StaysAsLive(r) && text == r.Existing().Annotation(resource.AnnotationSpent) {
-		return // Putting it back writes nothing.
-	}
-	if text != "" || r.HasSpentRecord || isRendered {
-		record := edit.RecordOf(r, resource.AnnotationSpent, text)
-		record.EvenUnderAudit = true
-		g.edits.Add(record)
-	}
+}
+
+func rendersSpentRecord(r *resource.Resource) bool {
+	return r.Rendered.Annotation(resource.AnnotationSpent) != ""
 }
 
 // identify says what is live before a change, so that what it deletes or abandons can be found again:

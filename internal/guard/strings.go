@@ -175,11 +175,16 @@ func (g *Guards) followsAt(node *diff.Node, guard finding.Guard) bool {
 	if !policy.MayEdit(setting) {
 		return false
 	}
-	f := g.judge(node, policy.Change{Guard: guard, Policy: setting, Effect: "it does not stay with what it names"})
-	if f.Outcome == finding.Allowed {
-		g.keepIfHeld(f, edit.Edit{Node: node}) // The finding is what spends the entry.
+	return !g.letGoByEntry(node, policy.Change{Guard: guard, Policy: setting, Effect: "it does not stay with what it names"})
+}
+
+// letGoByEntry reports whether an entry allows the change of a string. If so it adds the finding, which spends the entry.
+func (g *Guards) letGoByEntry(node *diff.Node, change policy.Change) bool {
+	f := g.judge(node, change)
+	if f.Outcome == finding.Allowed && !g.edits.StaysAsLive(node.Resource) {
+		g.edits.Report(f)
 	}
-	return f.Outcome != finding.Allowed
+	return f.Outcome == finding.Allowed
 }
 
 // hasLastWord reports whether the part stays already, or somebody has said that it may change.

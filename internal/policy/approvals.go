@@ -1,7 +1,6 @@
 package policy
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -9,31 +8,19 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// byAnybody is a policy under which all entries count.
-const byAnybody = v1beta1.PolicyHold
-
 // HasEntries reports whether the input or the annotation has any, or may have.
 func (p *Policy) HasEntries() bool {
-	return len(p.inInput)+len(p.inAnnotation) > 0 || p.annotationError != nil
+	return len(p.entries) > 0 || p.annotationError != nil
 }
 
-// entries returns those that count under a policy. A claim's author can set the annotation, so that
-// never overrules Reject.
-func (p *Policy) entries(under v1beta1.Policy) iter.Seq[Entry] {
-	sources := [][]Entry{p.inInput, p.inAnnotation}
-	if under == v1beta1.PolicyReject {
-		sources = sources[:1]
+// entriesUnder returns those that count under a policy. A claim's author can set the annotation, so
+// that never overrules Reject.
+func (p *Policy) entriesUnder(policy v1beta1.Policy) []Entry {
+	p.call.Checkpoint()
+	if policy == v1beta1.PolicyReject {
+		return p.inInput
 	}
-	return func(yield func(Entry) bool) {
-		p.call.Checkpoint()
-		for _, source := range sources {
-			for _, e := range source {
-				if !yield(e) {
-					return
-				}
-			}
-		}
-	}
+	return p.entries
 }
 
 // isFor reports whether an entry is for a resource. A glob never deletes, because it also matches
@@ -49,23 +36,17 @@ func (p *Policy) approvalsOf(c *Change, printed bool) (ids []string) {
 	if !p.HasEntries() {
 		return nil
 	}
-	path := value.Format(value.FoldStringData(c.Path))
-	for e := range p.entries(c.Policy) {
+	path := c.entryPath()
+	for _, e := range p.entriesUnder(c.Policy) {
 		isSameField := e.Target == path || e.Target == c.Target
-		if isSameField && p.isFor(e, c.Resource) && allowsValue(e, c, printed) && stillCounts(e, c) {
+		if !isSameField || !p.isFor(e, c.Resource) || !allowsValue(e, c, printed) {
+			continue
+		}
+		if !c.Spent.has(e) || c.continues(e.id()) {
 			ids = append(ids, e.id())
 		}
 	}
 	return sortedSet(ids)
-}
-
-// stillCounts is false of a spent entry, unless the change is the very one that has used it. A removed
-// external name would otherwise come back from the provider's status, before that has stored a new one.
-func stillCounts(e Entry, c *Change) bool {
-	if c.HasArrived && c.Spent.hasUsed(e) {
-		return true
-	}
-	return !c.Spent.has(e)
 }
 
 func allowsValue(e Entry, c *Change, printed bool) bool {
@@ -100,7 +81,8 @@ func (p *Policy) Offer(offered Entry, spent Spent) Entry {
 	if spent.IsEmpty() {
 		return offered
 	}
-	for e := range p.entries(byAnybody) {
+	for _, e := range p.entries {
+		p.call.Checkpoint()
 		if e.Resource == offered.Resource && e.allowsTheSame(offered) && spent.has(e) {
 			offered.Repeats = max(offered.Repeats, e.Repeats+1)
 		}
@@ -116,9 +98,10 @@ func (p *Policy) Offer(offered Entry, spent Spent) Entry {
 // Covers reports whether the entries allow what an offered one would, for a resource. Those with a
 // lower number were spent when it was offered.
 func (p *Policy) Covers(offered Entry, resource string, spent Spent) bool {
+	p.call.Checkpoint()
 	covers := func(e Entry) bool {
 		wasSpent := e.Resource == offered.Resource && e.Repeats < offered.Repeats
 		return e.allowsTheSame(offered) && p.isFor(e, resource) && !wasSpent && !spent.has(e)
 	}
-	return slices.ContainsFunc(slices.Collect(p.entries(byAnybody)), covers)
+	return slices.ContainsFunc(p.entries, covers)
 }

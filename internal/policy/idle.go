@@ -1,8 +1,6 @@
 package policy
 
 import (
-	"slices"
-
 	"github.com/functionpreserve/function-preserve/internal/finding"
 )
 
@@ -19,7 +17,7 @@ type Candidate struct {
 
 // IdleEntries names the entries that somebody may be counting on while a change waits.
 func (p *Policy) IdleEntries(resources []Candidate) (findings []finding.Finding) {
-	for e := range p.entries(byAnybody) {
+	for i, e := range p.entries {
 		if len(findings) == mostIdleEntries {
 			break
 		}
@@ -28,7 +26,7 @@ func (p *Policy) IdleEntries(resources []Candidate) (findings []finding.Finding)
 			continue
 		}
 		name := e.Head()
-		if slices.Contains(p.inInput, e) {
+		if i < len(p.inInput) {
 			name += " in the step's input"
 		}
 		findings = append(findings, finding.Finding{

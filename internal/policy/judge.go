@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"slices"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
@@ -24,6 +25,7 @@ type Change struct {
 	// The fields from Resource to HasArrived are filled in by diff.Node.Complete.
 	Resource string
 	Path     value.Path
+	Node     finding.Node
 	// For a deletion, Rendered and Live are the kinds.
 	Rendered, Live *structpb.Value
 	// Secret values are never printed.
@@ -45,6 +47,8 @@ type Change struct {
 	Removal bool
 	// Incomplete is a part of a move whose other parts wait, so that its entry does not count yet.
 	Incomplete bool
+	// HasFirstSight is true if a credential at or below the path stays for one render.
+	HasFirstSight bool
 	// NeverAllowed is a change that no entry lets through.
 	NeverAllowed bool
 
@@ -53,6 +57,13 @@ type Change struct {
 	WaitsWith string
 	Ordinary  bool
 }
+
+// continues reports whether this is the very change that an entry has just let through. A removed
+// external name would otherwise come back from the provider's status, before that has stored a new one.
+func (c *Change) continues(id string) bool { return c.HasArrived && slices.Contains(c.Spent.InUse, id) }
+
+// entryPath is the path as a parsed entry has it.
+func (c *Change) entryPath() string { return value.Format(value.FoldStringData(c.Path)) }
 
 func (c *Change) isDeletion() bool { return c.Target == TargetDelete }
 
@@ -89,11 +100,7 @@ func (p *Policy) Judge(c Change) finding.Finding {
 	if ids := p.approvalsOf(&c, f.Rendered.IsLiteral()); ids != nil {
 		waitsForOtherEntries := c.Incomplete && f.Outcome.Keeps()
 		if !waitsForOtherEntries {
-			f.Outcome = finding.Allowed
-			if !c.HasArrived || !c.Spent.hasUsedAll(ids) {
-				f.ApprovedBy = finding.ApprovalsOf(ids)
-			}
-			return f
+			return p.allowed(f, &c, ids)
 		}
 		f.Note += ". Its entry counts once the rest of the move is allowed too"
 	}
@@ -114,6 +121,18 @@ func (p *Policy) Judge(c Change) finding.Finding {
 		p.offerEntry(&f, &c)
 	default:
 	}
+	return f
+}
+
+// allowed returns the finding of a change that has its entries.
+func (p *Policy) allowed(f finding.Finding, c *Change, ids []string) finding.Finding {
+	if c.HasFirstSight && f.Outcome.Waits() && !p.Audit() {
+		// The entry would be spent on a new host, and the password that goes with it would then wait.
+		f.Outcome, f.Note = finding.FirstSight, "its entry counts on the next render, which shows whether a credential in it has changed too"
+		return f
+	}
+	f.Outcome = finding.Allowed
+	f.Grant = &finding.Grant{IDs: ids, Continues: slices.ContainsFunc(ids, c.continues), Node: c.Node}
 	return f
 }
 
@@ -158,7 +177,7 @@ func (p *Policy) offerEntry(f *finding.Finding, c *Change) {
 	case f.Rendered.IsLiteral():
 		to = f.Rendered.Text
 	}
-	entry := EntryFor(c.Resource, cmp.Or(c.Target, f.Path), to)
+	entry := EntryFor(c.Resource, cmp.Or(c.Target, c.entryPath()), to)
 	f.Allow = p.Offer(entry, c.Spent).String()
 	// No two resources share a name, a glob never deletes, and * for a value would allow too much.
 	if c.Guard != finding.ExternalName && !c.isDeletion() && to != AnyValue {

@@ -6,6 +6,8 @@
 package policy
 
 import (
+	"slices"
+
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
@@ -21,9 +23,9 @@ type Policy struct {
 	Input *v1beta1.Input
 	Rules Rules
 
-	// inInput and inAnnotation are the allow entries.
-	inInput, inAnnotation []Entry
-	annotationError       error
+	// entries are those of the input, and then those of the annotation.
+	entries, inInput []Entry
+	annotationError  error
 
 	call *limits.Call
 }
@@ -58,7 +60,8 @@ func New(input, wrappedInput *structpb.Struct, annotation string, call *limits.C
 		p.inInput = append(p.inInput, entries...)
 	}
 	// A tenant writes the annotation, so a mistake in it must not stop the pipeline.
-	p.inAnnotation, p.annotationError = ParseEntries(annotation)
+	inAnnotation, err := ParseEntries(annotation)
+	p.entries, p.annotationError = slices.Concat(p.inInput, inAnnotation), err
 	return p, nil
 }
 

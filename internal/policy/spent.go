@@ -9,7 +9,9 @@ import (
 // Spent is a resource's record of the entries that no longer count for it. It has each by its ID.
 // This is a stored format, described in docs/stored-formats.md.
 type Spent struct {
-	// Used entries have let a change of the resource through.
+	// InUse entries have let a change through in the last write, or have kept it in place since.
+	InUse []string `json:"inUse,omitempty"`
+	// Used entries have done that, and are no longer needed for it.
 	Used []string `json:"used,omitempty"`
 	// Older entries were there when the resource got its key, and so were meant for another.
 	Older []string `json:"older,omitempty"`
@@ -19,16 +21,15 @@ type Spent struct {
 }
 
 // IsEmpty reports whether there is nothing to record.
-func (s Spent) IsEmpty() bool { return !s.Unknown && len(s.Used)+len(s.Older) == 0 }
+func (s Spent) IsEmpty() bool { return !s.Unknown && len(s.InUse)+len(s.Used)+len(s.Older) == 0 }
 
 func (s Spent) has(e Entry) bool { return s.Unknown || s.lists(e) }
 
 func (s Spent) lists(e Entry) bool { return s.hasUsed(e) || slices.Contains(s.Older, e.id()) }
 
-func (s Spent) hasUsed(e Entry) bool { return slices.Contains(s.Used, e.id()) }
-
-func (s Spent) hasUsedAll(ids []string) bool {
-	return !slices.ContainsFunc(ids, func(id string) bool { return !slices.Contains(s.Used, id) })
+func (s Spent) hasUsed(e Entry) bool {
+	id := e.id()
+	return slices.Contains(s.InUse, id) || slices.Contains(s.Used, id)
 }
 
 // id is the entry with a digest for its value, which may be a secret.
@@ -45,8 +46,8 @@ type Write struct {
 	Resource string
 	// Uses has the IDs of the entries that let its changes through.
 	Uses []string
-	// GivesKey is true if it creates the object, or moves it to this key.
-	GivesKey bool
+	// IsNewUnderKey is true if it creates the object, or moves it to this key.
+	IsNewUnderKey bool
 }
 
 // SpentAfter returns the record that a write leaves on a resource. It forgets the entries that have gone.
@@ -54,20 +55,22 @@ func (p *Policy) SpentAfter(before Spent, w Write) Spent {
 	var after Spent
 	if p.annotationError != nil {
 		// The entries of a malformed annotation have not gone. They only cannot be read.
-		after = Spent{Used: slices.Clone(before.Used), Older: slices.Clone(before.Older), Unknown: before.Unknown || w.GivesKey}
+		after = Spent{Used: slices.Concat(before.InUse, before.Used), Older: slices.Clone(before.Older), Unknown: before.Unknown || w.IsNewUnderKey}
 	}
-	for e := range p.entries(byAnybody) {
+	for _, e := range p.entries {
 		if !p.isFor(e, w.Resource) {
 			continue
 		}
 		switch {
-		case before.hasUsed(e) || slices.Contains(w.Uses, e.id()):
+		case slices.Contains(w.Uses, e.id()):
+			after.InUse = append(after.InUse, e.id())
+		case before.hasUsed(e):
 			after.Used = append(after.Used, e.id())
-		case before.has(e) || w.GivesKey:
+		case before.has(e) || w.IsNewUnderKey:
 			after.Older = append(after.Older, e.id())
 		}
 	}
-	after.Used, after.Older = sortedSet(after.Used), sortedSet(after.Older)
+	after.InUse, after.Used, after.Older = sortedSet(after.InUse), sortedSet(after.Used), sortedSet(after.Older)
 	return after
 }
 

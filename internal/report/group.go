@@ -118,7 +118,7 @@ func sharedPart(f finding.Finding, marked bool) finding.Finding {
 	if f.IsDrop() {
 		f.Live = finding.Value{}
 	}
-	f.Resource, f.Allow, f.ApprovedBy = "", "", ""
+	f.Resource, f.Allow = "", ""
 	return f
 }
 

@@ -13,6 +13,7 @@ import (
 
 var (
 	secretKind         = schema.GroupKind{Kind: "Secret"}
+	pushSecretKind     = schema.GroupKind{Group: "external-secrets.io", Kind: "PushSecret"}
 	externalSecretKind = schema.GroupKind{Group: "external-secrets.io", Kind: "ExternalSecret"}
 )
 
@@ -92,8 +93,11 @@ func (r *Resource) SecretMadeBy(o Object) Ref {
 	return SecretRef(cmp.Or(o.Manifest().Namespace(), r.namespace(o)), name)
 }
 
-// IsExternalSecret is false of an Object that wraps one.
-func (o Object) IsExternalSecret() bool { return o.GroupKind() == externalSecretKind }
+// ReactsToAnnotations is true of an ExternalSecret and a PushSecret, whose generator draws again when
+// an annotation changes. It is false of an Object around one.
+func (o Object) ReactsToAnnotations() bool {
+	return o.GroupKind() == externalSecretKind || o.GroupKind() == pushSecretKind
+}
 
 // DrawsItsSecret reports whether the object is or wraps an ExternalSecret with a generator. No store
 // has what that draws, and another ExternalSecret would draw again.

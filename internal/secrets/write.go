@@ -35,6 +35,25 @@ func (x *Index) Settle(pol *policy.Policy, edits *edit.List, lastCopies map[*res
 	return w, nil
 }
 
+// FirstSights returns each node that has, at or below it, a value which stays for only this render.
+func (w *Writer) FirstSights() map[*diff.Node]bool {
+	nodes := map[*diff.Node]bool{}
+	if !w.policy.HasEntries() {
+		return nodes // They matter only to an entry.
+	}
+	for _, s := range slices.Concat(w.credentials, w.hashes) {
+		if w.decisions[s].verdict != asked {
+			continue
+		}
+		for _, at := range s.sites() {
+			for node := at.Node; node != nil && !nodes[node]; node = node.Parent {
+				nodes[node] = true
+			}
+		}
+	}
+	return nodes
+}
+
 func (w *Writer) write() {
 	w.hideDecided(w.plan)
 	w.writeRotationRecords()

@@ -74,7 +74,8 @@ spec:
           allow:
             description: |-
               Allow lets changes through for every XR, even under Reject. Each entry is
-              RESOURCE:FIELD=VALUE or RESOURCE:delete.
+              RESOURCE:FIELD=VALUE or RESOURCE:delete, and acts once for each resource.
+              To approve again, number it, as in RESOURCE:delete#2.
             items:
               type: string
             type: array

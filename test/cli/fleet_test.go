@@ -253,7 +253,7 @@ context: {preserve.fn.crossplane.io/wrapped: {version: 1, input: {},
 			"unused allow[0] no XR needs the entry old:delete any longer",
 		}},
 		"IdleEntryIsUnused": {pr: &pullRequest{resources: map[string]string{"db": instance("region: eu-west-1")}, allow: "bd:region=eu-west-1", flags: gold}, code: 2, want: []string{
-			"shop/orders composite idle", moved[1], "unused shop/orders The annotation's entry bd:region is no longer needed",
+			moved[1], "shop/orders composite idle", "unused shop/orders The annotation's entry bd:region is no longer needed",
 		}},
 
 		"Seed": {pr: &pullRequest{input: "generate: [{name: a, resource: keys, key: new}]", preserve: seed, flags: gold}, want: []string{"shop/orders keys data.new applied"}},

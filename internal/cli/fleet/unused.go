@@ -123,7 +123,7 @@ func (w *xrPlanner) markEntries(ctx context.Context, used map[string]bool, r run
 func decisions(findings []finding.Finding) (all []finding.Finding) {
 	for _, f := range findings {
 		if f.Outcome != finding.Idle {
-			f.Allow, f.AllowAll, f.ApprovedBy = "", "", ""
+			f.Allow, f.AllowAll = "", ""
 			all = append(all, f)
 		}
 	}

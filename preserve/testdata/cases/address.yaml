@@ -110,7 +110,7 @@ MovesWhole:
   observed: {disk: {like: gcp, kind: Disk, spec.forProvider.zone: us-central1-a}}
   desired: {disk: {like: gcp, kind: Disk, spec.forProvider.region: europe-west1, spec.forProvider.zone: europe-west1-b}}
   pinned: [disk]
-  spent: [used disk disk:region]
+  spent: [inUse disk disk:region]
   findings: [allowed disk spec.forProvider.region]
 HalfAMove:
   reason: One entry of two would lead to a third place, whichever it is.
@@ -173,7 +173,7 @@ OneMovesAndOneWaits:
   desired: {a: &test {like: gcp, spec.forProvider.project: shop-test, spec.forProvider.member: x@shop-test.iam}, b: *test, c: *test}
   want: {a: *prod}
   pinned: [b]
-  spent: [used b b:spec.forProvider.project]
+  spent: [inUse b b:spec.forProvider.project]
   findings: [held a spec.forProvider.project, kept a spec.forProvider.member, allowed b spec.forProvider.project]
 FollowsANameAndAProject:
   input: *strict
@@ -206,7 +206,7 @@ OrphanIsNeverHeld:
   observed: {a: {like: import, spec.deletionPolicy: Delete}}
   desired: {a: {like: import, spec.deletionPolicy: Orphan, spec.managementPolicies: ["*"]}}
   pinned: [a]
-  spent: [used a a:spec.managementPolicies]
+  spent: [inUse a a:spec.managementPolicies]
   findings: [allowed a spec.managementPolicies]
 CatchRemoved:
   input: *strict

@@ -11,7 +11,7 @@ Fleet:
   observed: *live
   desired: *moved
   pinned: [db]
-  spent: ["used db *:region"]
+  spent: ["inUse db *:region"]
   findings: [allowed db spec.forProvider.region]
 AnySpelling:
   reason: An entry may spell the region, or name its field, another way.
@@ -19,7 +19,7 @@ AnySpelling:
   observed: {a: {like: azure}, b: {like: azure}}
   desired: {a: {like: azure, spec.forProvider.location: North Europe}, b: {like: azure, spec.forProvider.location: North Europe}}
   pinned: [a, b]
-  spent: [used a a:region, used b b:spec.forProvider.location]
+  spent: [inUse a a:region, inUse b b:spec.forProvider.location]
   findings: [allowed a spec.forProvider.location, allowed b spec.forProvider.location]
 OddKey:
   reason: The offered entry escapes a key that looks like a glob or an entry.
@@ -49,7 +49,7 @@ RejectAllowedByInput:
   observed: *live
   desired: *moved
   pinned: [db]
-  spent: [used db db:region]
+  spent: [inUse db db:region]
   findings: [allowed db spec.forProvider.region]
 Audit:
   reason: Audit reports even a rejection, and changes nothing.

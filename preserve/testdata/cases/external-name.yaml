@@ -213,7 +213,7 @@ Allowed:
   desired: {a: {like: rds, "@name": id-7}, b: {like: rds, "@name": ""}}
   want: {b: {metadata.annotations: <absent>}}
   pinned: [a, b]
-  spent: [used a a:external-name, used b b:external-name]
+  spent: [inUse a a:external-name, inUse b b:external-name]
   findings: [allowed a @name, allowed b @name]
 Policies:
   reason: Ignore and Warn touch nothing, and Fill lets a different name pass.
@@ -326,7 +326,7 @@ TakingOverWithNoLiveName:
   desired: {r: *nameless}
   want: {r: {metadata.annotations: <absent>}}
   pinned: [r]
-  spent: [used r r:spec.managementPolicies]
+  spent: [inUse r r:spec.managementPolicies]
   findings: [allowed r spec.managementPolicies]
 TakingOverTheSameResource:
   reason: An import that gets control waits, but its name does not. The render has the live one, or leaves alone one that it never set.
@@ -399,7 +399,7 @@ CopiesFollowAnAllowedName:
   observed: {db: {like: rds}, c: *naming}
   desired: {db: {like: rds, "@name": db-350x}, c: *renaming}
   pinned: [db]
-  spent: [used db db:external-name]
+  spent: [inUse db db:external-name]
   findings: [allowed db @name]
 CopyLetGo:
   reason: An entry lets one string go, and is spent by that. The policy of its resource lets the other go.
@@ -409,7 +409,7 @@ CopyLetGo:
   desired: {db: {like: rds, "@name": db-350x}, c: {like: configMap, data.id: db-350x}, d: *renaming}
   want: {db: {"@name": db-7QZ3}}
   pinned: [c]
-  spent: [used c c:data.id]
+  spent: [inUse c c:data.id]
   findings: [allowed c data.id, held db @name]
 AllowedNameMovesWhole:
   reason: A resource whose own name changes does not follow another's.
@@ -418,7 +418,7 @@ AllowedNameMovesWhole:
   desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs, spec.forProvider.tags.id: db-350x-logs}}
   want: {db: {"@name": db-7QZ3}}
   pinned: [logs]
-  spent: [used logs logs:external-name]
+  spent: [inUse logs logs:external-name]
   findings: [held db @name, allowed logs @name]
 CopyOfALongerNameFollowsIt:
   reason: The longest name in a string decides.
@@ -427,7 +427,7 @@ CopyOfALongerNameFollowsIt:
   desired: {db: {like: rds, "@name": db-350x}, logs: {like: vpc, "@name": db-350x-logs}, c: {like: configMap, data.logs: db-350x-logs}}
   want: {db: {"@name": db-7QZ3}}
   pinned: [logs]
-  spent: [used logs logs:external-name]
+  spent: [inUse logs logs:external-name]
   findings: [held db @name, allowed logs @name]
 FailingNestedXRMayHaveResources:
   reason: Its pipeline fails and it is not ready, but that says nothing of the database in it.

@@ -62,7 +62,7 @@ AllowedObject:
   desired: *replaced
   want: {ap: {"spec.forProvider.details.region[1].bucket": west-456}}
   pinned: [ap]
-  spent: [used ap ap:spec.forProvider.details]
+  spent: [inUse ap ap:spec.forProvider.details]
   findings: [allowed ap spec.forProvider.details, "filled ap spec.forProvider.details.region[1].bucket"]
 RemovalInside:
   reason: One blank inside an object can be allowed.
@@ -72,7 +72,7 @@ RemovalInside:
   desired: {db: {like: rds, spec.forProvider.tags: {d: x}}}
   want: {db: {spec.forProvider.tags.c: x}}
   pinned: [db]
-  spent: ["used db db:spec.forProvider.tags[a.b]"]
+  spent: ["inUse db db:spec.forProvider.tags[a.b]"]
   findings: ["allowed db spec.forProvider.tags[a.b]", filled db spec.forProvider.tags.c]
 DroppedItems:
   reason: A dropped item differs from the list, is a blank to a final wildcard, and has no fields.
@@ -125,7 +125,7 @@ ShiftedItemsAreNotFilled:
   observed: {db: {like: rds, spec.ingress: [{port: 443, cidr: 0.0.0.0/0}, {port: 5432, group: app}]}}
   desired: {db: {like: rds, spec.ingress: [{port: 5432, group: app}]}}
   pinned: [db]
-  spent: [used db db:spec.ingress]
+  spent: [inUse db db:spec.ingress]
   findings: [allowed db spec.ingress]
 Index:
   reason: An index follows an item that is renamed in place, but not one that is pushed aside.
@@ -141,7 +141,7 @@ OneOfTwoDroppedItemsIsAllowed:
   desired: {db: {like: rds, spec.items: [{name: a}]}}
   want: {db: {spec.items: [{name: a}, {name: c}]}}
   pinned: [db]
-  spent: ["used db db:spec.items[name=b]"]
+  spent: ["inUse db db:spec.items[name=b]"]
   findings: ["allowed db spec.items[1]", "filled db spec.items[2]"]
 WrappedSecret:
   reason: The maps of a Secret inside an Object are one as well.

@@ -43,7 +43,7 @@ ManifestOfAnotherKind:
   observed: {o: &wrapped {like: object, spec.forProvider.manifest.data: {password: b64(pw-live-252NqmJD), token: b64(pw-token-838tLJcn)}}}
   desired: &map {o: {like: object, spec.forProvider.manifest.kind: ConfigMap, spec.forProvider.manifest.data: {password: pw-new-47KJpxcD}}}
   pinned: [o]
-  spent: [used o o:spec.forProvider.manifest.data.password, used o o:spec.forProvider.manifest.data.token]
+  spent: [inUse o o:spec.forProvider.manifest.data.password, inUse o o:spec.forProvider.manifest.data.token]
   findings: [allowed o spec.forProvider.manifest.data.password, allowed o spec.forProvider.manifest.data.token, warned o spec.forProvider.manifest.kind]
 ManifestOfAnotherKindIsHeldWhole:
   input: {rules: [{fields: [{path: spec.forProvider.manifest}]}]}
@@ -58,7 +58,7 @@ ValueFromUnderFill:
   observed: {app: {like: deployment, spec.env: &env [{name: DB_PASSWORD, value: pw-live-252NqmJD}, {name: A, valueFrom: {a: b}}]}}
   desired: &swapped {app: {like: deployment, spec.env: [{name: DB_PASSWORD, valueFrom: {a: b}}, {name: A, value: a}]}}
   pinned: [app]
-  spent: ["used app app:spec.env[0].value"]
+  spent: ["inUse app app:spec.env[0].value"]
   findings: ["allowed app spec.env[0].value"]
 ValueFromUnderHold:
   input: {rules: [{fields: [{path: "spec.env[*]"}]}]}

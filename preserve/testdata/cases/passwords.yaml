@@ -185,7 +185,7 @@ RemovalAllowed:
   want: {s: {stringData.password2: pw-2-WJ2qDcK7}}
   pinned: [s]
   seen: [asked s data.password2]
-  spent: [used s s:data.password1]
+  spent: [inUse s s:data.password1]
   findings: [allowed s data.password1, kept s data.password2]
 MovedToValueFrom:
   reason: By law 3 the last copy of a password waits. An env item cannot have both a value and a source, so all of it stays.
@@ -373,7 +373,7 @@ IntoAnObjectWithoutOthersKeys:
   desired: {s: {like: object, spec.forProvider.manifest.data.password: b64(pw-new-47KJpxcD)}}
   want: {s: {spec.forProvider.manifest.data.password: b64(pw-edited-Fh7fGX2G)}}
   seen: [asked s spec.forProvider.manifest.data.password]
-  spent: [used s s:delete]
+  spent: [inUse s s:delete]
   findings: [kept s spec.forProvider.manifest.data.password, allowed s]
 MovesToAnotherKey:
   reason: The value lives on, so nothing waits.

@@ -29,7 +29,7 @@ LowerIsAllowed:
   observed: {db: {like: rds}}
   desired: {db: {like: rds, spec.forProvider.allocatedStorage: 10}}
   pinned: [db]
-  spent: [used db db:spec.forProvider.allocatedStorage]
+  spent: [inUse db db:spec.forProvider.allocatedStorage]
   findings: [allowed db spec.forProvider.allocatedStorage]
 QuantitiesAndVersions:
   input: {rules: [{fields: [{path: "data[*]", policy: Ratchet}]}]}

@@ -67,7 +67,7 @@ ObservedKeyNeedsNoSnapshot:
   xr: {"@allow": "s:delete"}
   observed: {s: {like: secret}}
   desired: {s: {like: object}}
-  spent: [used s s:delete]
+  spent: [inUse s s:delete]
   findings: [allowed s]
 AnotherGroupUnderTheSameKeyWaits:
   input: *in

@@ -173,7 +173,7 @@ AllowedResourceMovesWhole:
     vpc: {like: vpc, spec.forProvider.region: eu-west-1}
   want: {vpc: {spec.forProvider.region: us-east-1}}
   pinned: [db]
-  spent: [used db db:region]
+  spent: [inUse db db:region]
   findings: [allowed db spec.forProvider.region, held vpc spec.forProvider.region]
 RegionFrom:
   reason: Only a matched managed resource with no region of its own takes one.
@@ -303,7 +303,7 @@ AllowedNameWithTheRegion:
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1}, vpc: {like: vpc, "@name": eu-west-1/a}}
   want: {db: {spec.forProvider.region: us-east-1}}
   pinned: [vpc]
-  spent: [used vpc vpc:external-name]
+  spent: [inUse vpc vpc:external-name]
   findings: [held db spec.forProvider.region, allowed vpc @name]
 RegionFromIsNotGuessed:
   reason: It fills neither a resource that has a region elsewhere, nor a field that the kind lacks.
@@ -329,7 +329,7 @@ BlankIsMeant:
   desired: {db: {like: rds, spec.forProvider.region: ""}, ignored: &none {like: configMap, data.REPLICA: ""}, allowed: *none}
   want: {db: {spec.forProvider.region: us-east-1}}
   pinned: [allowed]
-  spent: [used allowed allowed:data.REPLICA]
+  spent: [inUse allowed allowed:data.REPLICA]
   findings: [allowed allowed data.REPLICA, filled db spec.forProvider.region]
 NeverRendered:
   reason: A template that leaves the region to the provider has lost no value.
@@ -351,7 +351,7 @@ FollowingIsMeant:
     follows: *west
   want: {db: {spec.forProvider.region: us-east-1}, follows: *replica}
   pinned: [allowed]
-  spent: [used allowed allowed:data.REPLICA]
+  spent: [inUse allowed allowed:data.REPLICA]
   findings: [allowed allowed data.REPLICA, held db spec.forProvider.region, kept follows data.REPLICA]
 ItemsNamedForTheRegion:
   reason: They are the same items while the region stays, and new ones where it moves.
@@ -368,7 +368,7 @@ ItemsNamedForTheRegion:
     db: {spec.forProvider.region: us-east-1, spec.zones: [us-east-1a, us-east-1b, local]}
     blank: {spec.forProvider.region: us-east-1, spec.subnets: *subnets}
   pinned: [moves]
-  spent: [used moves moves:region]
+  spent: [inUse moves moves:region]
   findings:
   - held db spec.forProvider.region
   - kept db spec.zones[0]
@@ -388,5 +388,5 @@ ItemsAreNewIfAnEntryNamesThePath:
   observed: {db: {like: rds, spec.users: [{name: u-us-east-1, password: pw-live}]}}
   desired: {db: {like: rds, spec.forProvider.region: eu-west-1, spec.users: [{name: u-eu-west-1, password: pw-new}]}}
   pinned: [db]
-  spent: [used db db:spec.forProvider.region]
+  spent: [inUse db db:spec.forProvider.region]
   findings: [allowed db spec.forProvider.region]

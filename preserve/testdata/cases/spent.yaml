@@ -55,7 +55,7 @@ AllThatMatchAreUsed:
   observed: {db: {like: rds}}
   desired: {db: *west}
   pinned: [db]
-  spent: [used db db:region, used db db:spec.forProvider.region, used db *:region]
+  spent: [inUse db db:region, inUse db db:spec.forProvider.region, inUse db *:region]
   findings: [allowed db spec.forProvider.region]
 GlobIsSpentForEachResourceAlone:
   reason: The record is the resource's.
@@ -64,7 +64,7 @@ GlobIsSpentForEachResourceAlone:
   desired: {a: *west, b: *west}
   want: {a: {spec.forProvider.region: us-east-1}}
   pinned: [b]
-  spent: [used a *:region, used b *:region]
+  spent: [used a *:region, inUse b *:region]
   findings: [held a spec.forProvider.region, allowed b spec.forProvider.region, idle composite]
 HalfAMoveSpendsNothing:
   reason: The entries of an address count only together.
@@ -155,11 +155,11 @@ AuditKeepsRecordsAndAddsNone:
 RemovedNameDoesNotComeBackFromTheID:
   reason: The removal counts until the provider has stored the new name.
   xr: {"@allow": "db:external-name="}
-  observed: {db: {like: rds, "@name": <absent>, spec.managementPolicies: [Observe, Create, Update, Delete], "@spent": {used: ["db:external-name="]}}}
+  observed: {db: {like: rds, "@name": <absent>, spec.managementPolicies: [Observe, Create, Update, Delete], "@spent": {inUse: ["db:external-name="]}}}
   desired: {db: &nameless {like: rds, "@name": <absent>, spec.managementPolicies: [Observe, Create, Update, Delete]}}
   input: {rules: [{externalNameFrom: status.atProvider.id}]}
   want: {db: {metadata.annotations: <absent>}}
-  spent: [used db db:external-name]
+  spent: [inUse db db:external-name]
   findings: [allowed db @name, risk db]
 OlderRemovalDoesNotKeepTheNameAway:
   reason: That entry was for the resource before this one.
@@ -179,9 +179,18 @@ NewNameIsNotRemovedAgain:
   spent: [used db db:external-name]
   findings: [filled db @name]
 ExternalSecretGetsNoRecord:
-  reason: A new annotation would make it draw again.
-  xr: {"@allow": "s:delete"}
-  desired: {s: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata.name: orders}}
+  reason: A new annotation would make it draw again, and so it would a PushSecret.
+  xr: {"@allow": "s:delete, p:delete"}
+  desired:
+    s: {apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata.name: orders}
+    p: {apiVersion: external-secrets.io/v1alpha1, kind: PushSecret, metadata.name: orders}
+RenderedAgainWhileItIsDeleted:
+  reason: The apply may create the next one.
+  xr: {"@allow": "db:delete"}
+  observed: {db: {like: rds, metadata.deletionTimestamp: "2026-01-01T11:00:00Z"}}
+  desired: {db: {like: rds}}
+  pinned: [db]
+  spent: [older db db:delete]
 GlobNeverDeletes:
   reason: A forgotten glob would let any broken render through.
   xr: {"@allow": "*:delete, d?:delete, [d]b:delete"}
