@@ -128,7 +128,8 @@ func (r *run) approvers() {
 	r.until("the approver's entry deletes it", func(x xr) bool { return x.deleted() && x.accepted() })
 	everyXR(tenant, fields{"spec": fields{"parameters": fields{"engine": "mysql"}}}, true)
 	everyXR(tenant, annotation(allow, "db:delete#2"), false)
-	everyXR(tenant, annotation(allow, nil), true)
+	everyXR(tenant, annotation(allow, nil), false)
+	everyXR(approver, annotation(allow, nil), true)
 	r.countReconciles()
 	r.outcome = "only an approver can"
 }
@@ -150,6 +151,15 @@ func (r *run) checkWhoMayChange(x xr) {
 		field("compositionRevisionRef", fields{"name": "older"}),
 		field("compositionRevisionSelector", selector),
 		field("compositionUpdatePolicy", "Manual"),
+		annotation(resourceName, "looks-nested"),
+	}
+	// A new claim or XR may name what another has left behind.
+	heir := r.newXR("heir", nil)
+	if r.legacy {
+		guarded = append(guarded, field("resourceRef", nil))
+		r.must(unstructured.SetNestedField(heir.Object, fields{"apiVersion": "example.org/v1", "kind": "XLegacyDatabase", "name": "old"}, "spec", "resourceRef"))
+	} else {
+		r.must(unstructured.SetNestedField(heir.Object, []any{fields{"apiVersion": "v1", "kind": "Secret", "name": "old"}}, "spec", "crossplane", "resourceRefs"))
 	}
 	for _, name := range []string{"allow", "rotate", "adopt-from", "hand-over-to", "start-afresh"} {
 		guarded = append(guarded, annotation("preserve.fn.crossplane.io/"+name, "1"))
@@ -161,6 +171,9 @@ func (r *run) checkWhoMayChange(x xr) {
 			if u.mayPatch(x.object, patch, client.DryRunAll) != want {
 				r.t.Errorf("want %s to be able to apply %v: %t", name, patch, want)
 			}
+		}
+		if u.passes(u.client.Create(r.t.Context(), heir.DeepCopy(), client.DryRunAll)) != want {
+			r.t.Errorf("want %s to be able to create %v: %t", name, heir, want)
 		}
 		// A claim's XR is in no namespace, so a RoleBinding does not reach it.
 		if want && r.legacy && name != plane.CrossplaneAccount {
