@@ -1,8 +1,9 @@
 #!/usr/bin/env bash
-# Removes the conditions of function-preserve from XRs or claims whose Composition no longer has the step.
-# Its arguments are those of kubectl get. Name the XRs before their claims, which copy them:
+# Removes the conditions of function-preserve from XRs or claims. Choose those that no longer have the step:
+# any other gets its conditions again, but loses what Audit has listed in them.
+# The arguments are those of kubectl get. Name the XRs before their claims, which copy them:
 #
-#   clear-conditions.sh databases.example.org --all-namespaces
+#   clear-conditions.sh databases.example.org --all-namespaces --selector tier=bronze
 #
 # It patches the current context's cluster, so choose that with KUBECONFIG, and not with a flag.
 # The other conditions stay. If an object changes meanwhile, its patch fails, and you can run this again.

@@ -23,7 +23,11 @@ func TestStatus(t *testing.T) {
     Database.example.org/shop/orders
     XDatabase.example.org/stock-x7k2p, of the claim DatabaseClaim.example.org/shop/stock
 `
-	const want = `invalid input: unknown field "moode"
+	const want = `db: rejected: the render drops this Instance.
+  Allow in the step's input with db:delete
+    Database.example.org/lab/strict
+
+invalid input: unknown field "moode"
     Database.example.org/lab/bad-input
 
 ` + heldBackups + `
@@ -40,10 +44,11 @@ db: spec.zone: held: differs on every render
 At risk: db: the provider no longer finds it.
     Database.example.org/billing/invoices
 
-The pipeline fails before the step, so a change may wait. The condition Synced says why.
+The XR fails to reconcile, so a change may wait. The condition Synced says why.
     Database.example.org/quiet/failing
 
-XRs: 8 read, 5 waiting, 1 at risk, 1 unknown.
+An entry goes in the annotation preserve.fn.crossplane.io/allow of the XR or its claim.
+XRs: 9 read, 6 waiting, 1 at risk, 1 unknown.
 `
 	stdout, stderr, code := newAPIServer(t, statusCluster).status()
 	if diff := cmp.Diff(want, stdout); diff != "" || code != 2 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/cli/plan"
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 )
 
 // JSON prints the report for a script. It encodes one change at a time, since all at once would
@@ -36,17 +37,23 @@ func (r *Report) JSON(w io.Writer) error {
 func (r *Report) Text(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	printf := func(format string, args ...any) { _, _ = fmt.Fprintf(out, format, args...) } // Flush has the error.
+	advice := ""
 	for _, change := range r.Changes {
 		printf("%s\n", plan.Printable(change.sentence()))
-		if change.Allow != "" {
+		switch {
+		case change.Allow == "":
+		case change.Outcome == finding.Rejected:
+			printf("  Allow in the step's input with %s\n", plan.Printable(change.Allow))
+		default:
 			printf("  Allow with %s\n", plan.Printable(change.Allow))
+			advice = "An entry goes in the annotation " + policy.AllowAnnotation + " of the XR or its claim.\n"
 		}
 		for _, xr := range change.XRs {
 			printf("    %s\n", plan.Printable(xr.String()))
 		}
 		printf("\n")
 	}
-	printf("XRs: %d read, %d waiting, %d at risk, %d unknown.\n", r.Counts.Read, r.Counts.Waiting, r.Counts.AtRisk, r.Counts.Unknown)
+	printf("%sXRs: %d read, %d waiting, %d at risk, %d unknown.\n", advice, r.Counts.Read, r.Counts.Waiting, r.Counts.AtRisk, r.Counts.Unknown)
 	return out.Flush()
 }
 

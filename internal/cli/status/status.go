@@ -47,7 +47,7 @@ type XR struct {
 	Claim string `json:"claim,omitempty"`
 }
 
-// Unknown is the outcome of an XR whose pipeline fails before the step. What waits then is not known.
+// Unknown is the outcome of an XR that fails to reconcile. Crossplane then wipes its conditions.
 const Unknown finding.Outcome = "unknown"
 
 // urgency orders the changes.
@@ -104,7 +104,7 @@ func (r reader) add(status cluster.XRStatus) {
 			r.addWaiting(xr, c)
 		case c.Type == finding.ChangesAccepted && c.Status == "Unknown":
 			r.Counts.Unknown++
-			r.addLine(xr, Unknown, finding.Site{}, "The pipeline fails before the step, so a change may wait. The condition Synced says why.")
+			r.addLine(xr, Unknown, finding.Site{}, "The XR fails to reconcile, so a change may wait. The condition Synced says why.")
 		case c.Type == finding.ResourcesSafe && c.Status == "False":
 			r.Counts.AtRisk++
 			for _, line := range finding.Lines(c.Message) {

@@ -66,6 +66,12 @@
     conditions:
     - {type: ChangesAccepted, status: "False", reason: Rejected, message: 'invalid input: unknown field "moode"'}
 - apiVersion: example.org/v1
+  kind: Database
+  metadata: {namespace: lab, name: strict}
+  status:
+    conditions:
+    - {type: ChangesAccepted, status: "False", reason: Rejected, message: "db: rejected: the render drops this Instance. Allow with db:delete"}
+- apiVersion: example.org/v1
   kind: XDatabase
   metadata: {name: stock-x7k2p, labels: {crossplane.io/claim-namespace: shop}}
   spec:
