@@ -27,7 +27,14 @@ func (a answer) offered() (entries []string) {
 func TestOfferedEntriesAllow(t *testing.T) {
 	eachFixture(t, func(t *testing.T, b builder, f fixture) {
 		t.Helper()
-		first := call(t, b.request(f))
+		// An entry counts for an adopted resource once that exists, so people read the message that follows.
+		adopted := adoptedWithAHold(b.request(f), call(t, b.request(f)))
+		request := func() *fnv1.RunFunctionRequest {
+			req := b.request(f)
+			maps.Copy(req.GetObserved().GetResources(), adopted)
+			return req
+		}
+		first := call(t, request())
 		var inFindings, inMessage []any
 		for _, d := range first.findings {
 			if d.Allow != "" {
@@ -45,7 +52,9 @@ func TestOfferedEntriesAllow(t *testing.T) {
 		f.Input = maps.Collect(maps.All(f.Input))
 		for _, offered := range [][]any{inFindings, inMessage} {
 			f.Input["allow"] = append(offered, before...)
-			got := call(t, b.request(f))
+			got := call(t, request())
+			// An adoption goes on to wait for other things than an entry.
+			got.findings = slices.DeleteFunc(got.findings, func(f Finding) bool { return len(adopted) > 0 && f.Allow == "" })
 			// No entry is offered for a rotation token that cannot act.
 			got.findings = slices.DeleteFunc(got.findings, func(f Finding) bool { return strings.Contains(f.Note, "rotates nothing here") })
 			if got.waits() || got.fatal() != "" {
@@ -53,6 +62,19 @@ func TestOfferedEntriesAllow(t *testing.T) {
 			}
 		}
 	})
+}
+
+// adoptedWithAHold returns the resources that an answer creates by adoption, and offers an entry for.
+func adoptedWithAHold(req *fnv1.RunFunctionRequest, a answer) map[string]*fnv1.Resource {
+	all := map[string]*fnv1.Resource{}
+	for _, f := range a.findings {
+		desired := a.GetDesired().GetResources()[f.Resource]
+		isAdopted := resource.Object{Body: desired.GetResource()}.Annotation(resource.AnnotationAdopted) != ""
+		if f.Allow != "" && isAdopted && req.GetObserved().GetResources()[f.Resource] == nil {
+			all[f.Resource] = desired
+		}
+	}
+	return all
 }
 
 func TestOnlyAnOrdinaryDeletionIsNormal(t *testing.T) {

@@ -204,7 +204,7 @@ func takeSpentRecords(got, want *fnv1.State) (rest *fnv1.State, spent []string) 
 		if !ok || wanted.Annotation(resource.AnnotationSpent) != "" {
 			continue
 		}
-		for state, ids := range map[string][]string{"inUse": record.InUse, "used": record.Used, "older": record.Older} {
+		for state, ids := range map[string][]string{"inUse": slices.Collect(maps.Keys(record.InUse)), "used": record.Used, "older": record.Older} {
 			entries, _ := policy.ParseEntries(strings.Join(ids, "\n")) // One that is malformed is missed below.
 			for _, e := range entries {
 				spent = append(spent, fmt.Sprint(state, " ", key, " ", e.Head()))

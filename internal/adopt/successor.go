@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -36,6 +37,10 @@ func (a *adopter) setStandIn(r *resource.Resource, old resource.Object, record r
 		if text != "" {
 			standIn.SetText(resource.AnnotationPath(key), text)
 		}
+	}
+	// Entries that are left from the predecessor's time must not undo what is adopted.
+	if older := a.policy.SpentAfter(policy.Spent{}, policy.Write{Resource: r.Key, IsNewUnderKey: true}); !older.IsEmpty() {
+		standIn.SetText(resource.AnnotationPath(resource.AnnotationSpent), resource.Seal(older))
 	}
 	a.set.SetStandIn(r, standIn)
 	a.writeAdoption(r, record)

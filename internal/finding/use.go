@@ -9,6 +9,8 @@ type Grant struct {
 	IDs []string
 	// Continues is true if an earlier write has made the change, and it is only kept in place.
 	Continues bool
+	// Overrules is a digest of the value from elsewhere that it is kept against, or "".
+	Overrules string
 	// Node is the diff's node of the change, or nil if that is of a whole resource. A path would
 	// not do, because a dropped item of a list has the same one as the item that takes its place.
 	Node Node

@@ -2,6 +2,7 @@ package guard
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,7 @@ import (
 func (g *Guards) SpendEntries(findings []finding.Finding) (rest []finding.Finding, uses []finding.Use) {
 	// Under Audit a change passes with no entry, and after a rejected one nothing is applied.
 	spends := !g.policy.Audit() && !finding.Any(findings, finding.Rejected)
-	usedBy := map[*resource.Resource][]string{}
+	grants := map[*resource.Resource][]*finding.Grant{}
 	for i, f := range findings {
 		grant := f.Grant
 		findings[i].Grant = nil
@@ -30,7 +31,7 @@ func (g *Guards) SpendEntries(findings []finding.Finding) (rest []finding.Findin
 		if !spends || f.Outcome != finding.Allowed || !g.arrives(r, grant) {
 			continue
 		}
-		usedBy[r] = append(usedBy[r], grant.IDs...)
+		grants[r] = append(grants[r], grant)
 		if !grant.Continues {
 			uses = append(uses, finding.Use{Finding: findings[i], Object: g.identify(r)})
 		}
@@ -38,7 +39,7 @@ func (g *Guards) SpendEntries(findings []finding.Finding) (rest []finding.Findin
 
 	for _, r := range g.diff.Set.Composed {
 		if g.policy.HasEntries() || r.HasSpentRecord || rendersSpentRecord(r) {
-			g.writeSpent(r, g.spentAfter(r, usedBy[r]))
+			g.writeSpent(r, g.spentAfter(r, grants[r]))
 		}
 	}
 	// Two guards may have judged one change.
@@ -52,20 +53,29 @@ func (g *Guards) arrives(r *resource.Resource, grant *finding.Grant) bool {
 }
 
 // spentAfter returns the record that a resource should have once it is applied.
-func (g *Guards) spentAfter(r *resource.Resource, uses []string) policy.Spent {
+func (g *Guards) spentAfter(r *resource.Resource, grants []*finding.Grant) policy.Spent {
 	isCreated := r.IsNew() && !g.edits.StaysAsLive(r)
 	// An object that is being deleted may have gone by the time of the apply, which then creates one.
 	isNewUnderKey := isCreated || r.IsMoving() || r.Existing().Deleting()
+	write := policy.Write{Resource: r.Key, Uses: map[string]string{}, IsNewUnderKey: isNewUnderKey && !g.policy.Audit()}
 
 	before := r.Spent
-	if isCreated {
-		before = policy.Spent{} // That is the record of another kind, or of a predecessor.
-	} else if r.AlreadyGuarded() && rendersSpentRecord(r) {
+	switch {
+	case isCreated && !r.HasStandIn:
+		before = policy.Spent{} // If there is a record, it is that of another kind.
+	case r.AlreadyGuarded() && rendersSpentRecord(r):
 		// An earlier step has used entries, and may have left nothing for them to allow.
 		before, _ = r.Rendered.SpentRecord()
-		uses = append(uses, before.InUse...)
+		maps.Copy(write.Uses, before.InUse)
+	case g.edits.StaysAsLive(r) || g.policy.Audit():
+		maps.Copy(write.Uses, before.InUse) // Nothing shows that they are no longer needed.
 	}
-	return g.policy.SpentAfter(before, policy.Write{Resource: r.Key, Uses: uses, IsNewUnderKey: isNewUnderKey && !g.policy.Audit()})
+	for _, grant := range grants {
+		for _, id := range grant.IDs {
+			write.Uses[id] = grant.Overrules
+		}
+	}
+	return g.policy.SpentAfter(before, write)
 }
 
 func (g *Guards) writeSpent(r *resource.Resource, record policy.Spent) {

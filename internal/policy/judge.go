@@ -59,8 +59,20 @@ type Change struct {
 }
 
 // continues reports whether this is the very change that an entry has just let through. A removed
-// external name would otherwise come back from the provider's status, before that has stored a new one.
-func (c *Change) continues(id string) bool { return c.HasArrived && slices.Contains(c.Spent.InUse, id) }
+// external name would otherwise come back from the provider's status. Another value there ends it.
+func (c *Change) continues(id string) bool {
+	overruled, isInUse := c.Spent.InUse[id]
+	return isInUse && c.HasArrived && (overruled == "" || overruled == c.overrules())
+}
+
+// overrules returns a digest of the value that would undo a change which has arrived, or "".
+func (c *Change) overrules() string {
+	if !c.HasArrived || c.Secret {
+		return ""
+	}
+	text, _ := value.Scalar(c.Live)
+	return digest(text)
+}
 
 // entryPath is the path as a parsed entry has it.
 func (c *Change) entryPath() string { return value.Format(value.FoldStringData(c.Path)) }
@@ -132,7 +144,7 @@ func (p *Policy) allowed(f finding.Finding, c *Change, ids []string) finding.Fin
 		return f
 	}
 	f.Outcome = finding.Allowed
-	f.Grant = &finding.Grant{IDs: ids, Continues: slices.ContainsFunc(ids, c.continues), Node: c.Node}
+	f.Grant = &finding.Grant{IDs: ids, Continues: slices.ContainsFunc(ids, c.continues), Overrules: c.overrules(), Node: c.Node}
 	return f
 }
 

@@ -3,6 +3,7 @@ package policy
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"maps"
 	"slices"
 )
 
@@ -10,7 +11,8 @@ import (
 // This is a stored format, described in docs/stored-formats.md.
 type Spent struct {
 	// InUse entries have let a change through in the last write, or have kept it in place since.
-	InUse []string `json:"inUse,omitempty"`
+	// Each has a digest of the value that it keeps out, once there is one.
+	InUse map[string]string `json:"inUse,omitempty"`
 	// Used entries have done that, and are no longer needed for it.
 	Used []string `json:"used,omitempty"`
 	// Older entries were there when the resource got its key, and so were meant for another.
@@ -29,48 +31,57 @@ func (s Spent) lists(e Entry) bool { return s.hasUsed(e) || slices.Contains(s.Ol
 
 func (s Spent) hasUsed(e Entry) bool {
 	id := e.id()
-	return slices.Contains(s.InUse, id) || slices.Contains(s.Used, id)
+	_, isInUse := s.InUse[id]
+	return isInUse || slices.Contains(s.Used, id)
 }
 
 // id is the entry with a digest for its value, which may be a secret.
 func (e Entry) id() string {
 	if e.Value != "" {
-		sum := sha256.Sum256([]byte(e.Value))
-		e.Value = hex.EncodeToString(sum[:8])
+		e.Value = digest(e.Value)
 	}
 	return e.String()
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
 }
 
 // A Write is what an apply does to a resource, as far as its entries go.
 type Write struct {
 	Resource string
-	// Uses has the IDs of the entries that let its changes through.
-	Uses []string
+	// Uses has the entries that let its changes through, as Spent.InUse does.
+	Uses map[string]string
 	// IsNewUnderKey is true if it creates the object, or moves it to this key.
 	IsNewUnderKey bool
 }
 
 // SpentAfter returns the record that a write leaves on a resource. It forgets the entries that have gone.
 func (p *Policy) SpentAfter(before Spent, w Write) Spent {
-	var after Spent
+	after := Spent{InUse: map[string]string{}}
 	if p.annotationError != nil {
 		// The entries of a malformed annotation have not gone. They only cannot be read.
-		after = Spent{Used: slices.Concat(before.InUse, before.Used), Older: slices.Clone(before.Older), Unknown: before.Unknown || w.IsNewUnderKey}
+		maps.Copy(after.InUse, before.InUse)
+		after.Used, after.Older = slices.Clone(before.Used), slices.Clone(before.Older)
+		after.Unknown = before.Unknown || w.IsNewUnderKey
 	}
 	for _, e := range p.entries {
 		if !p.isFor(e, w.Resource) {
 			continue
 		}
-		switch {
-		case slices.Contains(w.Uses, e.id()):
-			after.InUse = append(after.InUse, e.id())
+		id := e.id()
+		delete(after.InUse, id)
+		switch overruled, isInUse := w.Uses[id]; {
+		case isInUse:
+			after.InUse[id] = overruled
 		case before.hasUsed(e):
-			after.Used = append(after.Used, e.id())
+			after.Used = append(after.Used, id)
 		case before.has(e) || w.IsNewUnderKey:
-			after.Older = append(after.Older, e.id())
+			after.Older = append(after.Older, id)
 		}
 	}
-	after.InUse, after.Used, after.Older = sortedSet(after.InUse), sortedSet(after.Used), sortedSet(after.Older)
+	after.Used, after.Older = sortedSet(after.Used), sortedSet(after.Older)
 	return after
 }
 

@@ -15,6 +15,24 @@ LendsNameAndRegion:
     store: {metadata.name: orders-x2}
   findings: [applied db, applied store, warned store, filled db @name, filled db spec.forProvider.region]
   asks: 2
+LeftoverEntriesUndoNoRecovery:
+  reason: An entry that is there when a resource is created is spent for it. These were in Git when the cluster was lost.
+  input: {adopt: {snapshots: state}, allow: ["*:region="]}
+  xr: {"@allow": "db:external-name="}
+  snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: rds.aws.upbound.io/v1beta1, kind: Instance, name: orders-x1, externalName: db-7QZ3, regions: {region: eu-west-1}}]}]
+  desired: {db: {like: oldDB, spec.forProvider.region: <absent>}}
+  want: {db: *lent}
+  spent: [older db db:external-name, older db *:region]
+  findings: [applied db, filled db @name, filled db spec.forProvider.region]
+LeftoverEntriesUndoNoRecoveryUnderAudit:
+  reason: Adoption works in both modes, so it records them in both.
+  input: {mode: Audit, adopt: {snapshots: state}}
+  xr: {"@allow": "db:external-name="}
+  snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: db, apiVersion: rds.aws.upbound.io/v1beta1, kind: Instance, name: orders-x1, externalName: db-7QZ3, regions: {region: eu-west-1}}]}]
+  desired: {db: {like: oldDB, spec.forProvider.region: <absent>}}
+  want: {db: *lent}
+  spent: [older db db:external-name]
+  findings: [applied db, filled db @name, filled db spec.forProvider.region]
 SeedGivesThePasswordOfTheLastRotation:
   reason: The token is no longer on the XR. This is the second vector of docs/stored-formats.md.
   input: {adopt: {snapshots: state}, generate: [{name: app, resource: s, key: password}]}

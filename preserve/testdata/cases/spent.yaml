@@ -155,12 +155,22 @@ AuditKeepsRecordsAndAddsNone:
 RemovedNameDoesNotComeBackFromTheID:
   reason: The removal counts until the provider has stored the new name.
   xr: {"@allow": "db:external-name="}
-  observed: {db: {like: rds, "@name": <absent>, spec.managementPolicies: [Observe, Create, Update, Delete], "@spent": {inUse: ["db:external-name="]}}}
+  observed: {db: {like: rds, "@name": <absent>, spec.managementPolicies: [Observe, Create, Update, Delete], "@spent": {inUse: {"db:external-name=": ""}}}}
   desired: {db: &nameless {like: rds, "@name": <absent>, spec.managementPolicies: [Observe, Create, Update, Delete]}}
   input: {rules: [{externalNameFrom: status.atProvider.id}]}
   want: {db: {metadata.annotations: <absent>}}
+  pinned: [db]
   spent: [inUse db db:external-name]
   findings: [allowed db @name, risk db]
+NewIDIsNotKeptOut:
+  reason: The removal was of the old ID. A provider without LateInitialize never stores the new one itself.
+  xr: {"@allow": "db:external-name="}
+  observed: {db: {<<: *nameless, "@spent": {inUse: {"db:external-name=": 0123456789abcdef}}}}
+  desired: {db: *nameless}
+  want: {db: {"@name": db-7QZ3}}
+  pinned: [db]
+  spent: [used db db:external-name]
+  findings: [filled db @name, risk db]
 OlderRemovalDoesNotKeepTheNameAway:
   reason: That entry was for the resource before this one.
   xr: {"@allow": "db:external-name="}
