@@ -96,7 +96,8 @@ func TestSourceOfAnEarlierStep(t *testing.T) {
 		if r.damaged("each password becomes changeme", has(login{"changeme", "changeme"})) {
 			return
 		}
-		held := func(x xr) bool { return x.reports("ChangesAccepted", "data.password") }
+		// Both passwords have one fallback, which is held once, at its first place.
+		held := func(x xr) bool { return x.reports("ChangesAccepted", "data.mailPassword: held: the new value is weak") }
 		r.until("the fallback is held", held)
 		r.unharmed()
 		r.until("it is still held", held)
