@@ -32,6 +32,9 @@ const (
 	GlobBytes = 1 << 10
 	// Copies is for one string. Lists of them grow in steps that no watch can stop.
 	Copies = 100_000
+	// Remembered is for the values in one seen record, whose encoding has no checkpoint. Kubernetes
+	// would not store a fifth of that.
+	Remembered = 100_000
 	// SubstitutedBytes is for all the secrets that a call writes into strings.
 	SubstitutedBytes = 16 << 20
 	// Findings bounds the work of sorting and reporting them, which has no checkpoint.

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+
 	"github.com/functionpreserve/function-preserve/internal/edit"
+	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
@@ -94,6 +97,9 @@ func (w *Writer) nextRecords() map[*resource.Resource]SeenRecord {
 			record.Values = map[string]SeenValue{}
 		}
 		record.Values[slot], next[r] = v, record
+		if len(record.Values) > limits.Remembered {
+			w.call.Stop(errors.Errorf("%s: it has more than %d secrets and copies to remember. Make it smaller", r.Key, limits.Remembered))
+		}
 	}
 	for _, t := range w.texts {
 		if t.Resource.IsComposite || !applied(t.Displacer(), w.edits) {

@@ -211,7 +211,7 @@ var shapes = []shape{
 	{name: "ShortCopies", size: 180_000, refused: tooManyCopies, build: inSecret(func(n int, password string) object {
 		return object{"password": password[:8], "file": strings.Repeat(password[:8]+" ", n)}
 	})},
-	{name: "ShortCopiesInManyFiles", size: 99_000, watched: true, build: inSecret(func(n int, password string) object {
+	{name: "ShortCopiesInManyFiles", size: 99_000, refused: "copies to remember", watched: true, build: inSecret(func(n int, password string) object {
 		data := keyed(8, "file", func(int) any { return strings.Repeat(password[:8]+" ", n/3) })
 		data["password"] = password[:8]
 		return data
