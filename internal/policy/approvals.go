@@ -42,8 +42,8 @@ func (p *Policy) approvalsOf(c *Change, printed bool) (ids []string) {
 		if !isSameField || !p.isFor(e, c.Resource) || !allowsValue(e, c, printed) {
 			continue
 		}
-		if !c.Spent.has(e) || c.continues(e.id()) {
-			ids = append(ids, e.id())
+		if id := e.id(); !c.Spent.has(id) || c.continues(id) {
+			ids = append(ids, id)
 		}
 	}
 	return sortedSet(ids)
@@ -83,12 +83,12 @@ func (p *Policy) Offer(offered Entry, spent Spent) Entry {
 	}
 	for _, e := range p.entries {
 		p.call.Checkpoint()
-		if e.Resource == offered.Resource && e.allowsTheSame(offered) && spent.has(e) {
+		if e.Resource == offered.Resource && e.allowsTheSame(offered) && spent.has(e.id()) {
 			offered.Repeats = max(offered.Repeats, e.Repeats+1)
 		}
 	}
 	// An entry that has just been removed is still in the record.
-	for spent.lists(offered) {
+	for spent.lists(offered.id()) {
 		p.call.Checkpoint()
 		offered.Repeats++
 	}
@@ -101,7 +101,7 @@ func (p *Policy) Covers(offered Entry, resource string, spent Spent) bool {
 	p.call.Checkpoint()
 	covers := func(e Entry) bool {
 		wasSpent := e.Resource == offered.Resource && e.Repeats < offered.Repeats
-		return e.allowsTheSame(offered) && p.isFor(e, resource) && !wasSpent && !spent.has(e)
+		return e.allowsTheSame(offered) && p.isFor(e, resource) && !wasSpent && !spent.has(e.id())
 	}
 	return slices.ContainsFunc(p.entries, covers)
 }

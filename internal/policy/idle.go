@@ -41,18 +41,18 @@ func (p *Policy) whyIdle(e Entry, resources []Candidate) string {
 	if e.deletesByGlob() {
 		return "allows nothing, because a glob never deletes"
 	}
-	matches := false
+	id, matches := e.id(), false
 	for _, r := range resources {
 		if !p.isFor(e, r.Key) {
 			continue
 		}
 		matches = true
 		switch {
-		case r.Waits && r.Spent.hasUsed(e):
+		case r.Waits && r.Spent.hasUsed(id):
 			return "is spent for " + r.Key + ", because it has been used"
 		case r.Waits && r.Spent.Unknown:
 			return "is spent for " + r.Key + ", whose record of spent entries is damaged or incomplete"
-		case r.Waits && r.Spent.has(e):
+		case r.Waits && r.Spent.has(id):
 			return "is spent for " + r.Key + ", because it was there before that resource or its record"
 		}
 	}

@@ -25,12 +25,11 @@ type Spent struct {
 // IsEmpty reports whether there is nothing to record.
 func (s Spent) IsEmpty() bool { return !s.Unknown && len(s.InUse)+len(s.Used)+len(s.Older) == 0 }
 
-func (s Spent) has(e Entry) bool { return s.Unknown || s.lists(e) }
+func (s Spent) has(id string) bool { return s.Unknown || s.lists(id) }
 
-func (s Spent) lists(e Entry) bool { return s.hasUsed(e) || slices.Contains(s.Older, e.id()) }
+func (s Spent) lists(id string) bool { return s.hasUsed(id) || slices.Contains(s.Older, id) }
 
-func (s Spent) hasUsed(e Entry) bool {
-	id := e.id()
+func (s Spent) hasUsed(id string) bool {
 	_, isInUse := s.InUse[id]
 	return isInUse || slices.Contains(s.Used, id)
 }
@@ -75,9 +74,9 @@ func (p *Policy) SpentAfter(before Spent, w Write) Spent {
 		switch overruled, isInUse := w.Uses[id]; {
 		case isInUse:
 			after.InUse[id] = overruled
-		case before.hasUsed(e):
+		case before.hasUsed(id):
 			after.Used = append(after.Used, id)
-		case before.has(e) || w.IsNewUnderKey:
+		case before.has(id) || w.IsNewUnderKey:
 			after.Older = append(after.Older, id)
 		}
 	}

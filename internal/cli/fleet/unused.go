@@ -99,9 +99,10 @@ func (w *xrPlanner) markEntries(ctx context.Context, used map[string]bool, r run
 	if err != nil {
 		return nil, err
 	}
+	withAll := decisions(all.findings)
 	same := func(texts []string) bool {
 		r, err := callWith(texts)
-		return err == nil && slices.Equal(decisions(r.findings), decisions(all.findings))
+		return err == nil && slices.Equal(decisions(r.findings), withAll)
 	}
 	noneIsNeeded := same(make([]string, len(texts)))
 	// The annotation's entries go first, since one in the input may cover them.
