@@ -1,6 +1,7 @@
 # Only those with the verb approve may approve a change of an XR. docs/security.md explains it.
 # Put the API groups of your XRs and claims in place of example.org. If a group has other kinds too,
 # list those under excludeResourceRules.
+
 # Bind this to your approvers. A RoleBinding limits them to the XRs and claims of one namespace.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole

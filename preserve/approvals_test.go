@@ -199,10 +199,8 @@ func TestLoweredRatchetStaysUntilTheStatusFollows(t *testing.T) {
 	cloudHas(20, 20)
 }
 
-func TestEntryOfAMendedAnnotationIsOlderThanTheResource(t *testing.T) {
-	s := newStory(t)
-	s.allow("cache:delete, oops")
-	s.start(withCache("us-east-1"))
+func (s *story) wantOnlyTheSecondEntryToDeleteCache() {
+	s.t.Helper()
 	s.allow("cache:delete")
 	s.start(withoutCache)
 	s.wantOffered("cache:delete#2")
@@ -212,17 +210,18 @@ func TestEntryOfAMendedAnnotationIsOlderThanTheResource(t *testing.T) {
 	s.wantAbsent("cache")
 }
 
+func TestEntryOfAMendedAnnotationIsOlderThanTheResource(t *testing.T) {
+	s := newStory(t)
+	s.allow("cache:delete, oops")
+	s.start(withCache("us-east-1"))
+	s.wantOnlyTheSecondEntryToDeleteCache()
+}
+
 func TestNextNumberWorksAfterADamagedRecord(t *testing.T) {
 	s := newStory(t)
 	s.start(withCache("us-east-1"))
 	must(t, fieldpath.Pave(s.live["cache"]).SetValue(spentRecord, "2:from a later release"))
-	s.allow("cache:delete")
-	s.start(withoutCache)
-	s.wantOffered("cache:delete#2")
-
-	s.allow("cache:delete#2")
-	s.settle()
-	s.wantAbsent("cache")
+	s.wantOnlyTheSecondEntryToDeleteCache()
 }
 
 func TestSpentEntryDoesNotClearAuditsLine(t *testing.T) {

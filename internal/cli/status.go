@@ -54,7 +54,7 @@ func (c *StatusCmd) Run() error {
 		return err
 	case len(report.Failed) > 0:
 		return errors.Errorf("not every XR could be read:\n%s", strings.Join(report.Failed, "\n"))
-	case report.Waiting:
+	case report.Waits():
 		return ErrNeedsAttention
 	}
 	return nil

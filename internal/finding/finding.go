@@ -123,7 +123,7 @@ func Sorted(findings []Finding) []Finding {
 
 // WithIdle puts the findings about idle entries in their place among sorted ones.
 func WithIdle(findings, idle []Finding) []Finding {
-	at := slices.IndexFunc(findings, func(f Finding) bool { return f.Outcome != Invalid && !f.Outcome.Waits() })
+	at := slices.IndexFunc(findings, func(f Finding) bool { return !f.Outcome.NeedsPerson() })
 	if at < 0 {
 		at = len(findings)
 	}

@@ -35,8 +35,7 @@ func moveRenamed(pol *policy.Policy, set *resource.Set, edits *edit.List) {
 	moveNameless(pol, set, nameless, edits)
 }
 
-// replaced reports whether somebody wants a new object, and so has allowed the deletion of this
-// key.
+// replaced reports whether somebody wants a new object, and so has allowed the deletion of this key.
 func replaced(pol *policy.Policy, set *resource.Set, r *resource.Resource) bool {
 	return pol.AllowsDeletion(r.Key, r.Spent, deletionPolicy(set, r))
 }

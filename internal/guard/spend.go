@@ -38,7 +38,7 @@ func (g *Guards) SpendEntries(findings []finding.Finding) (rest []finding.Findin
 	}
 
 	for _, r := range g.diff.Set.Composed {
-		if g.policy.HasEntries() || r.HasSpentRecord || rendersSpentRecord(r) {
+		if g.policy.HasEntries() || hasSpentRecord(r.Existing()) || hasSpentRecord(r.Rendered) {
 			g.writeSpent(r, g.spentAfter(r, grants[r]))
 		}
 	}
@@ -63,9 +63,9 @@ func (g *Guards) spentAfter(r *resource.Resource, grants []*finding.Grant) polic
 	switch {
 	case isCreated && !r.HasStandIn:
 		before = policy.Spent{} // If there is a record, it is that of another kind.
-	case r.AlreadyGuarded() && rendersSpentRecord(r):
+	case r.AlreadyGuarded() && hasSpentRecord(r.Rendered):
 		// An earlier step has used entries, and may have left nothing for them to allow.
-		before, _ = r.Rendered.SpentRecord()
+		before = r.Rendered.SpentRecord()
 		maps.Copy(write.Uses, before.InUse)
 	case g.edits.StaysAsLive(r) || g.policy.Audit():
 		maps.Copy(write.Uses, before.InUse) // Nothing shows that they are no longer needed.
@@ -97,9 +97,7 @@ func (g *Guards) writeSpent(r *resource.Resource, record policy.Spent) {
 	}
 }
 
-func rendersSpentRecord(r *resource.Resource) bool {
-	return r.Rendered.Annotation(resource.AnnotationSpent) != ""
-}
+func hasSpentRecord(o resource.Object) bool { return o.Annotation(resource.AnnotationSpent) != "" }
 
 // identify says what is live before a change, so that what it deletes or abandons can be found again:
 //

@@ -32,7 +32,7 @@ const AnyValue = "*"
 //	db:spec.forProvider.tags=*       the change of a value that is not printed
 //	credentials:data.password=       the removal
 //	cache:delete                     the deletion
-//	cache:delete#2                   the same, once the first is spent
+//	cache:delete#2                   the same, although the first is spent
 //	db:region#2=us-east-1            so too for a field
 //
 // These are not: db:region, which lacks a value, and cache:delete=true.

@@ -9,7 +9,7 @@ import (
 
 const maxLine = 2000
 
-// Line returns what a condition says of a finding that has a line to itself.
+// Line returns the line of one finding. A condition only counts those that are routine.
 func Line(f finding.Finding) string { return groupOf(&f).line() }
 
 // useMessage is the line of an allowed change, and then what was live before it.

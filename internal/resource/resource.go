@@ -36,10 +36,8 @@ type Resource struct {
 	HasStandIn bool
 	// HasSeenRecord is true if the observed object has AnnotationSeen.
 	HasSeenRecord bool
-	// Spent has the entries that no longer count for the observed object, and HasSpentRecord says
-	// whether that has AnnotationSpent.
-	Spent          policy.Spent
-	HasSpentRecord bool
+	// Spent has the entries that no longer count for the observed object.
+	Spent policy.Spent
 
 	// hasManagedFields is true if the request has managedFields, which kubectl leaves out of files.
 	hasManagedFields bool

@@ -76,7 +76,7 @@ func (s *Set) Pair(key string, desired, observed *fnv1.Resource) *Resource {
 	}
 	r.HasSeenRecord = r.Live.Annotation(AnnotationSeen) != ""
 	r.Call().Checkpoint()
-	r.Spent, r.HasSpentRecord = r.Live.SpentRecord()
+	r.Spent = r.Live.SpentRecord()
 	typed := r.Live
 	if desired != nil {
 		typed = r.Rendered

@@ -20,7 +20,7 @@ func (r *Report) JSON(w io.Writer) error {
 		data, _ := json.Marshal(v)            //nolint:errchkjson // Strings, numbers and booleans always encode.
 		_, _ = fmt.Fprintf(out, format, data) // Flush has the error.
 	}
-	write("{\n  \"waiting\": %s,\n", r.Waiting)
+	write("{\n  \"waiting\": %s,\n", r.Waits())
 	write("  \"counts\": %s,\n", r.Counts)
 	write("  \"failed\": %s,\n  \"changes\": [", r.Failed)
 	for i, change := range r.Changes {

@@ -14,14 +14,15 @@ import (
 
 // A Report is the status of a cluster. A script gets its parts as JSON, so their fields are an interface.
 type Report struct {
-	// Waiting is true if ChangesAccepted is False of any XR.
-	Waiting bool
-	Counts  Counts
+	Counts Counts
 	// Changes has the most urgent first, and then those of the most XRs.
 	Changes []*Change
 	// Failed has an error for each kind that could not be read.
 	Failed []string
 }
+
+// Waits reports whether ChangesAccepted is False of any XR.
+func (r *Report) Waits() bool { return r.Counts.Waiting > 0 }
 
 // Counts are of XRs. One may count in several.
 type Counts struct {
@@ -66,7 +67,6 @@ func Read(ctx context.Context, live *cluster.Cluster, namespace, selector string
 		}
 	}
 
-	r.Waiting = r.Counts.Waiting > 0
 	r.Changes = slices.SortedFunc(maps.Values(r.changes), func(a, b *Change) int {
 		return cmp.Or(
 			slices.Index(urgency, a.Outcome)-slices.Index(urgency, b.Outcome),
