@@ -28,12 +28,13 @@ type apiServer struct {
 	mu sync.Mutex
 	// fails is the request, counted from 1, that is refused.
 	fails, requests int
-	sentSecrets     bool
+	// sentWhole has the plural of each kind of which more than the metadata was listed.
+	sentWhole map[string]bool
 }
 
 func newAPIServer(t *testing.T, file string) *apiServer {
 	t.Helper()
-	s := &apiServer{t: t}
+	s := &apiServer{t: t, sentWhole: map[string]bool{}}
 	must(t, yaml.Unmarshal([]byte(readText(t, file)), &s.objects))
 	return s
 }
@@ -64,7 +65,6 @@ func (s *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	onlyMetadata := strings.Contains(r.Header.Get("Accept"), "PartialObjectMetadataList")
-	s.sentSecrets = s.sentSecrets || slices.Contains(segments, "secrets") && !onlyMetadata
 	answer := s.answer(r, onlyMetadata)
 	if answer == nil {
 		http.NotFound(w, r)
@@ -73,6 +73,9 @@ func (s *apiServer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	must(s.t, json.NewEncoder(w).Encode(answer))
 }
+
+// categories has none for rds.aws.upbound.io, which stands for a provider that gives none.
+var categories = map[string][]string{"example.org": {"composite"}, "s3.aws.upbound.io": {"crossplane", "managed"}}
 
 func (s *apiServer) answer(r *http.Request, onlyMetadata bool) any {
 	selector, err := labels.Parse(r.URL.Query().Get("labelSelector"))
@@ -86,10 +89,16 @@ func (s *apiServer) answer(r *http.Request, onlyMetadata bool) any {
 		isList = isList || path.Base(r.URL.Path) == plural
 		switch r.URL.Path {
 		case root:
-			resources.APIResources = append(resources.APIResources, metav1.APIResource{Name: plural, Kind: o.GetKind(), Namespaced: !s.clusterScoped(o.GetKind()), Verbs: []string{"list"}})
+			resources.APIResources = append(resources.APIResources, metav1.APIResource{
+				Name: plural, Kind: o.GetKind(), Namespaced: !s.clusterScoped(o.GetKind()), Verbs: []string{"list"}, Categories: categories[gv.Group],
+			})
 		case root + "/" + plural, home:
-			if selector.Matches(labels.Set(o.GetLabels())) {
-				items = append(items, o.Object)
+			switch {
+			case !selector.Matches(labels.Set(o.GetLabels())):
+			case onlyMetadata:
+				items = append(items, map[string]any{"metadata": o.Object["metadata"]})
+			default:
+				items, s.sentWhole[plural] = append(items, o.Object), true
 			}
 		case home + "/" + o.GetName():
 			return o.Object

@@ -12,8 +12,8 @@ import (
 func (s *apiServer) snapshot(more ...string) (stdout, stderr string, code int) {
 	s.t.Helper()
 	stdout, stderr, code = execute(s.t, nil, slices.Concat([]string{"snapshot", "--namespace=state"}, s.start(), more)...)
-	if s.sentSecrets {
-		s.t.Error("want no request for a Secret's data")
+	if s.sentWhole["secrets"] || s.sentWhole["dashboards"] {
+		s.t.Errorf("want only the metadata of what is not a managed resource or an XR, got all of %v", s.sentWhole)
 	}
 	return stdout, stderr, code
 }

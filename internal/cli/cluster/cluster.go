@@ -44,6 +44,7 @@ type endpoint struct {
 	schema.GroupVersionResource
 
 	namespaced bool
+	categories []string
 }
 
 // Connect finds a cluster as kubectl does. Either argument may be empty.
@@ -96,7 +97,7 @@ func (c *Cluster) locate(gvk schema.GroupVersionKind) (endpoint, error) {
 		}
 		for _, r := range list.APIResources {
 			if r.Kind == gvk.Kind && !strings.Contains(r.Name, "/") && slices.Contains(r.Verbs, "list") {
-				at = endpoint{schema.GroupVersionResource{Group: gvk.Group, Version: version.Version, Resource: r.Name}, r.Namespaced}
+				at = endpoint{schema.GroupVersionResource{Group: gvk.Group, Version: version.Version, Resource: r.Name}, r.Namespaced, r.Categories}
 			}
 		}
 	}
@@ -147,22 +148,30 @@ func (c *Cluster) List(ctx context.Context, gvk schema.GroupVersionKind, namespa
 	return all, err
 }
 
-// Each visits every object of a kind, and reports whether there is such a kind. Of a Secret it
-// asks only for the metadata.
+// Each visits every object of a kind, and reports whether there is such a kind.
 func (c *Cluster) Each(ctx context.Context, gvk schema.GroupVersionKind, visit func(resource.Object)) (served bool, err error) {
 	at, err := c.locate(gvk)
 	if err != nil || at.Empty() {
 		return false, err
 	}
 	return true, at.each(ctx, gvk.Kind, func(ctx context.Context, o metav1.ListOptions) (runtime.Object, error) {
-		if gvk.GroupKind() == (schema.GroupKind{Kind: "Secret"}) {
-			return c.metadata.Resource(at.GroupVersionResource).List(ctx, o)
-		}
 		return c.dynamic.Resource(at.GroupVersionResource).List(ctx, o)
-	}, func(o resource.Object) {
+	}, withoutManagedFields(visit))
+}
+
+// eachMetadata is Each for objects that have only their type and their metadata.
+func (c *Cluster) eachMetadata(ctx context.Context, at endpoint, kind string, visit func(resource.Object)) error {
+	return at.each(ctx, kind, func(ctx context.Context, o metav1.ListOptions) (runtime.Object, error) {
+		o.Limit = pageSize // kubectl apply keeps a copy of the object in an annotation.
+		return c.metadata.Resource(at.GroupVersionResource).List(ctx, o)
+	}, withoutManagedFields(visit))
+}
+
+func withoutManagedFields(visit func(resource.Object)) func(resource.Object) {
+	return func(o resource.Object) {
 		value.Delete(o.Body, value.Keys("metadata", "managedFields"))
 		visit(o)
-	})
+	}
 }
 
 // Definitions returns the XRDs, in the version that has the scope of any of them.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionpreserve/function-preserve/internal/adopt/snapshot"
@@ -33,13 +34,15 @@ func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
 			return nil, err
 		}
 	}
+	// A tenant can write an XR's list, but not the controller of somebody else's resource.
+	isComposed := func(o resource.Object) bool {
+		xr := byUID[o.Controller()]
+		return xr != nil && xr.lists[o.Ref().String()]
+	}
 	resources := reading{successors: map[string]string{}}
 	for _, gk := range slices.SortedFunc(maps.Keys(kinds), func(a, b schema.GroupKind) int { return cmp.Compare(a.String(), b.String()) }) {
-		_, err := c.Each(ctx, gk.WithVersion(kinds[gk].version), func(o resource.Object) {
-			// A tenant can write an XR's list, but not the controller of somebody else's resource.
-			if xr := byUID[o.Controller()]; xr != nil && xr.lists[o.Ref().String()] {
-				resources.add(xr, o)
-			}
+		err := c.eachComposed(ctx, gk.WithVersion(kinds[gk].version), isComposed, func(o resource.Object) {
+			resources.add(byUID[o.Controller()], o)
 		})
 		if err != nil {
 			return nil, errors.Wrapf(err, "cannot read the resources of %s", kinds[gk].listedBy)
@@ -57,6 +60,48 @@ func (c *Cluster) Snapshot(ctx context.Context) ([]snapshot.Entry, error) {
 		}
 	}
 	return entries, nil
+}
+
+// eachComposed visits the composed objects of a kind. Only managed resources and XRs are read whole.
+// Of any other kind the snapshot needs the metadata, and there may be many large objects, or Secrets.
+func (c *Cluster) eachComposed(ctx context.Context, gvk schema.GroupVersionKind, isComposed func(resource.Object) bool, visit func(resource.Object)) error {
+	at, err := c.locate(gvk)
+	if err != nil || at.Empty() {
+		return err
+	}
+	var composed []resource.Object
+	if !slices.ContainsFunc(at.categories, isCrossplanes) {
+		err := c.eachMetadata(ctx, at, gvk.Kind, func(o resource.Object) {
+			if isComposed(o) {
+				composed = append(composed, o)
+			}
+		})
+		if err != nil {
+			return err
+		}
+		// The category is a convention, which a provider may not follow.
+		mayBeManaged := gvk.Group != "" && slices.ContainsFunc(composed, hasExternalName)
+		if !mayBeManaged {
+			for _, o := range composed {
+				visit(o)
+			}
+			return nil
+		}
+	}
+	_, err = c.Each(ctx, gvk, func(o resource.Object) {
+		if isComposed(o) {
+			visit(o)
+		}
+	})
+	return err
+}
+
+func isCrossplanes(category string) bool {
+	return category == "managed" || category == "composite" || category == "claim"
+}
+
+func hasExternalName(o resource.Object) bool {
+	return o.Annotation(meta.AnnotationKeyExternalName) != ""
 }
 
 // A reading gives XRs their resources. One that is being handed over goes to exactly one of the two.

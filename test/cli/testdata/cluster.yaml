@@ -17,6 +17,7 @@
       - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: nameless}
       - {apiVersion: rds.aws.upbound.io/v1, kind: Instance, name: not-made-yet}
       - {apiVersion: v1, kind: Secret, name: credentials}
+      - {apiVersion: grafana.example.org/v1, kind: Dashboard, name: not-made-yet}
       - {apiVersion: example.org/v1, kind: Database, name: inner}
 - apiVersion: example.org/v1
   kind: Database
@@ -56,6 +57,7 @@
     namespace: shop
     ownerReferences: *orders
     annotations: {crossplane.io/composition-resource-name: credentials, preserve.fn.crossplane.io/rotated: "7", kubectl.kubernetes.io/last-applied-configuration: pw-applied}
+- {apiVersion: grafana.example.org/v1, kind: Dashboard, metadata: {name: unrelated, namespace: shop}, spec: {json: large}}
 
 - {apiVersion: example.org/v1, kind: Store, metadata: {name: files, namespace: shop}, spec: {resourceRef: {apiVersion: example.org/v1, kind: XStore, name: files-x7}}}
 - apiVersion: example.org/v1
