@@ -82,6 +82,10 @@ func (l *loader) load(observed, desired, xrs, inputs []manifest.Document) error 
 	if len(desired) == 0 {
 		return errors.Errorf("--desired %s has no resources; did the render fail?", l.files.Desired)
 	}
+	// A kubectl that fails prints nothing, or an empty List. Every change would then look harmless.
+	if len(observed) == 0 {
+		return errors.Errorf("--observed %s has no objects; did kubectl fail? If the XR has no resources yet, give the XR itself", l.files.Observed)
+	}
 	var xr manifest.Document
 	if startsWithXR(desired) {
 		xr, desired = desired[0], desired[1:]
