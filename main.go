@@ -26,7 +26,7 @@ type CLI struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Serve    ServeCmd        `cmd:"" default:"withargs" help:"Serve the function. This is the default command."`
-	Plan     cli.PlanCmd     `cmd:"" help:"Preview what the function would do. Exits 2 if a change waits."`
+	Plan     cli.PlanCmd     `cmd:"" help:"Preview what the function would do. Exits 2 if a change waits, or a guard is weakened."`
 	Status   cli.StatusCmd   `cmd:"" help:"List a cluster's XRs that wait or are at risk. Exits 2 if a change waits."`
 	Snapshot cli.SnapshotCmd `cmd:"" help:"Print the names and regions of a cluster's resources, as ConfigMaps for Git."`
 }
@@ -69,7 +69,7 @@ func main() {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		version = cmp.Or(version, info.Main.Version)
 	}
-	ctx := kong.Parse(&CLI{},
+	parser := kong.Must(&CLI{},
 		kong.Name("function-preserve"),
 		kong.Description("Keeps a Crossplane re-render from damaging live resources."),
 		kong.Vars{"version": version},
@@ -77,7 +77,10 @@ func main() {
 		// Every error exits 1, where kong has a code of its own for usage.
 		kong.Exit(func(code int) { os.Exit(min(code, 1)) }),
 	)
-	err := ctx.Run()
+	parser.FatalIfErrorf(cli.RefuseRenderFlags(os.Args[1:]))
+	ctx, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
+	err = ctx.Run()
 	if errors.Is(err, cli.ErrNeedsAttention) {
 		os.Exit(2)
 	}

@@ -16,7 +16,8 @@ type group struct {
 	// Finding is the first of them.
 	*finding.Finding
 
-	names []string
+	members []*finding.Finding
+	names   []string
 	// kinds are those of dropped resources.
 	kinds []string
 	// followers are the deletions that wait with this one.
@@ -24,7 +25,7 @@ type group struct {
 }
 
 func groupOf(findings ...*finding.Finding) group {
-	g := group{Finding: findings[0]}
+	g := group{Finding: findings[0], members: findings}
 	for _, f := range findings {
 		g.names = append(g.names, f.Resource)
 		if f.IsDrop() {

@@ -16,12 +16,12 @@ func message(findings []finding.Finding, advice string, before history) string {
 	for _, line := range ending {
 		room -= len(line) + len("\n")
 	}
-	changes := groups(only(findings, func(f finding.Finding) bool { return !isRoutine(f) }), before)
+	changes := groups(only(findings, func(f finding.Finding) bool { return !IsRoutine(f) }), before)
 	return strings.Join(append(linesThatFit(changes, room, before), ending...), "\n")
 }
 
-// isRoutine is true of a live value that stays on every reconcile of a healthy XR.
-func isRoutine(f finding.Finding) bool {
+// IsRoutine is true of a live value that stays on every reconcile of a healthy XR.
+func IsRoutine(f finding.Finding) bool {
 	return f.Outcome == finding.Kept || f.Outcome == finding.Filled
 }
 
@@ -29,7 +29,7 @@ func isRoutine(f finding.Finding) bool {
 func routineLine(findings []finding.Finding) string {
 	sites, names := map[finding.Site]bool{}, []string{}
 	for _, f := range findings {
-		if isRoutine(f) {
+		if IsRoutine(f) {
 			sites[f.Site()], names = true, append(names, f.Resource)
 		}
 	}

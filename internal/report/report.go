@@ -1,7 +1,8 @@
 // Package report turns findings into the two conditions and their events.
 //
 // report.go chooses the reasons, group.go the findings that share a line, line.go the words, and
-// message.go what fits. audit.go and unsteady.go read what an earlier call has said.
+// message.go what fits. audit.go and unsteady.go read what an earlier call has said. offers.go
+// gives the plan the same lines and entries.
 package report
 
 import (
@@ -59,8 +60,12 @@ func Response(req *fnv1.RunFunctionRequest, findings []finding.Finding, uses []f
 	return rsp
 }
 
+// isChange is true of what ChangesAccepted reports, and isRisk of what ResourcesSafe does.
+func isChange(f finding.Finding) bool { return !isRisk(f) && f.Outcome != finding.Passed }
+func isRisk(f finding.Finding) bool   { return f.Outcome == finding.Risk }
+
 func changesAccepted(findings []finding.Finding, before history) summary {
-	changes := only(findings, func(f finding.Finding) bool { return f.Outcome != finding.Risk && f.Outcome != finding.Passed })
+	changes := only(findings, isChange)
 
 	s := summary{conditionType: finding.ChangesAccepted, status: statusFalse, severity: warning}
 	advice := ""
@@ -101,7 +106,7 @@ func isAlarming(f finding.Finding) bool {
 }
 
 func resourcesSafe(findings []finding.Finding) summary {
-	risks := only(findings, func(f finding.Finding) bool { return f.Outcome == finding.Risk })
+	risks := only(findings, isRisk)
 	handedOver := only(findings, func(f finding.Finding) bool { return f.HandedOver })
 	switch {
 	case len(risks) > 0:

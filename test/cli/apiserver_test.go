@@ -86,7 +86,7 @@ func (s *apiServer) answer(r *http.Request, onlyMetadata bool) any {
 		root := strings.Replace("/apis/"+gv.String(), "/apis/v1", "/api/v1", 1)
 		home := strings.TrimSuffix(root+"/namespaces/"+o.GetNamespace(), "/namespaces/") + "/" + plural
 		groups.Groups = append(groups.Groups, metav1.APIGroup{Name: gv.Group, Versions: []metav1.GroupVersionForDiscovery{{GroupVersion: gv.String(), Version: gv.Version}}})
-		isList = isList || path.Base(r.URL.Path) == plural
+		isList = isList || strings.HasPrefix(r.URL.Path, root+"/") && path.Base(r.URL.Path) == plural
 		switch r.URL.Path {
 		case root:
 			resources.APIResources = append(resources.APIResources, metav1.APIResource{

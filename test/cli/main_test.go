@@ -3,8 +3,6 @@ package cli
 
 import (
 	"bytes"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -13,13 +11,7 @@ import (
 
 const renderedPassword, livePassword = "Hd4sB9cYf6Jp1Ga0", "Lq8vN2xTz5Rk7Wm3"
 
-func TestMain(m *testing.M) {
-	if filepath.Base(os.Args[0]) == "crossplane" {
-		renderLikeCrossplane()
-		return
-	}
-	binary.Main(m)
-}
+func TestMain(m *testing.M) { binary.Main(m) }
 
 func must(tb testing.TB, err error) {
 	tb.Helper()

@@ -239,3 +239,25 @@ spec:
 		}
 	}
 }
+
+func TestPlanOffersTheEntriesOfTheCondition(t *testing.T) {
+	resources := func(region string, size int) (text string) {
+		for _, key := range []string{"a", "b"} {
+			text += fmt.Sprintf("---\n{apiVersion: s3.aws.m.upbound.io/v1beta1, kind: Bucket, status: {atProvider: {id: a}}, spec: {forProvider: {region: %s, size: %d}}, "+
+				"metadata: {annotations: {crossplane.io/composition-resource-name: %s}}}\n", region, size, key)
+		}
+		return text
+	}
+	dir := t.TempDir()
+	args := []string{
+		"plan", "--observed", writeText(t, dir, "live.yaml", resources("us-east-1", 20)), "--desired", writeText(t, dir, "new.yaml", resources("eu-west-1", 10)),
+		"--input", writeText(t, dir, "input.yaml", "{apiVersion: preserve.fn.crossplane.io/v1beta1, kind: Input, rules: [{fields: [{path: spec.forProvider.size, policy: Ratchet}]}]}"),
+	}
+	// The condition has one line and one entry for both regions, and counts the sizes.
+	for output, offers := range map[string]int{"table": 2, "json": 2, "markdown": 1} {
+		stdout, stderr, _ := execute(t, nil, append(args, "--output", output)...)
+		if strings.Count(stdout, "*:region=eu-west-1") != offers || strings.Contains(stdout, "a:region") || strings.Contains(stdout, "size=") {
+			t.Errorf("%s: want only the entry for both regions, got:\n%s%s", output, stdout, stderr)
+		}
+	}
+}

@@ -24,12 +24,19 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/client-go/tools/pager"
 
+	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
+// ErrNoSuchKind is the error of a read of a kind that the cluster does not serve.
+var ErrNoSuchKind = errors.New("the cluster has no kind")
+
 // A Cluster reads objects by kind. It is safe for concurrent use.
 type Cluster struct {
+	// Namespace is that of the kubeconfig's context, or "default".
+	Namespace string
+
 	discovery *discovery.DiscoveryClient
 	dynamic   dynamic.Interface
 	metadata  metadata.Interface
@@ -52,7 +59,8 @@ type endpoint struct {
 func Connect(kubeconfig, contextName string) (*Cluster, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
 	rules.ExplicitPath = kubeconfig
-	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: contextName}).ClientConfig()
+	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: contextName})
+	config, err := loader.ClientConfig()
 	if err != nil {
 		return nil, errors.Wrap(err, "cannot load the kubeconfig")
 	}
@@ -62,10 +70,11 @@ func Connect(kubeconfig, contextName string) (*Cluster, error) {
 	config.Timeout = cmp.Or(config.Timeout, 2*time.Minute)
 
 	c := &Cluster{endpoints: map[schema.GroupVersionKind]endpoint{}}
-	var errs [3]error
+	var errs [4]error
 	c.discovery, errs[0] = discovery.NewDiscoveryClientForConfig(config)
 	c.dynamic, errs[1] = dynamic.NewForConfig(config)
 	c.metadata, errs[2] = metadata.NewForConfig(config)
+	c.Namespace, _, errs[3] = loader.Namespace()
 	if err := errors.Join(errs[:]...); err != nil {
 		return nil, errors.Wrap(err, "cannot use the kubeconfig")
 	}
@@ -110,12 +119,18 @@ func (c *Cluster) locate(gvk schema.GroupVersionKind) (endpoint, error) {
 func (c *Cluster) client(gvk schema.GroupVersionKind, namespace string) (dynamic.ResourceInterface, endpoint, error) {
 	at, err := c.locate(gvk)
 	if err != nil || at.Empty() {
-		return nil, at, cmp.Or(err, errors.Errorf("the cluster has no kind %s", gvk.GroupKind()))
+		return nil, at, cmp.Or(err, errors.Errorf("%w %s", ErrNoSuchKind, gvk.GroupKind()))
 	}
 	if !at.namespaced {
 		namespace = ""
 	}
 	return c.dynamic.Resource(at.GroupVersionResource).Namespace(namespace), at, nil
+}
+
+// IsNamespaced reports whether the objects of a kind are in namespaces.
+func (c *Cluster) IsNamespaced(gvk schema.GroupVersionKind) (bool, error) {
+	_, at, err := c.client(gvk, "")
+	return at.namespaced, err
 }
 
 // Get returns an object, which does not exist if the cluster lacks it.
@@ -176,9 +191,9 @@ func withoutManagedFields(visit func(resource.Object)) func(resource.Object) {
 }
 
 // Definitions returns the XRDs, in the version that has the scope of any of them.
-func (c *Cluster) Definitions(ctx context.Context) (all []resource.Object, err error) {
-	xrds := schema.GroupVersionKind{Group: "apiextensions.crossplane.io", Version: "v1", Kind: "CompositeResourceDefinition"}
-	served, err := c.Each(ctx, xrds, func(xrd resource.Object) { all = append(all, xrd) })
+func (c *Cluster) Definitions(ctx context.Context) (all []manifest.Definition, err error) {
+	xrds := schema.GroupVersionKind{Group: "apiextensions.crossplane.io", Version: "v1", Kind: manifest.KindDefinition}
+	served, err := c.Each(ctx, xrds, func(xrd resource.Object) { all = append(all, manifest.Definition{Object: xrd}) })
 	if err != nil || !served {
 		return nil, cmp.Or(err, errors.New("the cluster has no Crossplane"))
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -51,9 +51,9 @@ type statusPage struct {
 
 // EachStatus visits the XRs of an XRD, which has none until its kind is served. With a namespace it
 // visits those in it, or with a claim there. The namespace and the label selector may be empty.
-func (c *Cluster) EachStatus(ctx context.Context, xrd resource.Object, namespace, selector string, visit func(XRStatus)) error {
-	kind, hasClaims := xrd.Text("spec", "names", "kind"), xrd.Text("spec", "claimNames", "kind") != ""
-	at, err := c.locate(schema.GroupVersionKind{Group: xrd.Text("spec", "group"), Kind: kind})
+func (c *Cluster) EachStatus(ctx context.Context, xrd manifest.Definition, namespace, selector string, visit func(XRStatus)) error {
+	kind, hasClaims := xrd.XRKind().Kind, xrd.ClaimKind().Kind != ""
+	at, err := c.locate(xrd.XRKind().WithVersion(""))
 	if err != nil || at.Empty() {
 		return err
 	}

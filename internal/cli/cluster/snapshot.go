@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionpreserve/function-preserve/internal/adopt/snapshot"
+	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -149,17 +150,14 @@ func (r *reading) addPending() {
 // A kind is one that some XR composes.
 type kind struct{ version, listedBy string }
 
-func (c *Cluster) readXRs(ctx context.Context, xrd resource.Object, byUID map[string]*composite, kinds map[schema.GroupKind]kind) error {
-	of := func(names string) schema.GroupVersionKind {
-		return schema.GroupVersionKind{Group: xrd.Text("spec", "group"), Kind: xrd.Text("spec", names, "kind")}
-	}
+func (c *Cluster) readXRs(ctx context.Context, xrd manifest.Definition, byUID map[string]*composite, kinds map[schema.GroupKind]kind) error {
 	claims := map[string]resource.Object{}
-	if gvk := of("claimNames"); gvk.Kind != "" {
+	if gvk := xrd.ClaimKind().WithVersion(""); gvk.Kind != "" {
 		if _, err := c.Each(ctx, gvk, func(claim resource.Object) { claims[claim.Ref().String()] = claim }); err != nil {
 			return err
 		}
 	}
-	_, err := c.Each(ctx, of("names"), func(o resource.Object) {
+	_, err := c.Each(ctx, xrd.XRKind().WithVersion(""), func(o resource.Object) {
 		if o.Deleting() || o.UID() == "" {
 			return
 		}

@@ -1,8 +1,10 @@
-// Package fleet previews what a Composition would do to each of its XRs in a cluster.
+// Package fleet previews what a pull request would do to the XRs of a cluster.
 //
-// It selects the XRs (select.go), reads what Crossplane would observe (observe.go), renders each
-// twice, and runs the function on both renders (twice.go). Further runs show which values never
-// come to rest (unsteady.go), and which parts of the input do nothing (unused.go).
+// The XRs are those of a new Composition (select.go), or those in some files (edited.go). Each is
+// planned by itself (xr.go), and then so is each nested XR that it changes (nested.go). The plan of
+// an XR finds its Composition (composition.go), reads what Crossplane would observe (observe.go),
+// renders twice (render.go), and runs the function on both renders (twice.go). Further runs show
+// which values never come to rest (unsteady.go), and which parts of the input do nothing (unused.go).
 package fleet
 
 import (
@@ -10,213 +12,151 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"sync"
-	"time"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
-	"golang.org/x/sync/errgroup"
-	"google.golang.org/protobuf/proto"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
 	"github.com/functionpreserve/function-preserve/internal/cli/cluster"
+	"github.com/functionpreserve/function-preserve/internal/cli/functions"
+	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
 	"github.com/functionpreserve/function-preserve/internal/cli/plan"
-	"github.com/functionpreserve/function-preserve/internal/cli/render"
-	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/limits"
-	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
-	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// Options say what to preview.
+// Options say what to preview. There must be a Composition, or XRs, or both.
 type Options struct {
-	render.Options
+	// Composition is the new one. It does not exist if each XR keeps its live one.
+	Composition manifest.Composition
+	// XRs reads the edited XRs and claims of some kinds. It is nil if none is edited.
+	XRs func(kinds []string) ([]manifest.Document, error)
+	// Functions, Definitions and Required stand in for the cluster's objects of the same names.
+	Functions, Definitions, Required []manifest.Document
 
 	// Namespace and Selector narrow the XRs. Either may be empty.
 	Namespace, Selector string
+	// Parallel is how many renders may run at once.
+	Parallel int
 	// Progress is told of each XR that is done.
 	Progress func(done, all int)
-	// Failure is told why an XR failed, in words that belong in a log and not in a comment.
-	Failure func(xr, detail string)
+	// Failure is told why an XR failed. The detail belongs in a log, and not in a comment.
+	Failure func(xr, summary, detail string)
 }
 
+// A planner has what the plans of all XRs share.
 type planner struct {
 	Options
 
-	cluster  *cluster.Cluster
-	renderer *render.Renderer
-	xrd      resource.Object
-	input    *v1beta1.Input
-	// staysBehind is true if some XR keeps another revision of the Composition.
+	cluster *cluster.Cluster
+	xrds    []definition
+	// newInput is that of the new Composition's preserve step.
+	newInput *v1beta1.Input
+	// mainKind is that of the XRs that are named without their kind.
+	mainKind schema.GroupKind
+	// staysBehind is true if some XR keeps another revision of the new Composition.
 	staysBehind bool
-	// shared has the answers to reads that many XRs make.
-	shared sync.Map
+
+	host    functions.Host
+	running memo[*functions.Function]
+	objects memo[[]resource.Object]
+	schemas memo[resource.Object]
+	// turns has an item for each render that runs.
+	turns chan struct{}
 }
 
-// An xrPlan is the plan of one XR.
-type xrPlan struct {
-	findings         []finding.Finding
-	unsteady, unused []plan.Remark
-	unchecked        []string
-	// used has the parts of the input that matter to the XR. It is nil if that is not known.
-	used map[string]bool
-
-	// wrapped is true if a function of the pipeline runs the guards itself.
-	wrapped bool
-
-	failure, detail string
+// A subject is an XR to plan.
+type subject struct {
+	// live does not exist if the XR is new.
+	live resource.Object
+	// xr is what the pull request makes of it.
+	xr  resource.Object
+	xrd definition
+	// isFollowed is true if nobody asked for the XR, but its parent changes it.
+	isFollowed bool
 }
 
 // Preview returns the plan. An XR that fails is part of it, and no error.
 func Preview(ctx context.Context, live *cluster.Cluster, o Options) (*plan.Report, error) {
-	p, r := &planner{Options: o, cluster: live}, &plan.Report{Fleet: plan.NewFleet()}
-	step, err := o.Composition.PreserveStep()
+	p := &planner{Options: o, cluster: live, turns: make(chan struct{}, o.Parallel)}
+	defer p.host.Stop()
+	r := &plan.Report{Fleet: plan.NewFleet()}
+	subjects, err := p.prepare(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	if p.input, err = policy.DecodeInput(step.Input()); err != nil {
-		return nil, errors.Wrapf(err, "%s: invalid input in step %q", o.Composition.Location, step.Name())
+	if len(subjects) == 0 {
+		return r, p.addGuardsOfComposition(ctx, r)
 	}
-	r.Unguarded = !step.Exists()
-	xrs, err := p.selectXRs(ctx, r)
-	if err != nil || len(xrs) == 0 {
-		return r, err
-	}
-	if p.renderer, err = render.Start(ctx, o.Options); err != nil {
-		return nil, err
-	}
-	defer p.renderer.Stop()
-	outcomes := p.planAll(ctx, xrs)
+
+	plans := p.planWithNested(ctx, subjects)
 	if ctx.Err() != nil {
 		return nil, errors.New("interrupted")
 	}
-	for i, xr := range xrs {
-		p.add(r, name(xr), outcomes[i])
+	for _, name := range slices.Sorted(maps.Keys(plans)) {
+		p.add(r, name, plans[name])
 	}
-	p.addUnusedInput(r, outcomes)
+	r.Unguarded = !slices.ContainsFunc(subjects, func(s subject) bool { return plans[p.name(s.xr)].withoutStep == "" })
+	p.addUnusedInput(r, slices.Collect(maps.Values(plans)))
 	return r, nil
 }
 
-func name(xr resource.Object) string { return path.Join(xr.Namespace(), xr.Name()) }
-
-func (p *planner) planAll(ctx context.Context, xrs []resource.Object) []xrPlan {
-	var (
-		outcomes = make([]xrPlan, len(xrs))
-		all      errgroup.Group
-		mu       sync.Mutex
-		done     int
-	)
-	// While some XRs pause between their renders, the others keep the renderer busy.
-	all.SetLimit(16 * p.Parallel)
-	p.Progress(0, len(xrs))
-	for i, xr := range xrs {
-		all.Go(func() error {
-			outcomes[i] = p.planXR(ctx, xr)
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			p.Progress(done, len(xrs))
-			return nil
-		})
+// prepare returns the XRs that were asked for. It fails on what would fail each of them.
+func (p *planner) prepare(ctx context.Context, r *plan.Report) (subjects []subject, err error) {
+	if _, p.newInput, err = preserveStepOf(p.Composition); err != nil {
+		return nil, err
 	}
-	_ = all.Wait() // Each outcome has its own failure.
-	return outcomes
-}
-
-func (p *planner) planXR(ctx context.Context, xr resource.Object) (result xrPlan) {
-	defer func() {
-		// A crash would leave the other XRs' Secrets on disk. The panic's value may show one.
-		if recover() != nil {
-			result = xrPlan{failure: "internal error; please report it"}
+	if err := p.readDefinitions(ctx); err != nil {
+		return nil, err
+	}
+	p.mainKind = p.Composition.Composes().GroupKind()
+	if p.Composition.Exists() && !p.definitionOf(p.mainKind).Exists() {
+		return nil, errors.Errorf("%s: the cluster has no XRD for %s", p.Composition.Location, p.mainKind)
+	}
+	if p.XRs != nil {
+		subjects, err = p.editedXRs(ctx, r)
+	} else {
+		subjects, err = p.selectXRs(ctx, r)
+	}
+	if err != nil || len(subjects) == 0 {
+		return nil, err
+	}
+	for _, step := range slices.DeleteFunc(p.Composition.Steps(), manifest.Step.Preserves) {
+		if _, err := p.function(ctx, step.Function()); err != nil {
+			return nil, err
 		}
-	}()
-	if ctx.Err() != nil {
-		return result
 	}
-	w := &xrPlanner{planner: p, unchecked: map[string]bool{}}
-	result, err := w.plan(ctx, xr)
-	if err != nil {
-		result = xrPlan{failure: w.hide(ctx, err.Error())}
-	}
-	if failed := new(render.Error); errors.As(err, &failed) {
-		result.detail = w.hide(ctx, failed.Output)
-	}
-	result.unchecked = slices.Sorted(maps.Keys(w.unchecked))
-	return result
+	return subjects, nil
 }
 
-// pause lets a timestamp in seconds differ between two renders.
-const pause = time.Second
-
-func (w *xrPlanner) plan(ctx context.Context, xr resource.Object) (o xrPlan, err error) {
-	if err := w.observe(ctx, xr); err != nil {
-		return o, err
+// name returns what the plan calls an XR. A nested one often has the name of its parent.
+func (p *planner) name(xr resource.Object) string {
+	if xr.GroupKind() == p.mainKind {
+		return path.Join(xr.Namespace(), xr.Name())
 	}
-	first, err := w.render(ctx)
-	if err != nil {
-		return o, err
-	}
-	time.Sleep(pause)
-	second, err := w.render(ctx)
-	if err != nil {
-		return o, err
-	}
-	last, err := w.runTwice(ctx, first, second)
-	if err != nil {
-		return o, err
-	}
-	if err := w.noteNestedChanges(ctx, last); err != nil {
-		return o, err
-	}
-	o.wrapped = value.At(second.GetContext(), resource.ContextWrapped) != nil
-	if w.secretsUnreadable {
-		o.findings = w.findingsWithoutSecrets(last)
-		return o, nil
-	}
-	o.findings = last.findings
-	if o.unsteady, err = w.unsteady(ctx, first, second); err != nil {
-		return o, err
-	}
-	o.used, o.unused, err = w.usage(ctx, last)
-	return o, err
-}
-
-// noteNestedChanges names the nested XRs whose spec changes. Their own Composition decides what follows.
-func (w *xrPlanner) noteNestedChanges(ctx context.Context, r run) error {
-	return limits.Within(ctx, func(call *limits.Call) error {
-		for _, nested := range r.resources(nil, call).Composed {
-			if !nested.Live.IsXR() || !nested.Rendered.Exists() {
-				continue
-			}
-			sets := !proto.Equal(nested.Live.At("spec"), applied(nested.Live, nested.Rendered.Body).At("spec"))
-			removes := !proto.Equal(nested.Rendered.At("spec"), applied(nested.LastApplied(), nested.Rendered.Body).At("spec"))
-			if sets || removes {
-				w.cannotCheck(nested.Key + ": the spec of this nested XR changes. What its own Composition makes of that is not previewed")
-			}
-		}
-		return nil
-	})
+	return xr.Ref().String()
 }
 
 func (p *planner) add(r *plan.Report, xr string, o xrPlan) {
-	of := func(remarks []plan.Remark) []plan.Remark {
-		for i := range remarks {
-			remarks[i].XR = xr
+	addRemarks := func(to *[]plan.Remark, remarks ...plan.Remark) {
+		for _, m := range remarks {
+			m.XR = xr
+			*to = append(*to, m)
 		}
-		return remarks
 	}
 	r.XRs = append(r.XRs, xr)
-	r.Unguarded = r.Unguarded && !o.wrapped
 	r.Add(xr, o.findings)
-	r.Unsteady = append(r.Unsteady, of(o.unsteady)...)
-	r.Unused = append(r.Unused, of(o.unused)...)
+	addRemarks(&r.Weakened, o.guards.weakened...)
+	addRemarks(&r.InputChanges, o.guards.others...)
+	addRemarks(&r.Unsteady, o.unsteady...)
+	addRemarks(&r.Unused, o.unused...)
 	for _, note := range o.unchecked {
-		r.Unchecked = append(r.Unchecked, plan.Remark{XR: xr, Note: note})
+		addRemarks(&r.Unchecked, plan.Remark{Note: note})
+	}
+	if o.withoutStep != "" {
+		addRemarks(&r.WithoutStep, plan.Remark{Note: "The Composition " + o.withoutStep + " has no preserve step, so nothing is held or kept"})
 	}
 	if o.failure != "" {
-		r.Failed = append(r.Failed, plan.Remark{XR: xr, Note: o.failure})
-	}
-	if o.detail != "" {
-		p.Failure(xr, o.detail)
+		addRemarks(&r.Failed, plan.Remark{Note: o.failure})
+		p.Failure(xr, o.failure, o.detail)
 	}
 }

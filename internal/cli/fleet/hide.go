@@ -3,13 +3,13 @@ package fleet
 import (
 	"context"
 	"encoding/base64"
+	"maps"
 	"slices"
 	"strings"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
-	"github.com/functionpreserve/function-preserve/internal/cli/render"
 	"github.com/functionpreserve/function-preserve/internal/diff"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/resource"
@@ -23,9 +23,9 @@ const shortestPart = 8
 // hide takes secrets out of an error, and puts it on one line. A function may quote whatever it
 // was given or has rendered, and may cut that short.
 func (w *xrPlanner) hide(ctx context.Context, text string) string {
-	objects := slices.Concat([]resource.Object{w.xr}, w.composed, w.secrets, w.required)
+	objects := slices.Collect(maps.Keys(w.read))
 	// Of what is required, each value of a Secret is known, and not only its passwords.
-	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": render.Answer(objects)}}
+	req := &fnv1.RunFunctionRequest{RequiredResources: map[string]*fnv1.Resources{"all": asResources(objects)}}
 	safe := "The error is not shown, because it may quote a secret"
 	_ = limits.Within(ctx, func(call *limits.Call) error { // If it is too costly to check, it is not shown.
 		known, err := secrets.Find(req, diff.Compare(resource.NewSet(req, nil, call), nil), &v1beta1.Input{})

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
-	"github.com/functionpreserve/function-preserve/internal/cli/render"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
@@ -44,9 +43,10 @@ func TestLeavesOut(t *testing.T) {
 		"DefaultChannel":     {xr: automatic, xrd: "defaultCompositionRevisionSelector: " + stable, want: "It selects a revision with the labels channel=stable"},
 		"DefaultCameLater":   {xr: automatic + "compositionRevisionRef: {name: new-1}", xrd: "defaultCompositionRevisionSelector: " + stable},
 	} {
-		p := &planner{Options: Options{Options: render.Options{Composition: composition}}, xrd: object(t, "spec: {"+tc.xrd+"}")}
+		p := &planner{Options: Options{Composition: composition}}
+		xrd := definition{Definition: manifest.Definition{Object: object(t, "spec: {"+tc.xrd+"}")}}
 		for _, spec := range []string{tc.xr, "crossplane: {" + tc.xr + "}"} {
-			if got, behind := p.leavesOut(object(t, "metadata: {"+tc.metadata+"}, spec: {"+spec+"}")); got != tc.want || behind != strings.Contains(tc.want, "revision") {
+			if got, behind := p.leavesOut(subject{xr: object(t, "metadata: {"+tc.metadata+"}, spec: {"+spec+"}"), xrd: xrd}); got != tc.want || behind != strings.Contains(tc.want, "revision") {
 				t.Errorf("%s, with the spec {%s}: want %q, got %q, %v", name, spec, tc.want, got, behind)
 			}
 		}

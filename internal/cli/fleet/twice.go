@@ -10,27 +10,24 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
+	"github.com/functionpreserve/function-preserve/internal/cli/pipeline"
 	"github.com/functionpreserve/function-preserve/internal/cli/plan"
-	"github.com/functionpreserve/function-preserve/internal/cli/render"
 	"github.com/functionpreserve/function-preserve/internal/finding"
 	"github.com/functionpreserve/function-preserve/internal/limits"
 	"github.com/functionpreserve/function-preserve/internal/policy"
 	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
-// maxRounds is how often Crossplane answers a step's requirements.
-const maxRounds = 5
-
 // A run is one call of the function.
 type run struct {
 	req      *fnv1.RunFunctionRequest
-	desired  *fnv1.State
+	rsp      *fnv1.RunFunctionResponse
 	findings []finding.Finding
 }
 
 // resources pairs the live resources with those that the run leaves desired.
 func (r run) resources(rs policy.Rules, call *limits.Call) *resource.Set {
-	return resource.NewSet(&fnv1.RunFunctionRequest{Observed: r.req.GetObserved(), Desired: r.desired}, rs, call)
+	return resource.NewSet(&fnv1.RunFunctionRequest{Observed: r.req.GetObserved(), Desired: r.rsp.GetDesired()}, rs, call)
 }
 
 func (r run) rejected() bool {
@@ -38,27 +35,13 @@ func (r run) rejected() bool {
 }
 
 // call runs the function, and adds what adoption requires to the request.
-func (w *xrPlanner) call(ctx context.Context, req *fnv1.RunFunctionRequest) (run, error) {
-	for range maxRounds + 1 {
-		rsp, findings, err := plan.Run(ctx, req)
-		if err != nil {
-			return run{}, errors.Wrap(err, "the preserve step stops the pipeline")
-		}
-		if !resource.LacksRequired(req, rsp) {
-			return run{req, rsp.GetDesired(), findings}, nil
-		}
-		if req.RequiredResources == nil {
-			req.RequiredResources = map[string]*fnv1.Resources{}
-		}
-		for name, selector := range rsp.GetRequirements().GetResources() {
-			found, err := w.require(ctx, selector)
-			if err != nil {
-				return run{}, err
-			}
-			req.RequiredResources[name] = render.Answer(found)
-		}
-	}
-	return run{}, errors.New("the requirements of the preserve step do not settle")
+func (w *xrPlanner) call(ctx context.Context, req *fnv1.RunFunctionRequest) (r run, err error) {
+	r.req = req
+	r.rsp, err = pipeline.Settle(ctx, w, func(ctx context.Context, req *fnv1.RunFunctionRequest) (rsp *fnv1.RunFunctionResponse, err error) {
+		rsp, r.findings, err = plan.Run(ctx, req)
+		return rsp, err
+	}, req)
+	return r, errors.Wrap(err, "the preserve step stops the pipeline")
 }
 
 // callWith gives a request another input first.
@@ -79,7 +62,7 @@ func (w *xrPlanner) runTwice(ctx context.Context, first, second *fnv1.RunFunctio
 	second = proto.CloneOf(second)
 	if !before.rejected() {
 		for key, live := range second.GetObserved().GetResources() {
-			if record := (resource.Object{Body: before.desired.GetResources()[key].GetResource()}).Annotation(resource.AnnotationSeen); record != "" {
+			if record := (resource.Object{Body: before.rsp.GetDesired().GetResources()[key].GetResource()}).Annotation(resource.AnnotationSeen); record != "" {
 				resource.Object{Body: live.GetResource()}.SetText(resource.AnnotationPath(resource.AnnotationSeen), record)
 			}
 		}

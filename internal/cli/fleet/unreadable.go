@@ -31,7 +31,7 @@ func withoutSecrets(req *fnv1.RunFunctionRequest) {
 	maps.DeleteFunc(req.GetCredentials(), func(_ string, c *fnv1.Credentials) bool { return len(c.GetCredentialData().GetData()) == 0 })
 	live := secretsOf(req.GetDesired())
 	maps.Copy(live, req.GetObserved().GetResources())
-	req.Observed.Resources = live
+	req.Observed = &fnv1.State{Composite: req.GetObserved().GetComposite(), Resources: live}
 }
 
 func secretsOf(s *fnv1.State) map[string]*fnv1.Resource {
@@ -47,7 +47,7 @@ func secretsOf(s *fnv1.State) map[string]*fnv1.Resource {
 // findingsWithoutSecrets returns what can be said of a run that lacked Secrets. The XR still lists how many it has.
 func (w *xrPlanner) findingsWithoutSecrets(r run) []finding.Finding {
 	findings := slices.DeleteFunc(r.findings, func(f finding.Finding) bool { return f.Guard == finding.Passwords || f.Guard == finding.Generate })
-	if listed := slices.DeleteFunc(w.xr.ComposedRefs(), func(ref resource.Ref) bool { return !isSecret(ref) }); len(listed) > len(secretsOf(r.desired)) {
+	if listed := slices.DeleteFunc(w.xr.ComposedRefs(), func(ref resource.Ref) bool { return !isSecret(ref) }); len(listed) > len(secretsOf(r.rsp.GetDesired())) {
 		findings = append(findings, finding.Finding{
 			Resource: resource.CompositeKey, Guard: finding.Deletion, Outcome: finding.Warned,
 			Rendered: finding.Value{Form: finding.Blank},

@@ -80,7 +80,7 @@ func (w *xrPlanner) applyAndRunAgain(ctx context.Context, first, second *fnv1.Ru
 	}
 	next := proto.CloneOf(second)
 	observed := map[string]*fnv1.Resource{}
-	for key, desired := range before.desired.GetResources() {
+	for key, desired := range before.rsp.GetDesired().GetResources() {
 		live := next.GetObserved().GetResources()[key]
 		observed[key] = &fnv1.Resource{
 			Resource:          applied(resource.Object{Body: live.GetResource()}, desired.GetResource()).Body,
@@ -88,10 +88,10 @@ func (w *xrPlanner) applyAndRunAgain(ctx context.Context, first, second *fnv1.Ru
 		}
 	}
 	next.Observed.Resources = observed
-	next.Observed.Composite.ConnectionDetails = before.desired.GetComposite().GetConnectionDetails()
+	next.Observed.Composite.ConnectionDetails = before.rsp.GetDesired().GetComposite().GetConnectionDetails()
 	after, err := w.callWith(ctx, next, in)
 	return func(key string, path value.Path) bool {
-		return !proto.Equal(value.Below(written(first, before.desired, key), path), value.Below(written(second, after.desired, key), path))
+		return !proto.Equal(value.Below(written(first, before.rsp.GetDesired(), key), path), value.Below(written(second, after.rsp.GetDesired(), key), path))
 	}, err
 }
 

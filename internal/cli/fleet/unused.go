@@ -141,9 +141,11 @@ func heads(text string) string {
 	return strings.Join(all, ", ")
 }
 
-// addUnusedInput reports the parts of the input that matter to no XR, if all have been seen.
+// addUnusedInput reports the parts of the new Composition's input that matter to no XR, if all have been seen.
 func (p *planner) addUnusedInput(r *plan.Report, outcomes []xrPlan) {
-	if p.Namespace != "" || p.Selector != "" || slices.ContainsFunc(outcomes, func(o xrPlan) bool { return o.used == nil }) {
+	outcomes = slices.DeleteFunc(outcomes, func(o xrPlan) bool { return !o.getsNewComposition })
+	isWholeFleet := p.XRs == nil && p.Namespace == "" && p.Selector == ""
+	if !isWholeFleet || slices.ContainsFunc(outcomes, func(o xrPlan) bool { return o.used == nil }) {
 		return
 	}
 	caveat := ""
@@ -156,7 +158,7 @@ func (p *planner) addUnusedInput(r *plan.Report, outcomes []xrPlan) {
 		}
 		return used
 	}
-	for i, rule := range p.input.Rules {
+	for i, rule := range p.newInput.Rules {
 		if !check(ruleName(i), "it matches no resource of any XR") {
 			continue
 		}
@@ -167,7 +169,7 @@ func (p *planner) addUnusedInput(r *plan.Report, outcomes []xrPlan) {
 			check(ruleName(i)+".regionFrom", "no XR that the rule matches has the resource "+rule.RegionFrom)
 		}
 	}
-	for i, text := range p.input.Allow {
+	for i, text := range p.newInput.Allow {
 		check(allowName(i), "no XR needs the entry "+heads(text)+" any longer")
 	}
 }

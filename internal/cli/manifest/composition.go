@@ -14,7 +14,7 @@ import (
 	"github.com/functionpreserve/function-preserve/internal/value"
 )
 
-// A Composition is a view of one.
+// A Composition is a view of one, or of a CompositionRevision.
 type Composition struct{ Document }
 
 // ReadComposition returns the only Composition at a path. Other kinds may stand beside it.
@@ -63,6 +63,15 @@ func (c Composition) PreserveStep() (Step, error) {
 	}
 }
 
+// AroundPreserveStep returns the steps before and after it. If there is none, all come before.
+func (c Composition) AroundPreserveStep() (before, after []Step) {
+	steps := c.Steps()
+	if i := slices.IndexFunc(steps, Step.Preserves); i >= 0 {
+		return steps[:i], steps[i+1:]
+	}
+	return steps, nil
+}
+
 // A Step is a view of an item of a pipeline.
 type Step struct{ resource.Object }
 
@@ -80,19 +89,20 @@ func (s Step) Preserves() bool {
 	return strings.HasPrefix(s.Text("input", "apiVersion"), "preserve.fn.crossplane.io/") || strings.HasSuffix(s.Function(), "function-preserve")
 }
 
-// Credentials returns the Secrets that the step is given.
-func (s Step) Credentials() (secrets []resource.Ref) {
+// Credentials returns the Secrets that the step is given, by the name of each credential.
+func (s Step) Credentials() map[string]resource.Ref {
+	secrets := map[string]resource.Ref{}
 	for _, c := range s.Objects("credentials") {
-		if c.Text("source") == "Secret" {
-			secrets = append(secrets, resource.SecretRef(c.Text("secretRef", "namespace"), c.Text("secretRef", "name")))
+		if c.Text("source") == "Secret" && c.At("secretRef") != nil {
+			secrets[c.Text("name")] = resource.SecretRef(c.Text("secretRef", "namespace"), c.Text("secretRef", "name"))
 		}
 	}
 	return secrets
 }
 
-// Requirements returns the resources that the step gets without asking, by name.
-func (s Step) Requirements() map[string]*fnv1.ResourceSelector {
-	all := map[string]*fnv1.ResourceSelector{}
+// Requirements returns the resources and the schemas that the step gets without asking.
+func (s Step) Requirements() *fnv1.Requirements {
+	all := &fnv1.Requirements{Resources: map[string]*fnv1.ResourceSelector{}, Schemas: map[string]*fnv1.SchemaSelector{}}
 	for _, r := range s.Objects("requirements", "requiredResources") {
 		selector := &fnv1.ResourceSelector{ApiVersion: r.Text("apiVersion"), Kind: r.Text("kind"), Namespace: new(r.Text("namespace"))}
 		if r.At("name") != nil {
@@ -100,7 +110,10 @@ func (s Step) Requirements() map[string]*fnv1.ResourceSelector {
 		} else {
 			selector.Match = &fnv1.ResourceSelector_MatchLabels{MatchLabels: &fnv1.MatchLabels{Labels: value.Texts(r.At("matchLabels"))}}
 		}
-		all[r.Text("requirementName")] = selector
+		all.Resources[r.Text("requirementName")] = selector
+	}
+	for _, r := range s.Objects("requirements", "requiredSchemas") {
+		all.Schemas[r.Text("requirementName")] = &fnv1.SchemaSelector{ApiVersion: r.Text("apiVersion"), Kind: r.Text("kind")}
 	}
 	return all
 }

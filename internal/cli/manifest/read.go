@@ -35,16 +35,18 @@ type Document struct {
 }
 
 // Read returns the objects of a file, of a directory's files or of stdin.
-func Read(path string, stdin io.Reader) ([]Document, error) {
+func Read(path string, stdin io.Reader) ([]Document, error) { return wanted(nil).read(path, stdin) }
+
+func (w wanted) read(path string, stdin io.Reader) ([]Document, error) {
 	if path == Stdin {
 		data, err := io.ReadAll(stdin)
 		if err != nil {
 			return nil, errors.Wrap(err, "cannot read standard input")
 		}
-		return parse("standard input", data)
+		return w.parse("standard input", data)
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return readFile(path)
+		return w.readFile(path)
 	}
 	var docs []Document
 	// The trailing separator makes the walk follow a link to the directory.
@@ -53,35 +55,38 @@ func Read(path string, stdin io.Reader) ([]Document, error) {
 			!slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
 			return err
 		}
-		more, err := readFile(name)
+		more, err := w.readFile(name)
 		docs = append(docs, more...)
 		return err
 	})
 	return docs, err
 }
 
-func readFile(path string) ([]Document, error) {
+func (w wanted) readFile(path string) ([]Document, error) {
 	data, err := os.ReadFile(filepath.Clean(path))
 	if err != nil {
 		return nil, err
 	}
-	return parse(path, data)
+	return w.parse(path, data)
 }
 
 // parse reads YAML or JSON as people save it.
-func parse(file string, data []byte) ([]Document, error) {
+func (w wanted) parse(file string, data []byte) ([]Document, error) {
 	text, err := decodeText(data)
 	if err != nil {
 		return nil, errors.Errorf("%s:%s", file, err)
 	}
 	var docs []Document
 	for _, c := range split(text) {
+		if !w.mayBeIn(c.text) {
+			continue
+		}
 		values, err := c.decode()
 		if err != nil {
 			return nil, errors.Errorf("%s:%s", file, err)
 		}
 		for _, v := range values {
-			if docs, err = appendObjects(docs, v, fmt.Sprintf("%s:%d", file, c.firstLine())); err != nil {
+			if docs, err = w.appendObjects(docs, v, fmt.Sprintf("%s:%d", file, c.firstLine())); err != nil {
 				return nil, err
 			}
 		}
@@ -222,7 +227,7 @@ func (c chunk) decodeJSON() ([]*structpb.Value, error) {
 var startsLikeJSON = regexp.MustCompile(`^\s*(?:\[\s*)?\{\s*"`)
 
 // appendObjects adds v or, if it is a List or an array, its items.
-func appendObjects(docs []Document, v *structpb.Value, location string) ([]Document, error) {
+func (w wanted) appendObjects(docs []Document, v *structpb.Value, location string) ([]Document, error) {
 	o := resource.Object{Body: v.GetStructValue()}
 	items := value.Items(v)
 	switch _, isList := o.Body.GetFields()["items"]; {
@@ -230,6 +235,8 @@ func appendObjects(docs []Document, v *structpb.Value, location string) ([]Docum
 		return docs, nil
 	case isList && strings.HasSuffix(o.Text("kind"), "List"):
 		items = value.Items(o.At("items"))
+	case items == nil && !w.has(o.Text("kind")):
+		return docs, nil
 	case o.Text("apiVersion") != "" && o.Text("kind") != "":
 		return append(docs, Document{o, location}), nil
 	case items == nil:
@@ -237,7 +244,7 @@ func appendObjects(docs []Document, v *structpb.Value, location string) ([]Docum
 	}
 	for i, item := range items {
 		var err error
-		if docs, err = appendObjects(docs, item, fmt.Sprintf("%s, item %d", location, i+1)); err != nil {
+		if docs, err = w.appendObjects(docs, item, fmt.Sprintf("%s, item %d", location, i+1)); err != nil {
 			return nil, err
 		}
 	}

@@ -49,9 +49,6 @@ func (files Files) Preview(ctx context.Context, stdin io.Reader) (*Report, []str
 // load builds the request that Crossplane would send.
 func load(files Files, stdin io.Reader) (req *fnv1.RunFunctionRequest, notes []string, err error) {
 	paths := []string{files.Observed, files.Desired, files.XR, files.Input}
-	if i := slices.Index(paths, manifest.Stdin); i >= 0 && slices.Contains(paths[i+1:], manifest.Stdin) {
-		return nil, nil, errors.New("only one flag can read standard input")
-	}
 	docs := make([][]manifest.Document, len(paths))
 	for i, path := range paths {
 		if path == "" {
@@ -101,6 +98,7 @@ func (l *loader) load(observed, desired, xrs, inputs []manifest.Document) error 
 	if observed, err = l.composedBy(xr, observed); err != nil {
 		return err
 	}
+	xr.Object = NextGeneration(xr.Object)
 	if l.req.Observed, err = state(xr, observed); err != nil {
 		return err
 	}
@@ -109,7 +107,6 @@ func (l *loader) load(observed, desired, xrs, inputs []manifest.Document) error 
 			forgetGeneratedName(resource.Object{Body: r.GetResource()})
 		}
 	}
-	NextGeneration(xr.Object)
 	if l.files.Input != "" {
 		l.req.Input, err = l.input(inputs)
 	}

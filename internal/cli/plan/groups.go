@@ -8,13 +8,13 @@ import (
 	"strings"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
-	"github.com/functionpreserve/function-preserve/internal/report"
 )
 
 // What a person is shown. The JSON has everything.
 const (
-	maxLinesOfASite = 3
-	maxNames        = 10
+	maxLinesOfASite  = 3
+	maxLinesOfAGroup = 30
+	maxNames         = 10
 )
 
 // A group is the findings or remarks that have one heading, such as "region held".
@@ -56,12 +56,16 @@ func (r *Report) groups() []*group {
 			add(like, m.XR, finding.Site{Resource: m.Resource, Path: m.Path}, m.sentence())
 		}
 	}
-	for _, f := range r.Findings {
-		add(group{heading: f.heading(), outcome: f.Outcome, danger: f.danger()}, f.XR, f.Site(), report.Line(f.Finding))
+	for _, c := range r.changes {
+		f := Finding{c.xr, c.Finding}
+		add(group{heading: f.heading(), outcome: f.Outcome, danger: f.danger()}, f.XR, f.Site(), c.Line)
 	}
 	if r.Fleet != nil {
 		last := danger(finding.Passed) + len(finding.Guards)
-		remarks(group{heading: "failed", outcome: finding.Invalid, danger: -1}, r.Failed)
+		remarks(group{heading: "a guard is weakened", outcome: finding.Invalid, danger: -3}, r.Weakened)
+		remarks(group{heading: "failed", outcome: finding.Invalid, danger: -2}, r.Failed)
+		remarks(group{heading: "no preserve step", outcome: finding.Invalid, danger: -1}, r.WithoutStep)
+		remarks(group{heading: "the preserve step changes", danger: danger(finding.Allowed) - 2}, r.InputChanges)
 		remarks(group{heading: "a value differs on every render", danger: danger(finding.Allowed) - 1}, r.Unsteady)
 		remarks(group{heading: "not checked", danger: last}, r.Unchecked)
 		remarks(group{heading: "unused", danger: last + 1}, r.Unused)
@@ -94,6 +98,8 @@ func (f Finding) heading() string {
 		return "protection " + f.Outcome.Words()
 	case f.Outcome == finding.Passed:
 		return topic + " changes"
+	case f.Outcome == finding.WouldKeep:
+		return topic + " is not kept"
 	}
 	return topic + " " + f.Outcome.Words()
 }
@@ -125,7 +131,8 @@ func (g *group) shown() (lines []*line, more int) {
 		return cmp.Or(cmp.Compare(a.site.Resource, b.site.Resource), cmp.Compare(a.site.Path, b.site.Path), len(b.xrs)-len(a.xrs), cmp.Compare(a.text, b.text))
 	}) {
 		ofSite[l.site]++
-		if ofSite[l.site] > maxLinesOfASite && l.site.Resource != "" {
+		siteIsFull := ofSite[l.site] > maxLinesOfASite && l.site.Resource != ""
+		if siteIsFull || len(lines) == maxLinesOfAGroup {
 			more++
 		} else {
 			lines = append(lines, l)
@@ -146,34 +153,4 @@ func countXRs(n int) string {
 		return "1 XR"
 	}
 	return fmt.Sprintf("%d XRs", n)
-}
-
-// verdict is the report in a sentence or two.
-func (r *Report) verdict() string {
-	if r.Fleet != nil && r.Unguarded && len(r.XRs) > 0 {
-		return "The Composition has no preserve step, so nothing would be held or kept. With one: " + r.tally()
-	}
-	return r.tally()
-}
-
-func (r *Report) tally() string {
-	waiting, xrs := 0, map[string]bool{}
-	for _, f := range r.Findings {
-		if f.Outcome.Waits() {
-			waiting, xrs[f.XR] = waiting+1, true
-		}
-	}
-	switch {
-	case r.Fleet == nil:
-		return summary(waiting)
-	case r.Incomplete():
-		return fmt.Sprintf("The plan is incomplete: %d of %s failed.", len(r.Failed), countXRs(len(r.XRs)))
-	case len(r.XRs) == 0:
-		return "No XR would get this Composition."
-	case waiting > 0:
-		return fmt.Sprintf("Changes wait in %d of %s.", len(xrs), countXRs(len(r.XRs)))
-	case len(r.Unchecked) > 0:
-		return fmt.Sprintf("Nothing waits in %s, as far as could be checked.", countXRs(len(r.XRs)))
-	}
-	return fmt.Sprintf("Nothing waits in %s.", countXRs(len(r.XRs)))
 }

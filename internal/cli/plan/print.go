@@ -39,6 +39,9 @@ func (r *Report) Text(w io.Writer, colour bool) error {
 		}
 		fmt.Fprintln(&b)
 	}
+	if routine := r.routine(); routine != "" {
+		fmt.Fprintln(&b, routine)
+	}
 	_, err := fmt.Fprintln(w, b.String()+r.verdict())
 	return err
 }
@@ -66,6 +69,9 @@ func (r *Report) Markdown(w io.Writer) error {
 		if more > 0 {
 			fmt.Fprintf(&b, "- ... and %d more, which `--output json` lists.\n", more)
 		}
+	}
+	if routine := r.routine(); routine != "" {
+		fmt.Fprintf(&b, "\n%s\n", routine)
 	}
 	_, err := io.WriteString(w, b.String())
 	return err

@@ -61,12 +61,10 @@ func TestTextGroupsTheMostDangerousFirst(t *testing.T) {
 11 XRs: provider warned
   vpc: it is odd.
 ` + many + `
-11 XRs: region filled
-  db: region: filled with "us".
-` + many + `
 Unused
   rules[0]: it matches nothing.
 
+11 live values are kept in 11 XRs, which needs nobody.
 The plan is incomplete: 1 of 12 XRs failed.
 `
 	var got strings.Builder
@@ -89,12 +87,23 @@ func TestMarkdownKeepsUsersTextAsText(t *testing.T) {
 func TestMarkdownFitsInAComment(t *testing.T) {
 	r := fleetOf(3000, func(xr string) (all []finding.Finding) {
 		for _, o := range finding.Outcomes {
-			all = append(all, finding.Finding{Resource: xr, Guard: finding.Fields, Outcome: o, Note: "it is so"})
+			all = append(all, finding.Finding{Resource: xr, Guard: finding.Fields, Outcome: o, Note: "it is so" + strings.Repeat(".", 500)})
 		}
 		return all
 	})
 	var got strings.Builder
-	if err := r.Markdown(&got); err != nil || got.Len() > 65536 || strings.Count(got.String(), "**3000 XRs: field") != len(finding.Outcomes) {
+	const routine = 2 // Those outcomes have no group.
+	if err := r.Markdown(&got); err != nil || got.Len() > 65536 || strings.Count(got.String(), "**3000 XRs: field") != len(finding.Outcomes)-routine {
 		t.Errorf("%v: want every group within 65,536 characters, got %d", err, got.Len())
+	}
+}
+
+func TestAGroupStaysShort(t *testing.T) {
+	r := fleetOf(1000, func(xr string) []finding.Finding {
+		return []finding.Finding{{Resource: xr, Guard: finding.Fields, Outcome: finding.Held, Note: "it is so"}}
+	})
+	var got strings.Builder
+	if err := r.Text(&got, false); err != nil || strings.Count(got.String(), "it is so") != 30 || !strings.Contains(got.String(), "and 970 more") {
+		t.Errorf("%v: want 30 lines and a count, got:\n%s", err, &got)
 	}
 }

@@ -6,21 +6,31 @@ import (
 	"slices"
 
 	"github.com/functionpreserve/function-preserve/internal/finding"
+	"github.com/functionpreserve/function-preserve/internal/report"
 	"github.com/functionpreserve/function-preserve/preserve"
 )
 
 // A Report is a plan. All of it is safe to print.
 type Report struct {
 	Findings []Finding
+	// changes are the findings as people read them.
+	changes []change
 	// Fleet is nil in a plan of files.
 	*Fleet
 }
 
 // A Finding is one of the function's, and the XR that has it.
 type Finding struct {
-	// XR is NAMESPACE/NAME, or the name of a cluster-scoped XR. Files have none.
+	// XR is [NAMESPACE/]NAME, after its kind if that is not the plan's main one. Files have none.
 	XR string
 	finding.Finding
+}
+
+// A change is a line that an XR's condition would have.
+type change struct {
+	report.Change
+
+	xr string
 }
 
 // A jsonFinding is a Finding as a script gets it.
@@ -31,10 +41,16 @@ type jsonFinding struct {
 
 // A Fleet is what a plan of a cluster has besides findings.
 type Fleet struct {
-	// Unguarded is true if the Composition has no preserve step, so that no finding comes true.
+	// Unguarded is true if none of the XRs that were asked for would have a preserve step.
 	Unguarded bool `json:"unguarded"`
-	// XRs are those that would get the Composition, whether they failed or not.
+	// XRs are those that were planned, whether they failed or not.
 	XRs []string `json:"xrs"`
+	// Weakened are the changes of the preserve step that take a guard from every resource.
+	Weakened []Remark `json:"weakened"`
+	// InputChanges are its other changes.
+	InputChanges []Remark `json:"inputChanges"`
+	// WithoutStep XRs would have no preserve step, so their findings say what one would do.
+	WithoutStep []Remark `json:"withoutStep"`
 	// Failed XRs could not be read or rendered.
 	Failed []Remark `json:"failed"`
 	// Unsteady values differ on every render, and are not frozen.
@@ -49,7 +65,11 @@ type Fleet struct {
 
 // NewFleet returns one whose lists are empty, and so not null in JSON.
 func NewFleet() *Fleet {
-	return &Fleet{false, []string{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}, []Remark{}}
+	none := []Remark{}
+	return &Fleet{
+		XRs: []string{}, Weakened: none, InputChanges: none, WithoutStep: none,
+		Failed: none, Unsteady: none, Unused: none, Unchecked: none, Skipped: none,
+	}
 }
 
 // A Remark is about an XR or, if it has none, about the Composition.
@@ -64,12 +84,18 @@ type Remark struct {
 
 // Add adds the findings of an XR.
 func (r *Report) Add(xr string, findings []finding.Finding) {
-	for _, f := range findings {
-		if !f.Remembered { // What Audit has let through before is no part of this change.
-			r.Findings = append(r.Findings, Finding{xr, f})
-		}
+	// What Audit has let through before is no part of this change.
+	findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Remembered })
+	for _, f := range report.WithOffers(findings) {
+		r.Findings = append(r.Findings, Finding{xr, f})
+	}
+	for _, c := range report.Changes(findings) {
+		r.changes = append(r.changes, change{c, xr})
 	}
 }
+
+// Weakens reports whether the change takes a guard away.
+func (r *Report) Weakens() bool { return r.Fleet != nil && len(r.Weakened) > 0 }
 
 // Incomplete reports whether some XR could not be planned.
 func (r *Report) Incomplete() bool { return r.Fleet != nil && len(r.Failed) > 0 }
@@ -105,8 +131,10 @@ func (r *Report) Warns() bool {
 	if r.Fleet == nil {
 		return false
 	}
-	losesLiveValue := r.Unguarded && slices.ContainsFunc(r.Findings, func(f Finding) bool { return f.Outcome.Keeps() })
-	return losesLiveValue || len(r.Unsteady) > 0
+	losesLiveValue := func(f Finding) bool {
+		return f.Outcome == finding.WouldKeep && slices.ContainsFunc(r.WithoutStep, func(m Remark) bool { return m.XR == f.XR })
+	}
+	return slices.ContainsFunc(r.Findings, losesLiveValue) || len(r.Unsteady) > 0
 }
 
 // JSON prints the report for a script, so its fields are an interface.

@@ -26,10 +26,11 @@ func Run(ctx context.Context, req *fnv1.RunFunctionRequest) (*fnv1.RunFunctionRe
 	return result.Response, findings, report.FailureOf(result.Response)
 }
 
-// NextGeneration gives an XR the generation that the previewed change would, under which the
-// function asks about each generated value again.
-func NextGeneration(xr resource.Object) {
+// NextGeneration returns an XR with the generation that the previewed change would give it, under
+// which the function asks about each generated value again.
+func NextGeneration(xr resource.Object) resource.Object {
 	if generation := xr.Generation(); generation != 0 {
-		value.Set(xr.Body, value.Keys("metadata", "generation"), structpb.NewNumberValue(float64(generation+1)))
+		xr.Body = value.With(xr.Body, value.Keys("metadata", "generation"), structpb.NewNumberValue(float64(generation+1)))
 	}
+	return xr
 }

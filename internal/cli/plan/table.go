@@ -23,8 +23,12 @@ func table(w io.Writer, findings []finding.Finding, colour bool) error {
 	tw := tabwriter.NewWriter(&rows, 0, 0, 2, ' ', 0)
 	_, _ = fmt.Fprintln(tw, "RESOURCE\tFIELD\tRENDERED\tLIVE\tWHAT HAPPENS\tALLOW WITH") // Flush reports any error.
 	waiting := 0
+	var outcomes []finding.Outcome // Those of the rows.
 	for _, f := range findings {
-		_, _ = fmt.Fprintf(tw, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(f.Resource), cell(field(f)), cell(rendered(f)), cell(f.Live.String()), happens(f), cell(f.Allow))
+		if f.Outcome != finding.Idle { // Its note is all that there is to say.
+			_, _ = fmt.Fprintf(tw, "%s\t%s\t%s\t%s\t%s\t%s\n", cell(f.Resource), cell(field(f)), cell(rendered(f)), cell(f.Live.String()), happens(f), cell(f.Allow))
+			outcomes = append(outcomes, f.Outcome)
+		}
 		if f.Outcome.Waits() {
 			waiting++
 		}
@@ -38,9 +42,9 @@ func table(w io.Writer, findings []finding.Finding, colour bool) error {
 
 	// Colour goes on last, because the table would count it as width.
 	lines := strings.Split(rows.String(), "\n")
-	for i, f := range findings {
+	for i, outcome := range outcomes {
 		if colour {
-			lines[i+1] = paint(lines[i+1], f.Outcome)
+			lines[i+1] = paint(lines[i+1], outcome)
 		}
 	}
 	_, err := fmt.Fprintf(w, "%s\n%s%s\n", strings.Join(lines, "\n"), notes.String(), summary(waiting))

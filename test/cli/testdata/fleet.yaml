@@ -1,5 +1,8 @@
 # What the API server of fleet_test.go has. Each live password starts with pw-.
-- {apiVersion: apiextensions.crossplane.io/v1, kind: CompositeResourceDefinition, metadata: {name: a}, spec: {group: example.org, names: {kind: Database}}}
+- {apiVersion: apiextensions.crossplane.io/v1, kind: CompositeResourceDefinition, metadata: {name: a}, spec: {group: example.org, scope: Namespaced, names: {kind: Database}}}
+- {apiVersion: apiextensions.crossplane.io/v1, kind: CompositionRevision, metadata: {name: unrelated}}
+- {apiVersion: apiextensions.crossplane.io/v1, kind: Composition, metadata: {name: unrelated}}
+- {apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: templater}, spec: {package: "example.org/templater:v1"}}
 - {apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop, labels: {use: settings}}, data: {region: eu-west-1}}
 - {apiVersion: v1, kind: Secret, metadata: {name: seed, namespace: system}, stringData: {seed: pw-seed-seed-seed-seed-seed-seed-seed}}
 

@@ -1,0 +1,169 @@
+package fleet
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+	"github.com/crossplane/crossplane-runtime/v2/pkg/xcrd"
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/functionpreserve/function-preserve/internal/cli/apply"
+	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
+	"github.com/functionpreserve/function-preserve/internal/cli/plan"
+	"github.com/functionpreserve/function-preserve/internal/resource"
+	"github.com/functionpreserve/function-preserve/internal/value"
+)
+
+const readsAtOnce = 32
+
+// editedXRs returns the XRs of the user's files as they would be applied, and reports those that it leaves out.
+func (p *planner) editedXRs(ctx context.Context, r *plan.Report) ([]subject, error) {
+	docs, err := p.readXRs(r)
+	if err != nil {
+		return nil, err
+	}
+	all := make([]subject, len(docs))
+	reads, ctx := errgroup.WithContext(ctx)
+	reads.SetLimit(readsAtOnce)
+	for i, d := range docs {
+		reads.Go(func() (err error) {
+			all[i], err = p.edited(ctx, d.Object)
+			return errors.Wrap(err, d.Location)
+		})
+	}
+	if err := reads.Wait(); err != nil {
+		return nil, err
+	}
+
+	var subjects []subject
+	selector, _ := labels.Parse(p.Selector) // The command has checked it.
+	firstAt := map[string]manifest.Document{}
+	for i, s := range all {
+		first, isRepeated := firstAt[s.xr.Ref().String()]
+		firstAt[s.xr.Ref().String()] = docs[i]
+		switch {
+		case isRepeated && !proto.Equal(first.Body, docs[i].Body):
+			return nil, errors.Errorf("%s: %s is also at %s; give the manifests as they are applied, such as the output of kustomize build",
+				docs[i].Location, s.xr.Ref(), first.Location)
+		case isRepeated, !p.isInNamespace(s.xr), !selector.Matches(labelsOf(s.xr)):
+		case s.xr.Deleting():
+			r.Skipped = append(r.Skipped, plan.Remark{XR: p.name(s.xr), Note: beingDeleted})
+		default:
+			subjects = append(subjects, s)
+		}
+	}
+	return subjects, nil
+}
+
+// readXRs returns the XRs and claims among the manifests.
+func (p *planner) readXRs(r *plan.Report) (docs []manifest.Document, err error) {
+	var kinds []string
+	for _, xrd := range p.xrds {
+		kinds = append(kinds, xrd.XRKind().Kind, cmp.Or(xrd.ClaimKind().Kind, xrd.XRKind().Kind))
+	}
+	candidates, err := p.XRs(kinds)
+	if err != nil {
+		return nil, err
+	}
+	var xrKinds []schema.GroupKind
+	for _, d := range candidates {
+		xrd := p.definitionOf(d.GroupKind())
+		switch {
+		case !xrd.Exists(): // It may be another operator's kind, or a slip.
+			r.Skipped = append(r.Skipped, plan.Remark{Resource: d.Location, Note: "the cluster has no XRD for " + d.GroupKind().String()})
+		case d.Name() == "":
+			return nil, errors.Errorf("%s: metadata.name is required, and must be a string", d.Location)
+		case !resource.IsLeftOut(d.At("spec")) && d.At("spec").GetStructValue() == nil:
+			return nil, errors.Errorf("%s: spec must be an object", d.Location)
+		default:
+			docs, xrKinds = append(docs, d), append(xrKinds, xrd.XRKind())
+		}
+	}
+	if xrKinds = slices.Compact(xrKinds); len(xrKinds) == 1 && p.mainKind.Empty() {
+		p.mainKind = xrKinds[0]
+	}
+	return docs, nil
+}
+
+// edited returns the XR of one manifest.
+func (p *planner) edited(ctx context.Context, file resource.Object) (subject, error) {
+	ref := file.Ref()
+	isNamespaced, err := p.cluster.IsNamespaced(schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind))
+	if err != nil {
+		return subject{}, err
+	}
+	chosen := cmp.Or(ref.Namespace, p.Namespace)
+	if ref.Namespace = ""; isNamespaced {
+		ref.Namespace = cmp.Or(chosen, p.cluster.Namespace)
+	}
+	live, err := p.cluster.Get(ctx, ref)
+	switch {
+	case err != nil:
+		return subject{}, err
+	case live.Exists() && live.Text("apiVersion") != ref.APIVersion:
+		return subject{}, errors.Errorf("the cluster does not serve %s in %s", ref.Kind, ref.APIVersion)
+	case live.Exists():
+		return p.subjectOf(ctx, live, apply.Manifest(live, file))
+	case isNamespaced && chosen == "":
+		// The GitOps tool may put it elsewhere, and a live XR would pass for a new one.
+		return subject{}, errors.Errorf("it has no namespace, and the cluster has no %s; give --namespace", ref)
+	}
+	return p.subjectOf(ctx, live, apply.Over(resource.New(ref), resource.Object{}, file))
+}
+
+// subjectOf returns the XR for a change of an XR or a claim. If that is new, before does not exist.
+func (p *planner) subjectOf(ctx context.Context, before, after resource.Object) (s subject, err error) {
+	s = subject{live: before, xr: after, xrd: p.definitionOf(after.GroupKind())}
+	if after.GroupKind() == s.xrd.ClaimKind() {
+		if s.live, err = p.xrOfClaim(ctx, after); err != nil {
+			return s, err
+		}
+		s.xr = apply.Claim(cmp.Or(s.live, newXROfClaim(after, s.xrd)), before, after)
+	}
+	if !s.live.Exists() {
+		s.xr = asCreated(s.xr)
+	}
+	s.xr = apply.Schema(s.xr, s.xrd.Definition)
+	return s, nil
+}
+
+// xrOfClaim returns an object that does not exist if the claim is not bound.
+func (p *planner) xrOfClaim(ctx context.Context, claim resource.Object) (resource.Object, error) {
+	ref := resource.Object{Body: claim.At("spec", "resourceRef").GetStructValue()}.AsRef()
+	if ref.Name == "" {
+		return resource.Object{}, nil
+	}
+	ref.APIVersion = claim.Text("apiVersion")
+	xr, err := p.cluster.Get(ctx, ref)
+	if !claim.IsClaimOf(xr) {
+		return resource.Object{}, cannotRead(ref.GroupKind(), err)
+	}
+	return xr, nil
+}
+
+func newXROfClaim(claim resource.Object, xrd definition) resource.Object {
+	// Crossplane adds a random suffix. The namespace keeps two new claims of one name apart.
+	xr := resource.New(resource.Ref{APIVersion: claim.Text("apiVersion"), Kind: xrd.XRKind().Kind, Name: claim.Name() + "-" + claim.Namespace()})
+	xr.SetText(value.Keys("metadata", "labels", xcrd.LabelKeyClaimName), claim.Name())
+	xr.SetText(value.Keys("metadata", "labels", xcrd.LabelKeyClaimNamespace), claim.Namespace())
+	xr.SetText(value.Keys("spec", "claimRef", "apiVersion"), claim.Text("apiVersion"))
+	xr.SetText(value.Keys("spec", "claimRef", "kind"), claim.Text("kind"))
+	xr.SetText(value.Keys("spec", "claimRef", "namespace"), claim.Namespace())
+	xr.SetText(value.Keys("spec", "claimRef", "name"), claim.Name())
+	return xr
+}
+
+// asCreated adds what the API server and Crossplane give a new XR before its first render.
+func asCreated(xr resource.Object) resource.Object {
+	created := resource.Object{Body: proto.CloneOf(xr.Body)}
+	created.SetText(value.Keys("metadata", "uid"), "00000000-0000-0000-0000-000000000000")
+	created.SetText(value.Keys("metadata", "labels", xcrd.LabelKeyNamePrefixForComposed), xr.Name())
+	value.Set(created.Body, value.Keys("metadata", "generation"), structpb.NewNumberValue(1))
+	return created
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"syscall"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
+
+	"github.com/functionpreserve/function-preserve/internal/cli/cluster"
+	"github.com/functionpreserve/function-preserve/internal/cli/fleet"
+	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
+	"github.com/functionpreserve/function-preserve/internal/cli/plan"
+)
+
+func (c *PlanCmd) previewFleet() (*plan.Report, error) {
+	// The heap would otherwise grow to twice what a large fleet needs. This limit is soft.
+	debug.SetMemoryLimit(400 << 20)
+
+	options, err := c.fleetOptions()
+	if err != nil {
+		return nil, err
+	}
+	live, err := cluster.Connect(c.Fleet.Kubeconfig, c.Fleet.Context)
+	if err != nil {
+		return nil, err
+	}
+	// A signal ends the renders, and the containers are then removed.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer stop()
+	return fleet.Preview(ctx, live, options)
+}
+
+func (c *PlanCmd) fleetOptions() (o fleet.Options, err error) {
+	o = fleet.Options{
+		Namespace: c.Fleet.Namespace,
+		Selector:  c.Fleet.Selector,
+		Parallel:  cmp.Or(c.Fleet.Parallel, min(2*runtime.GOMAXPROCS(0), 16)),
+		Progress:  showProgress,
+		Failure:   failureLog{}.add,
+	}
+	if c.XR != "" {
+		o.XRs = func(kinds []string) ([]manifest.Document, error) { return manifest.ReadKinds(c.XR, os.Stdin, kinds) }
+	}
+	if c.Fleet.Composition != "" {
+		if o.Composition, err = manifest.ReadComposition(c.Fleet.Composition, os.Stdin); err != nil {
+			return o, err
+		}
+	}
+	if o.Functions, err = readKind(c.Fleet.Functions, "Function"); err != nil {
+		return o, err
+	}
+	if o.Definitions, err = readKind(c.Fleet.XRD, manifest.KindDefinition); err != nil {
+		return o, err
+	}
+	if c.Fleet.RequiredResources != "" {
+		o.Required, err = manifest.Read(c.Fleet.RequiredResources, os.Stdin)
+	}
+	return o, err
+}
+
+// readKind returns the objects of one kind at a path, which must have some unless it is empty.
+func readKind(path, kind string) ([]manifest.Document, error) {
+	if path == "" {
+		return nil, nil
+	}
+	docs, err := manifest.ReadKinds(path, os.Stdin, []string{kind})
+	if err == nil && len(docs) == 0 {
+		return nil, errors.Errorf("%s: has no %s", path, kind)
+	}
+	return docs, err
+}
+
+// maxDetails is how many of the errors behind one line of the plan are printed.
+const maxDetails = 5
+
+// A failureLog has the details that were printed for each summary.
+type failureLog map[string][]string
+
+func (l failureLog) add(xr, summary, detail string) {
+	if detail == "" || slices.Contains(l[summary], detail) || len(l[summary]) > maxDetails {
+		return
+	}
+	if l[summary] = append(l[summary], detail); len(l[summary]) > maxDetails {
+		fmt.Fprintf(os.Stderr, "%s: more XRs have other errors, which a plan of fewer XRs shows\n", plan.Printable(summary))
+		return
+	}
+	fmt.Fprintf(os.Stderr, "%s: %s\n", xr, plan.Printable(summary+": "+detail))
+}
+
+func showProgress(done, all int) {
+	const clearLine = "\r\x1b[K"
+	if !isTerminal(os.Stderr) {
+		return
+	}
+	fmt.Fprint(os.Stderr, clearLine)
+	if done < all {
+		fmt.Fprintf(os.Stderr, "Planned %d of %d XRs", done, all)
+	}
+}
