@@ -71,7 +71,7 @@ e2e: build plane ## Run the scenarios on a real control plane. RUN=NAME runs one
 # test/e2e/quick_test.go has their scenarios.
 LANES := 1 2 3
 
-e2e-quick: build plane .bin/cli ## Run the scenarios that CI runs, and the plan's, on several control planes at once.
+e2e-quick: build plane .bin/cli .bin/patch-and-transform ## Run the scenarios that CI runs, and the plan's, on several control planes at once.
 	go test -C test/e2e -c -o $(BIN)/e2e.test .
 	@$(MAKE) --no-print-directory --jobs --output-sync $(LANES:%=e2e-lane-%)
 	go test -C test/e2e ./health
@@ -79,7 +79,7 @@ e2e-quick: build plane .bin/cli ## Run the scenarios that CI runs, and the plan'
 e2e-lane-%:
 	cd test/e2e && KUBEBUILDER_ASSETS=$(abspath $(KUBEBUILDER_ASSETS)) $(BIN)/e2e.test -test.v -test.short -test.timeout=30m -lane=$*
 
-e2e-plan: build plane .bin/cli ## Run the commands of docs/plan.md on a real control plane.
+e2e-plan: build plane .bin/cli .bin/patch-and-transform ## Run the commands of docs/plan.md on a real control plane, and compare their requests with Crossplane's.
 	$(E2E) -run '^TestPlan' .
 
 e2e-providers: build plane providers xpkg ## Run those with real providers and the real package. RUN=NAME runs one.
@@ -97,7 +97,7 @@ bench: build ## Measure time beside a function that does nothing and any BASELIN
 bench-limits: build ## Send costly requests, alone and in floods, and fail beyond the bounds in docs/limits.md.
 	$(BENCH) -bench 'Shapes|Flood|Checkpoints' ./test/server ./preserve
 
-bench-plan: build plane .bin/cli ## Measure a plan of 100 XRs beside the bare renders.
+bench-plan: build plane .bin/cli ## Measure a plan of 100 XRs beside the bare renders, and one of 1,000.
 	$(E2E) -run '^$$' -bench Plan -benchtime 1x .
 
 FUZZTIME ?= 30s

@@ -1,11 +1,12 @@
-# A GitHub workflow that comments on a pull request with what its Composition would do.
+# A GitHub workflow that comments on a pull request with what it would do. It expects a Composition
+# in composition.yaml, and XRs or claims in xrs/.
 # Copy it to .github/workflows, and set the paths and the two variables that it names.
 name: Preview
 
-# Do not use pull_request_target: whoever writes the Composition can read what this job can.
+# Do not use pull_request_target: whoever writes the pull request can read what this job can.
 on:
   pull_request:
-    paths: [composition.yaml, functions.yaml]
+    paths: [composition.yaml, xrs/**]
 
 permissions:
   contents: read
@@ -18,15 +19,16 @@ jobs:
       GH_TOKEN: ${{ github.token }}
     steps:
     - uses: actions/checkout@v5
+      with:
+        fetch-depth: 2 # The merge commit, and the branch that it goes into.
 
-    - name: Install the Crossplane CLI and function-preserve
+    - name: Install function-preserve
       env:
         # The OWNER/NAME of a repository with a release of function-preserve, and its tag.
         REPOSITORY: ${{ vars.FUNCTION_PRESERVE_REPOSITORY }}
         TAG: ${{ vars.FUNCTION_PRESERVE_TAG }}
       run: |
         mkdir "$RUNNER_TEMP/bin" && cd "$RUNNER_TEMP/bin"
-        curl -sfL https://cli.crossplane.io/install.sh | XP_VERSION=v2.5.0 sh
         gh release download "$TAG" --repo "$REPOSITORY" --pattern function-preserve-linux-amd64 --output function-preserve
         chmod +x function-preserve
         pwd >> "$GITHUB_PATH"
@@ -38,8 +40,28 @@ jobs:
       run: |
         export KUBECONFIG="$RUNNER_TEMP/kubeconfig"
         (umask 077 && echo "$READER" > "$KUBECONFIG")
-        function-preserve plan --cluster --composition composition.yaml --functions functions.yaml \
-          --output markdown --fail-on deletions > "$RUNNER_TEMP/comment.md"
+        failed=0
+        plan() {
+          function-preserve plan --cluster --output markdown --fail-on deletions "$@" >> "$RUNNER_TEMP/comment.md" || failed=$?
+        }
+
+        # A new Composition reaches all of its XRs.
+        composition=()
+        if ! git diff --quiet HEAD^ -- composition.yaml; then
+          composition=(--composition composition.yaml)
+          plan "${composition[@]}"
+        fi
+
+        # Only the edited XRs are planned, so that another team's held change does not fail this job.
+        if ! git diff --quiet --diff-filter=d HEAD^ -- xrs; then
+          git diff -z --name-only --diff-filter=d HEAD^ -- xrs | xargs -0 cp --parents -t "$RUNNER_TEMP"
+          plan --xr "$RUNNER_TEMP/xrs" "${composition[@]}"
+        fi
+
+        if git diff --name-only --diff-filter=D HEAD^ -- xrs | grep -q .; then
+          echo "**A file in xrs/ is deleted, which no plan covers. Deleting an XR deletes its resources.**" >> "$RUNNER_TEMP/comment.md"
+        fi
+        exit "$failed"
 
     - name: Comment
       if: ${{ !cancelled() }}

@@ -24,11 +24,12 @@ import (
 	"github.com/functionpreserve/function-preserve/test/e2e/provider"
 )
 
-// The commands of docs/plan.md and docs/plan-reference.md.
+// The commands of docs/plan.md and docs/commands.md.
 const (
 	planFleet = iota
+	planEdited
 	planComment
-	planWithoutDocker
+	planWithFunctions
 	saveXR
 	planFiles
 	planCommands
@@ -59,23 +60,42 @@ func newPreview(tb testing.TB, legacy bool) preview {
 	r.must(controlPlane.Client.Create(tb.Context(), settings))
 	r.compose(true)
 
-	address, err := plane.FreeAddress(tb.Context())
-	r.must(err)
-	function := &plane.Process{Path: "go-templating", Args: []string{"--insecure", "--address=" + address}, Address: address}
-	r.must(controlPlane.Run(tb.Context(), function))
-	tb.Cleanup(func() { r.must(function.Kill()) })
-
-	p := preview{r.guide(planCommands, "plan.md", "plan-reference.md")}
+	address := r.startFunction("go-templating")
+	r.installFunction("function-go-templating", address)
+	p := preview{r.guide(planCommands, "plan.md", "commands.md")}
 	p.write("functions.yaml", fmt.Sprintf(`{apiVersion: pkg.crossplane.io/v1, kind: Function, metadata: {name: function-go-templating, annotations: {
   render.crossplane.io/runtime: Development, render.crossplane.io/runtime-development-target: %q}}}`, address))
-	// There is no Docker, so the CLI always gets a binary.
+	// Only a plan from files needs the CLI. There is no Docker, so that always gets a binary.
 	p.write("crossplane", "#!/bin/sh\nexec cli \"$@\" --crossplane-binary "+filepath.Join(controlPlane.Bin, "core"))
 	p.propose()
 	return p
 }
 
+// startFunction returns the address of a program that serves without TLS.
+func (r *run) startFunction(program string) string {
+	r.t.Helper()
+	address, err := plane.FreeAddress(r.t.Context())
+	r.must(err)
+	function := &plane.Process{Path: program, Args: []string{"--insecure", "--address=" + address}, Address: address}
+	r.must(controlPlane.Run(r.t.Context(), function))
+	r.t.Cleanup(func() { r.must(function.Kill()) })
+	return address
+}
+
+// installFunction gives the cluster a Function that leads a plan to an address. It is paused, so that no package is pulled.
+func (r *run) installFunction(name, address string) {
+	r.t.Helper()
+	function := object("pkg.crossplane.io/v1", "Function", "", name)
+	function.Object["spec"] = fields{"package": "registry.example.org/functions/" + name + ":local"}
+	function.SetAnnotations(map[string]string{
+		"crossplane.io/paused": "true", "render.crossplane.io/runtime": "Development", "render.crossplane.io/runtime-development-target": address,
+	})
+	r.must(controlPlane.Client.Apply(r.t.Context(), client.ApplyConfigurationFromUnstructured(function), client.FieldOwner("e2e")))
+}
+
 func (p preview) write(name, text string) {
 	p.t.Helper()
+	p.must(os.MkdirAll(filepath.Dir(filepath.Join(p.dir, name)), 0o700))
 	p.must(os.WriteFile(filepath.Join(p.dir, name), []byte(text), 0o700))
 }
 
@@ -92,8 +112,13 @@ func (p preview) propose() {
 // plan runs a documented command, for JSON.
 func (p preview) plan(command, code int, flags string) (got planned) {
 	p.t.Helper()
-	p.must(json.Unmarshal([]byte(p.shell(strings.TrimSpace(p.steps[command])+" --output json "+flags, code)), &got))
+	p.readJSON(p.shell(strings.TrimSpace(p.steps[command])+" --output json "+flags, code), &got)
 	return got
+}
+
+func (p preview) readJSON(text string, into *planned) {
+	p.t.Helper()
+	p.must(json.Unmarshal([]byte(text), into))
 }
 
 // of returns the items of one XR, without its name.
@@ -121,7 +146,7 @@ func TestPlanNamespaced(t *testing.T) {
 	p.names = []string{"billing", "billing-nested", "orders", "users"}
 
 	text := strings.ReplaceAll(p.shell(p.steps[planFleet], 2), p.namespace, "shop")
-	if again := p.shell(p.steps[planWithoutDocker], 2, "CROSSPLANE_SERVER="+filepath.Join(controlPlane.Bin, "core")); strings.ReplaceAll(again, p.namespace, "shop") != text {
+	if again := p.shell(p.steps[planWithFunctions], 2); strings.ReplaceAll(again, p.namespace, "shop") != text {
 		t.Errorf("want the same plan again, got:\n%s", again)
 	}
 	_, shown, _ := strings.Cut(p.text, "```text\n")
@@ -133,6 +158,13 @@ func TestPlanNamespaced(t *testing.T) {
 	}
 	p.shell(p.steps[planComment], 2)
 	p.shell(`grep -F '**2 XRs: region held**' comment.md`, 0)
+
+	p.shell(`function-preserve plan --cluster --composition new-without-preserve.yaml > plan.txt`, 2)
+	p.shell(`head -1 plan.txt | grep -x '4 XRs: a guard is weakened'`, 0)
+	p.shell(`mkdir xrs && kubectl get database orders -n "$NAMESPACE" -o yaml | sed s/us-east-1/eu-west-2/ > xrs/orders.yaml`, 0, "NAMESPACE="+p.namespace)
+	if edited := p.shell(p.steps[planEdited], 2); !strings.Contains(edited, "Allow with *:region=eu-west-2") {
+		t.Errorf("want the edited region to be held, got:\n%s", edited)
+	}
 
 	whole := p.plan(planFleet, 2, "")
 	if len(of(whole.Skipped, p.blankXR("pinned"))) != 1 || len(whole.XRs) != len(p.names) {
@@ -180,7 +212,7 @@ func (p preview) worksWithoutSecrets(whole planned) {
 	name, read := metav1.ObjectMeta{Name: p.namespace}, []string{"get", "list"}
 	for _, o := range []client.Object{
 		&rbacv1.ClusterRole{ObjectMeta: name, Rules: []rbacv1.PolicyRule{
-			{Verbs: read, APIGroups: []string{"apiextensions.crossplane.io", "example.org", provider.GroupVersion.Group}, Resources: []string{"*"}},
+			{Verbs: read, APIGroups: []string{"apiextensions.crossplane.io", "pkg.crossplane.io", "example.org", provider.GroupVersion.Group}, Resources: []string{"*"}},
 			{Verbs: read, APIGroups: []string{""}, Resources: []string{"configmaps", "persistentvolumeclaims"}},
 		}},
 		&rbacv1.ClusterRoleBinding{ObjectMeta: name, RoleRef: rbacv1.RoleRef{Kind: "ClusterRole", Name: name.Name}, Subjects: []rbacv1.Subject{{Kind: "User", Name: "reader"}}},
@@ -287,7 +319,7 @@ func reported(x xr) []string {
 	for line := range strings.SplitSeq(condition(x.object, "ChangesAccepted").message, "\n") {
 		m := reportLine.FindStringSubmatch(line)
 		switch count, _, isCount := strings.Cut(line, " live value"); {
-		case strings.HasPrefix(line, "Revert each held change"):
+		case line == fmt.Sprint(nil), strings.HasPrefix(line, "Revert each held change"): // The first is no message at all.
 		case m == nil && isCount:
 			counts = append(counts, count)
 		case m == nil:

@@ -28,8 +28,8 @@ var lanes = map[string][]func(*testing.T){
 		TestLoop,                     // A frozen password lets the circuit breaker stay closed.
 		TestLegacyClaim,              // Crossplane publishes the connection details.
 		TestRotateFrozen,             // The function is killed in the middle of a rotation.
-		TestPlanNamespaced,           // The plan drives the real CLI, and agrees with the conditions.
-		TestPlanLegacy,
+		TestPlanNamespaced,           // The plan agrees with the conditions.
+		TestPlanAsksAsCrossplaneDoes, // Its requests are those of the real composer.
 	},
 	"2": {
 		TestDroppedWithItsSecret,     // What is put back survives Crossplane's deletion, and causes no write.

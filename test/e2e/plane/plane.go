@@ -116,8 +116,6 @@ func (p *Plane) startFunctions(ctx context.Context) error {
 	return err
 }
 
-// startFunction runs a function, and tells Crossplane of it through a revision
-// that is paused, so that no package is pulled.
 func (p *Plane) startFunction(ctx context.Context, name, program string, args ...string) (*Process, error) {
 	address, err := FreeAddress(ctx)
 	if err != nil {
@@ -127,6 +125,11 @@ func (p *Plane) startFunction(ctx context.Context, name, program string, args ..
 	if err := p.Run(ctx, process); err != nil {
 		return nil, err
 	}
+	return process, p.register(ctx, name, address)
+}
+
+// register tells Crossplane of a function through a revision that is paused, so that no package is pulled.
+func (p *Plane) register(ctx context.Context, name, address string) error {
 	revision := &unstructured.Unstructured{Object: map[string]any{
 		"apiVersion": "pkg.crossplane.io/v1",
 		"kind":       "FunctionRevision",
@@ -136,10 +139,10 @@ func (p *Plane) startFunction(ctx context.Context, name, program string, args ..
 	revision.SetLabels(map[string]string{"pkg.crossplane.io/package": name})
 	revision.SetAnnotations(map[string]string{"crossplane.io/paused": "true"})
 	if err := p.Client.Create(ctx, revision); err != nil {
-		return nil, err
+		return err
 	}
 	status := fmt.Appendf(nil, `{"status": {"endpoint": %q, "capabilities": ["composition"]}}`, address)
-	return process, p.Client.Status().Patch(ctx, revision, client.RawPatch(types.MergePatchType, status))
+	return p.Client.Status().Patch(ctx, revision, client.RawPatch(types.MergePatchType, status))
 }
 
 func (p *Plane) startCrossplane(ctx context.Context) error {
@@ -165,6 +168,9 @@ func (p *Plane) startCrossplane(ctx context.Context) error {
 	}}
 	return p.Run(ctx, p.crossplane)
 }
+
+// StopCrossplane ends Crossplane until it is restarted.
+func (p *Plane) StopCrossplane() error { return p.crossplane.Kill() }
 
 // RestartCrossplane starts Crossplane again, with or without its cache of functions' responses.
 func (p *Plane) RestartCrossplane(ctx context.Context, cache bool) error {
