@@ -24,6 +24,15 @@ func TestChangesOfTheStep(t *testing.T) {
 				"weakened shop/orders The preserve step is removed", "without shop/orders The Composition databases has no preserve step",
 			},
 		},
+		"RemovedWithItsRules": {
+			pr: &pullRequest{
+				more: live(pullRequest{input: "rules: [{fields: [{path: data.a}]}]"}), noStep: true, flags: gold,
+			},
+			code: 2, want: []string{
+				"shop/orders app data.a would_hold b app:data.a=b",
+				"weakened shop/orders The preserve step is removed", "without shop/orders The Composition databases has no preserve step",
+			},
+		},
 		"RemovedFromTheRevision": {
 			pr:   &pullRequest{more: behind, noStep: true, flags: []string{"-n", "behind"}},
 			code: 2, want: []string{"weakened behind/a The preserve step is removed", "without behind/a The Composition databases has no preserve step"},

@@ -27,16 +27,16 @@ func (w *xrPlanner) chooseComposition(ctx context.Context) (err error) {
 	if w.step, w.input, err = preserveStepOf(w.composition); err != nil {
 		return err
 	}
-	current, err := w.currentComposition(ctx)
+	w.current, err = w.currentComposition(ctx)
 	if kerrors.IsForbidden(err) {
 		w.cannotCheck(cannotCompare)
 	} else if err != nil {
 		return err
 	}
-	w.result.guards = compareGuards(current, w.composition)
+	w.result.guards = compareGuards(w.current, w.composition)
 
 	// A new revision changes the XR's spec too, by the reference to it.
-	isSamePipeline := value.Equal(current.At("spec", "pipeline"), w.composition.At("spec", "pipeline"))
+	isSamePipeline := value.Equal(w.current.At("spec", "pipeline"), w.composition.At("spec", "pipeline"))
 	if !isSamePipeline || !value.Equal(w.live.At("spec"), w.xr.At("spec")) {
 		w.xr = plan.NextGeneration(w.xr)
 	}

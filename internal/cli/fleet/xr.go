@@ -7,6 +7,7 @@ import (
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	sdk "github.com/crossplane/function-sdk-go/resource"
 	kerrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/functionpreserve/function-preserve/input/v1beta1"
@@ -43,8 +44,10 @@ type xrPlanner struct {
 
 	composition manifest.Composition
 	// step is the preserve step, which may not exist, and input is its input or the defaults.
-	step     manifest.Step
-	input    *v1beta1.Input
+	step  manifest.Step
+	input *v1beta1.Input
+	// current is what renders the XR today. It does not exist if that is not known.
+	current  manifest.Composition
 	composer *pipeline.Composer
 
 	// read has every object that a step was given, so that an error can be rid of their secrets.
@@ -116,6 +119,12 @@ func (w *xrPlanner) plan(ctx context.Context) error {
 
 // judge makes the plan from two requests of the preserve step.
 func (w *xrPlanner) judge(ctx context.Context, first, second *fnv1.RunFunctionRequest) error {
+	isWrapped := value.At(second.GetContext(), resource.ContextWrapped) != nil
+	if !w.step.Exists() && !isWrapped {
+		if err := w.assumeRemovedRules(first, second); err != nil {
+			return err
+		}
+	}
 	last, err := w.runTwice(ctx, first, second)
 	if err != nil {
 		return err
@@ -126,7 +135,7 @@ func (w *xrPlanner) judge(ctx context.Context, first, second *fnv1.RunFunctionRe
 	}
 
 	final := second.GetDesired()
-	switch isWrapped := value.At(second.GetContext(), resource.ContextWrapped) != nil; {
+	switch {
 	case last.rejected() && (w.step.Exists() || isWrapped):
 		final = nil // The pipeline stops.
 	case w.step.Exists():
@@ -149,5 +158,16 @@ func (w *xrPlanner) judge(ctx context.Context, first, second *fnv1.RunFunctionRe
 		return err
 	}
 	w.result.used, w.result.unused, err = w.usage(ctx, last)
+	return err
+}
+
+// assumeRemovedRules gives the requests the rules of the XR's present step, if it has one. The plan then
+// shows all that the step holds today. The rest of its input would hide what goes, as generate hides a Secret.
+func (w *xrPlanner) assumeRemovedRules(first, second *fnv1.RunFunctionRequest) (err error) {
+	if _, removed, err := preserveStepOf(w.current); err == nil {
+		w.input = &v1beta1.Input{Profile: removed.Profile, Rules: removed.Rules}
+	}
+	first.Input, err = sdk.AsStruct(w.input)
+	second.Input = first.GetInput()
 	return err
 }
