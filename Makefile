@@ -94,7 +94,7 @@ BENCH := FUNCTION_BINARY=$(BIN)/function-preserve go test -run '^$$' -benchtime 
 bench: build ## Measure time beside a function that does nothing and any BASELINE_BINARY, and memory under load.
 	$(BENCH) -bench 'RoundTrip|Growth|ResidentMemory|LargeXRs' ./test/server
 
-bench-limits: build ## Send costly requests, alone and in floods, and fail beyond the bounds in docs/limits.md.
+bench-limits: build ## Send costly requests, alone and in floods, and fail beyond the bounds in docs/contributing/limits.md.
 	$(BENCH) -bench 'Shapes|Flood|Checkpoints' ./test/server ./preserve
 
 bench-plan: build plane .bin/cli ## Measure a plan of 100 XRs beside the bare renders, and one of 1,000.

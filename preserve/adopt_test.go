@@ -57,7 +57,7 @@ func TestUnansweredRequirementsChangeNothing(t *testing.T) {
 }
 
 func TestDocumentedRecordsAreRead(t *testing.T) {
-	_, section, _ := strings.Cut(readText(t, "../docs/stored-formats.md"), "## Records of a hand-over")
+	_, section, _ := strings.Cut(readText(t, "../docs/contributing/stored-formats.md"), "## Records of a hand-over")
 	examples := regexp.MustCompile(`(?m)^1:.*`).FindAllString(section, 2)
 	o := resource.Object{Body: &structpb.Struct{}}
 	o.SetText(resource.AnnotationPath("preserve.fn.crossplane.io/released"), examples[0])

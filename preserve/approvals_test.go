@@ -325,7 +325,7 @@ func TestSpentRecordVectors(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("records (-want +got):\n%s", diff)
 	}
-	inManual := regexp.MustCompile(`(?m)^1:\w{8}:\{"(inUse|used|older|unknown)".*`).FindAllString(readText(t, "../docs/stored-formats.md"), -1)
+	inManual := regexp.MustCompile(`(?m)^1:\w{8}:\{"(inUse|used|older|unknown)".*`).FindAllString(readText(t, "../docs/contributing/stored-formats.md"), -1)
 	if diff := cmp.Diff(want, inManual); diff != "" {
 		t.Errorf("the manual's records (-want +got):\n%s", diff)
 	}

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,9 @@ func pages(t *testing.T) []string {
 	t.Helper()
 	docs, err := filepath.Glob("../docs/*.md")
 	must(t, err)
-	return append(docs, "../README.md", "../example/README.md", "testdata/README.md")
+	forContributors, err := filepath.Glob("../docs/contributing/*.md")
+	must(t, err)
+	return slices.Concat(docs, forContributors, []string{"../README.md", "../example/README.md", "testdata/README.md"})
 }
 
 // recipe returns the first example below a heading of docs/recipes.md.

@@ -55,10 +55,8 @@ func TestEveryGuardAndOutcomeIsPublic(t *testing.T) {
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	link := regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]+))?\)`)
-	anchors := strings.NewReplacer(":", "", " ", "-")
-	pages, err := filepath.Glob("../docs/*.md")
-	must(t, err)
-	for _, page := range append(pages, "../README.md", "../CHANGELOG.md", "../example/README.md") {
+	anchors := strings.NewReplacer(":", "", "'", "", " ", "-")
+	for _, page := range append(pages(t), "../CHANGELOG.md") {
 		for _, m := range link.FindAllStringSubmatch(readText(t, page), -1) {
 			target := filepath.Join(filepath.Dir(page), m[1])
 			if m[1] == "" {

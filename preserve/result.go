@@ -30,7 +30,8 @@ type Finding struct {
 	Live     string `json:"live,omitempty"`
 	// Note is for people, and its words may change in any release.
 	Note string `json:"note,omitempty"`
-	// Allow is the entry that lets the change through, if there is one.
+	// Allow is the entry that lets the change through, if there is one. It names this resource alone,
+	// where a condition or a plan may offer one entry for several.
 	Allow string `json:"allow,omitempty"`
 }
 

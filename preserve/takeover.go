@@ -21,7 +21,7 @@ import (
 // for one that the template reads back. So the wrapped function leaves a record in the pipeline's
 // context, with which the step undoes the corrections and decides once, for both.
 //
-// The two may be of different releases, so docs/stored-formats.md describes the record.
+// The two may be of different releases, so docs/contributing/stored-formats.md describes the record.
 const recordVersion = 1
 
 // withRecord returns the context of a request, with the record of what the guards made of it.

@@ -350,7 +350,7 @@ func TestStepRefusesToTakeOverWrongly(t *testing.T) {
 
 // A wrapped function of an earlier release writes this.
 func TestDocumentedRecordOfAWrappedFunction(t *testing.T) {
-	_, section, _ := strings.Cut(readText(t, "../docs/stored-formats.md"), "## Record of a wrapped function")
+	_, section, _ := strings.Cut(readText(t, "../docs/contributing/stored-formats.md"), "## Record of a wrapped function")
 	_, example, _ := strings.Cut(section, "```json\n")
 	example, _, _ = strings.Cut(example, "```")
 	req := newBuilder(t).request(fixture{

@@ -19,7 +19,7 @@ import (
 //	db: spec.forProvider.zone: held: live "a1", but the rendered value differs ... (mark 3/9f2c41)
 //	composite: App.example.org/shop/new has adopted everything, so XApp.example.org/old may be deleted.
 //
-// That makes those parts a stored format, described in docs/stored-formats.md. This file has
+// That makes those parts a stored format, described in docs/contributing/stored-formats.md. This file has
 // both their writers and their readers.
 type Line string
 

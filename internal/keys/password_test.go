@@ -18,7 +18,7 @@ func withDefaults(p v1beta1.Password) v1beta1.Password {
 }
 
 // These are users' passwords: they must never change. A second implementation of
-// docs/stored-formats.md, in Python, gave the same.
+// docs/contributing/stored-formats.md, in Python, gave the same.
 func TestDerivationVectors(t *testing.T) {
 	for _, tc := range []struct {
 		options     v1beta1.Password

@@ -3,7 +3,7 @@
 // Most limits are things that a user can count, such as the values in a request, so every
 // machine gives the same answer. Within those, a request can still multiply work, as many
 // rules do with many resources. So long work passes checkpoints, where a [Watch] on the CPU or
-// the heap can stop it. docs/limits.md has the table for users.
+// the heap can stop it. docs/contributing/limits.md has the table.
 //
 // Make new work linear where you can. FuzzCheckpoints and BenchmarkCheckpoints inflate the fixtures to
 // find long work without a checkpoint. Add what they find to test/server/shapes_test.go.

@@ -148,7 +148,7 @@ func (p *Policy) allowed(f finding.Finding, c *Change, ids []string) finding.Fin
 	return f
 }
 
-// outcomeWithoutEntries is the table of policies in docs/fields.md.
+// outcomeWithoutEntries is the table of policies in docs/input.md.
 func outcomeWithoutEntries(c *Change) finding.Outcome {
 	switch c.Policy {
 	case v1beta1.PolicyIgnore:

@@ -8,7 +8,7 @@ import (
 )
 
 // Spent is a resource's record of the entries that no longer count for it. It has each by its ID.
-// This is a stored format, described in docs/stored-formats.md.
+// This is a stored format, described in docs/contributing/stored-formats.md.
 type Spent struct {
 	// InUse entries have let a change through in the last write, or have kept it in place since.
 	// Each has a digest of the value that it keeps out, once there is one.

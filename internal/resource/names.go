@@ -31,7 +31,7 @@ const (
 	AnnotationAfresh     = "preserve.fn.crossplane.io/start-afresh"
 )
 
-// The function's records on composed resources, which docs/stored-formats.md describes.
+// The function's records on composed resources, which docs/contributing/stored-formats.md describes.
 const (
 	// AnnotationRotated has the rotations that a resource has had.
 	AnnotationRotated = "preserve.fn.crossplane.io/rotated"

@@ -10,7 +10,7 @@ import (
 )
 
 // A SeenRecord is what a composed resource remembers of earlier renders. It is a stored format,
-// described in docs/stored-formats.md.
+// described in docs/contributing/stored-formats.md.
 type SeenRecord struct {
 	// Values is by slot, which is a path, and for a part of a string a suffix.
 	Values map[string]SeenValue `json:"values,omitempty"`

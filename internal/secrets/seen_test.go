@@ -14,7 +14,7 @@ import (
 // documented returns the vectors of the manual, which another program has computed.
 func documented(t *testing.T, pattern string) [][]string {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/stored-formats.md")
+	page, err := os.ReadFile("../../docs/contributing/stored-formats.md")
 	found := regexp.MustCompile(pattern).FindAllStringSubmatch(string(page), -1)
 	if err != nil || len(found) != 2 {
 		t.Fatalf("want two vectors, got %d and %v", len(found), err)

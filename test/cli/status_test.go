@@ -54,7 +54,7 @@ XRs: 9 read, 6 waiting, 1 at risk, 1 unknown.
 	if diff := cmp.Diff(want, stdout); diff != "" || code != 2 {
 		t.Errorf("exit code %d, %s-want +got:\n%s", code, stderr, diff)
 	}
-	if !strings.Contains(readText(t, "docs/operating.md"), heldBackups) {
+	if !strings.Contains(readText(t, "docs/commands.md"), heldBackups) {
 		t.Error("the manual's example is not what the command prints")
 	}
 }

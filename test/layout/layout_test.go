@@ -1,4 +1,4 @@
-// Package layout checks that each package touches only what docs/architecture.md says it may.
+// Package layout checks that each package touches only what docs/contributing/architecture.md says it may.
 package layout
 
 import (
@@ -21,7 +21,7 @@ const module = "github.com/functionpreserve/function-preserve/"
 // mayImport returns the table of the manual.
 func mayImport(t *testing.T) map[string][]string {
 	t.Helper()
-	page, err := os.ReadFile("../../docs/architecture.md")
+	page, err := os.ReadFile("../../docs/contributing/architecture.md")
 	if err != nil {
 		t.Fatal(err)
 	}

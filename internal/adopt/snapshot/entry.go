@@ -1,7 +1,7 @@
 // Package snapshot is the record of a cluster's XRs from which another cluster finds their
 // external resources. It has no secret.
 //
-// It is a stored format, described in docs/stored-formats.md.
+// It is a stored format, described in docs/contributing/stored-formats.md.
 package snapshot
 
 import (

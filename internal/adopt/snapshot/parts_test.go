@@ -150,7 +150,7 @@ func TestDamageIsNeverAnAnswer(t *testing.T) {
 }
 
 func TestVersion1IsAsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/stored-formats.md")
+	page, err := os.ReadFile("../../../docs/contributing/stored-formats.md")
 	if got := printed(t, entries(1, 1)); err != nil || !strings.Contains(string(page), got) {
 		t.Errorf("want this in the page, but %v:\n%s", err, got)
 	}

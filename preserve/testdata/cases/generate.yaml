@@ -79,7 +79,7 @@ Immutable:
   pinned: [s]
   findings: [held s]
 Seeded:
-  reason: The password comes from the seed and the XR. See the vectors in docs/stored-formats.md.
+  reason: The password comes from the seed and the XR. See the vectors in docs/contributing/stored-formats.md.
   input: *input
   request: &seed {credentials: {seed: {credentialData: {data: {any: b64(0123456789abcdef0123456789abcdef)}}}}}
   xr: {"metadata.labels[crossplane.io/claim-name]": ignored, spec.claimRef: {name: ignored}}

@@ -1,4 +1,4 @@
-# The tags were computed from docs/stored-formats.md, by another program.
+# The tags were computed from docs/contributing/stored-formats.md, by another program.
 FirstSight:
   reason: The live value stays, and the Secret records a tag of the new one.
   xr: &xr {metadata.generation: 3}

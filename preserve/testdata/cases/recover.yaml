@@ -34,7 +34,7 @@ LeftoverEntriesUndoNoRecoveryUnderAudit:
   spent: [older db db:external-name]
   findings: [applied db, filled db @name, filled db spec.forProvider.region]
 SeedGivesThePasswordOfTheLastRotation:
-  reason: The token is no longer on the XR. This is the second vector of docs/stored-formats.md.
+  reason: The token is no longer on the XR. This is the second vector of docs/contributing/stored-formats.md.
   input: {adopt: {snapshots: state}, generate: [{name: app, resource: s, key: password}]}
   request: {credentials: {seed: {credentialData: {data: {seed: b64(0123456789abcdef0123456789abcdef)}}}}}
   snapshot: [{xr: Database.example.org/shop/orders, resources: [{key: s, apiVersion: v1, kind: Secret, name: s, secret: true, rotated: "2"}]}]
