@@ -1,5 +1,5 @@
 # A GitHub workflow that comments on a pull request with what it would do. It expects a Composition
-# in composition.yaml, and XRs or claims in xrs/.
+# in composition.yaml, and plain manifests of XRs or claims in xrs/. With Kustomize or Helm, pipe their output to --xr -.
 # Copy it to .github/workflows, and set the paths and the two variables that it names.
 name: Preview
 
@@ -58,8 +58,10 @@ jobs:
           plan --xr "$RUNNER_TEMP/xrs" "${composition[@]}"
         fi
 
-        if git diff --name-only --diff-filter=D HEAD^ -- xrs | grep -q .; then
-          echo "**A file in xrs/ is deleted, which no plan covers. Deleting an XR deletes its resources.**" >> "$RUNNER_TEMP/comment.md"
+        # A plan sees only the XRs that are in the files.
+        if git diff HEAD^ -- xrs | grep -qE '^-(kind|  name|  namespace):'; then
+          echo "**An XR seems to be removed or renamed, which no plan covers. Deleting an XR deletes its resources.**" >> "$RUNNER_TEMP/comment.md"
+          failed=2
         fi
         exit "$failed"
 

@@ -46,7 +46,7 @@ type FleetFlags struct {
 	Functions         string `help:"Functions to use in place of the cluster's. A file or a directory." placeholder:"FILE"`
 	XRD               string `help:"New XRDs, for their defaults. A file or a directory." placeholder:"FILE"`
 	RequiredResources string `help:"Objects that steps require, and Secrets with their credentials, to use in place of the cluster's." placeholder:"FILE"`
-	Namespace         string `help:"Only the XRs in this namespace, or with a claim there. A manifest that has none is put there." placeholder:"NS" short:"n"`
+	Namespace         string `help:"Only the XRs in this namespace, or with a claim there. With --xr, only the namespace of manifests that have none." placeholder:"NS" short:"n"`
 	Selector          string `help:"Only the XRs with these labels." placeholder:"SELECTOR" short:"l"`
 	Parallel          int    `help:"How many renders run at once. The default is two for each CPU, up to 16." placeholder:"N"`
 	ClusterFlags

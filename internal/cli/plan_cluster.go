@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"runtime"
@@ -34,7 +36,14 @@ func (c *PlanCmd) previewFleet() (*plan.Report, error) {
 	// A signal ends the renders, and the containers are then removed.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer stop()
-	return fleet.Preview(ctx, live, options)
+	report, err := fleet.Preview(ctx, live, options)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range manifest.Kustomizations(c.XR) {
+		report.Unchecked = append(report.Unchecked, plan.Remark{Resource: file, Note: "Kustomize was not run, so pipe its output to --xr - if it changes an XR"})
+	}
+	return report, nil
 }
 
 func (c *PlanCmd) fleetOptions() (o fleet.Options, err error) {
@@ -46,7 +55,15 @@ func (c *PlanCmd) fleetOptions() (o fleet.Options, err error) {
 		Failure:   failureLog{}.add,
 	}
 	if c.XR != "" {
-		o.XRs = func(kinds []string) ([]manifest.Document, error) { return manifest.ReadKinds(c.XR, os.Stdin, kinds) }
+		var stdin []byte
+		if c.XR == manifest.Stdin { // It is read now, while a signal still ends the wait for it.
+			if stdin, err = io.ReadAll(os.Stdin); err != nil {
+				return o, errors.Wrap(err, "cannot read standard input")
+			}
+		}
+		o.XRs = func(kinds []string) ([]manifest.Document, error) {
+			return manifest.ReadKinds(c.XR, bytes.NewReader(stdin), kinds)
+		}
 	}
 	if c.Fleet.Composition != "" {
 		if o.Composition, err = manifest.ReadComposition(c.Fleet.Composition, os.Stdin); err != nil {

@@ -55,6 +55,11 @@ func TestEditedXRs(t *testing.T) {
 	}
 	losesTheStep := []string{"weakened edit/a The preserve step is removed", "without edit/a The Composition bare has no preserve step"}
 
+	revisionLacksTheStep := []string{losesTheStep[0], "without edit/a The CompositionRevision bare has no preserve step"}
+
+	// No edited XR gets the new Composition, which has lost the step.
+	weakenedBeside := edit(xrFile(database(named, "region: us-east-1")), append(live, ownRegion.composition("databases"))...)
+	weakenedBeside.keepsComposition, weakenedBeside.noStep = false, true
 	withComposition := edit(xrFile(database(named, "region: us-east-1, crossplane: {compositionRef: {name: databases}}")), live...)
 	withComposition.keepsComposition, withComposition.resources = false, map[string]string{"db": instance("region: eu-west-1")}
 	besideComposition := edit(xrFile(moves), live...)
@@ -76,7 +81,8 @@ func TestEditedXRs(t *testing.T) {
 		"EntryInGit":   {pr: edit(xrFile(database(named+", "+allow, "region: eu-west-1")), live...), want: allowed},
 		"EntryIsLive":  {pr: edit(xrFile(moves), settled("Database", "edit", allow, "")...), want: allowed},
 		"NoNamespace":  {pr: edit(xrFile(database("name: a", "region: eu-west-1")), live...).with("-n", "edit"), code: 2, want: held},
-		"Narrowed":     {pr: edit(xrFile(moves), live...).with("-n", "shop")},
+		"OwnNamespace": {pr: edit(xrFile(moves), live...).with("-n", "shop"), code: 2, want: held},
+		"Narrowed":     {pr: edit(xrFile(moves), live...).with("-l", "tier=gold")},
 		"Folder": {pr: edit(map[string]string{
 			"xr/team/all.yaml":      configMap("a: b") + "\n---\n" + moves + "\n---\n{apiVersion: postgresql.cnpg.io/v1, kind: Database, metadata: {name: b}}",
 			"xr/again.json":         `{"apiVersion": "v1", "kind": "List", "items": [{"apiVersion": "v1", "kind": "Secret"}]}`,
@@ -85,7 +91,8 @@ func TestEditedXRs(t *testing.T) {
 			"xr/patch.yaml":         "- {op: remove, path: /spec/size}",
 			"xr/chart/values.yaml":  "replicas: 2",
 			"xr/chart/service.yaml": "kind: Service\n{{- if .Values.a }}\nspec: {{ toYaml .Values.b }}\n{{- end }}",
-		}, live...), code: 2, want: held},
+			"xr/latin1.yaml":        configMap("a: caf\xe9"),
+		}, live...), code: 2, want: append(held[:1:1], "unchecked xr/kustomization.yaml Kustomize was not run")},
 		"NoXR": {pr: edit(xrFile(configMap(""))).with("--fail-on=unchecked"), code: 2},
 
 		"AnotherComposition": {
@@ -95,12 +102,12 @@ func TestEditedXRs(t *testing.T) {
 		"PinnedToARevision": {
 			pr: edit(xrFile(database(named, "region: us-east-1, crossplane: {compositionUpdatePolicy: Manual, compositionRevisionRef: {name: bare}}")),
 				append(live, revision(unguarded, "bare", "1"))...),
-			code: 2, want: losesTheStep,
+			code: 2, want: revisionLacksTheStep,
 		},
 		"LatestOfAChannel": {
 			pr: edit(xrFile(database(named, "region: us-east-1, crossplane: {compositionUpdatePolicy: Automatic, compositionRevisionSelector: {matchLabels: {channel: dev}}}")),
 				append(live, revision(ownRegion, "a", "1"), revision(unguarded, "bare", "3"), revision(ownRegion, "c", "2"))...),
-			code: 2, want: losesTheStep,
+			code: 2, want: revisionLacksTheStep,
 		},
 		"MissingComposition": {
 			pr:   edit(xrFile(database(named, "crossplane: {compositionRef: {name: gone}}")), live...),
@@ -108,14 +115,15 @@ func TestEditedXRs(t *testing.T) {
 		},
 		"WithANewComposition":   {pr: withComposition, code: 2, want: held},
 		"BesideANewComposition": {pr: besideComposition, code: 2, want: append(held[:1:1], "unchecked edit/a It uses the Composition own")},
+		"WeakenedBeside":        {pr: weakenedBeside, code: 2, want: []string{"unchecked edit/a It uses the Composition own", "weakened The preserve step is removed"}},
 
 		"Claim":      {pr: edit(claim("name: s"), claims...), code: 2, want: []string{strings.TrimPrefix(held[0], "edit/")}},
 		"ClaimEntry": {pr: edit(claim("name: s, "+allow), claims...), want: []string{strings.TrimPrefix(allowed[0], "edit/")}},
 		"NewXR": {
 			pr:   edit(xrFile(database(named, "region: a, crossplane: {compositionSelector: {matchLabels: {a: b}}}")), isRendered.composition("new, labels: {a: b}")),
-			want: []string{`unsteady edit/a app data.a {match: {names: ["app"]}, secrets: ["data.a"]}`},
+			want: []string{`unsteady edit/a app data.a {match: {names: ["app"]}, secrets: ["data.a"]}`, "new edit/a The cluster does not have it"},
 		},
-		"NewClaim": {pr: edit(claim("name: new"), claims...).with("--fail-on=unchecked")},
+		"NewClaim": {pr: edit(claim("name: new"), claims...).with("--fail-on=unchecked"), want: []string{"new new-edit The cluster does not have it"}},
 	})
 }
 
@@ -126,6 +134,7 @@ func TestEditedXRErrors(t *testing.T) {
 		"xr/a.yaml:3: invalid YAML":                                       {"xr/a.yaml": "kind: Database\nspec:\n\tregion: a"},
 		"xr:1: not a Kubernetes object":                                   xrFile("kind: Database"),
 		"xr:1: metadata.name is required":                                 xrFile(database("", "")),
+		`xr:1: "${TEAM}" cannot be`:                                       xrFile(database("name: a, namespace: '${TEAM}'", "")),
 		"xr:1: it has no namespace":                                       xrFile(database("name: a", "")),
 		"does not serve Database in example.":                             xrFile(strings.Replace(database(named, ""), "/v1", "/v9", 1)),
 	} {
@@ -154,13 +163,17 @@ func TestNestedXRs(t *testing.T) {
 	unguarded.noStep = true
 	heldByParent, forbidden := gives("region: eu-west-1", ownRegion), gives("region: eu-west-1", ownRegion)
 	heldByParent.input, forbidden.forbids = "rules: [{fields: [{path: spec.region}]}]", "instances"
+	quotes := gives("region: a{{ range .requiredResources.seed.items }}-{{ .resource.stringData.seed }}{{ end }}",
+		pullRequest{response: "results: [{severity: SEVERITY_FATAL, message: 'bad region {{ $xr.spec.region }}'}]"})
+	quotes.first = "requirements: {requiredResources: [{requirementName: seed, apiVersion: v1, kind: Secret, namespace: system, name: seed}]}"
 
 	runPlans(t, map[string]planCase{
-		"Unchanged":    {pr: gives("region: us-east-1", unguarded)},
-		"Changed":      {pr: gives("region: eu-west-1", ownRegion), code: 2, want: []string{nestedXR + " db spec.forProvider.region held eu-west-1 db:region=eu-west-1"}},
-		"FieldRemoved": {pr: gives("", ownRegion), want: []string{nestedXR + " db spec.forProvider.region filled <blank>"}},
-		"HeldByParent": {pr: heldByParent, code: 2, want: []string{"edit/a child spec.region held eu-west-1 child:spec.region=eu-west-1"}},
-		"Forbidden":    {pr: forbidden, want: []string{"unchecked " + nestedXR + " Its parent changes this nested XR"}},
+		"QuotesItsParentsSecret": {pr: quotes, code: 1, want: []string{"failed " + nestedXR + ` step "render" failed`}, stderr: "bad region <hidden>"},
+		"Unchanged":              {pr: gives("region: us-east-1", unguarded)},
+		"Changed":                {pr: gives("region: eu-west-1", ownRegion), code: 2, want: []string{nestedXR + " db spec.forProvider.region held eu-west-1 db:region=eu-west-1"}},
+		"FieldRemoved":           {pr: gives("", ownRegion), want: []string{nestedXR + " db spec.forProvider.region filled <blank>"}},
+		"HeldByParent":           {pr: heldByParent, code: 2, want: []string{"edit/a child spec.region held eu-west-1 child:spec.region=eu-west-1"}},
+		"Forbidden":              {pr: forbidden, want: []string{"unchecked " + nestedXR + " Its parent changes this nested XR"}},
 		"Unguarded": {pr: gives("region: eu-west-1", unguarded), code: 2, want: []string{
 			nestedXR + " db spec.forProvider.region would_hold eu-west-1 db:region=eu-west-1", "without " + nestedXR + " The Composition own has no preserve step",
 		}},

@@ -63,6 +63,10 @@ context: {preserve.fn.crossplane.io/wrapped: {version: 1, input: {},
 			files: map[string]string{"xrd": `{apiVersion: apiextensions.crossplane.io/v2, kind: CompositeResourceDefinition, spec: {group: example.org, names: {kind: Database},
   versions: [{name: v1, schema: {openAPIV3Schema: {properties: {spec: {properties: {region: {default: eu-west-1}}}}}}}]}}`},
 		}, code: 2, want: moved},
+		"XRDOfAnotherKind": {
+			pr:   &pullRequest{files: map[string]string{"xrd": "{apiVersion: a/v2, kind: CompositeResourceDefinition, spec: {group: example.com, names: {kind: Database}}}"}},
+			want: []string{"unchecked xrd:1 the cluster has no Database.example.com yet"},
+		},
 		"AdoptionRequires": {pr: &pullRequest{input: "adopt: {snapshots: state}", resources: map[string]string{"new": instance("")}, flags: gold}, code: 2, want: []string{"shop/orders new held"}},
 		"ConnectionDetailsAreASource": {
 			pr:   &pullRequest{resources: map[string]string{"keys": keys("password: pw-FromTheCl0ud, TOKEN: pw-i0VpEBOWfbZA")}, flags: gold},

@@ -159,10 +159,10 @@ func brief(t *testing.T, text string) (lines []string) {
 	for _, f := range r.Findings {
 		add(f.XR, f.Resource, f.Path, string(f.Outcome), f.Rendered, f.Allow)
 	}
-	for i, remarks := range [][]plan.Remark{r.Failed, r.Unsteady, r.Unused, r.Unchecked, r.Weakened, r.InputChanges, r.WithoutStep} {
+	for i, remarks := range [][]plan.Remark{r.Failed, r.Unsteady, r.Unused, r.Unchecked, r.Weakened, r.InputChanges, r.WithoutStep, r.New} {
 		for _, m := range remarks {
 			note, _, _ := strings.Cut(m.Note, ", ")
-			add([]string{"failed", "unsteady", "unused", "unchecked", "weakened", "changes", "without"}[i], m.XR, m.Resource, m.Path, stdcmp.Or(m.Rule, note))
+			add([]string{"failed", "unsteady", "unused", "unchecked", "weakened", "changes", "without", "new"}[i], m.XR, m.Resource, m.Path, stdcmp.Or(m.Rule, note))
 		}
 	}
 	return lines

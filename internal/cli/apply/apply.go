@@ -26,9 +26,7 @@ var setByCrossplane = []value.Path{
 	value.Keys("metadata", "labels", xcrd.LabelKeyClaimNamespace),
 	resource.AnnotationPath(resource.AnnotationKey),
 	value.Keys("spec", "crossplane", "resourceRefs"),
-	value.Keys("spec", "crossplane", "compositionRevisionRef"),
 	value.Keys("spec", "resourceRefs"),
-	value.Keys("spec", "compositionRevisionRef"),
 	value.Keys("spec", "claimRef"),
 	value.Keys("spec", "resourceRef"),
 }

@@ -32,9 +32,9 @@ func TestManifest(t *testing.T) {
 	const (
 		git     = "{manager: argocd, fieldsV1: {f:metadata: {f:labels: {f:old: {}}}, f:spec: {f:size: {}, f:zone: {}, f:backup: {.: {}, f:days: {}}}}}"
 		patch   = "{manager: kubectl-patch, fieldsV1: {f:metadata: {f:labels: {f:mine: {}}}, f:spec: {f:debug: {}}}}"
-		restore = "{manager: velero, fieldsV1: {f:spec: {f:size: {}, f:zone: {}, f:crossplane: {f:resourceRefs: {}}}}}"
-		spec    = "spec: {size: 1, zone: a, debug: true, backup: {days: 7}, crossplane: {resourceRefs: [a]}}"
-		refs    = "crossplane: {resourceRefs: [a]}"
+		restore = "{manager: velero, fieldsV1: {f:spec: {f:size: {}, f:zone: {}, f:crossplane: {f:resourceRefs: {}, f:compositionRevisionRef: {f:name: {}}}}}}"
+		refs    = "crossplane: {resourceRefs: [a], compositionRevisionRef: {name: a}}"
+		spec    = "spec: {size: 1, zone: a, debug: true, backup: {days: 7}, " + refs + "}"
 		applied = `annotations: {kubectl.kubernetes.io/last-applied-configuration: '{"spec": {"debug": true}}'}`
 	)
 	for name, tc := range map[string]struct{ metadata, file, want string }{
@@ -46,9 +46,17 @@ func TestManifest(t *testing.T) {
 			"labels: {mine: b}, managedFields: [" + patch + ", " + git + "]", "spec: {size: 2, zone: null, debug: false, backup: {}}",
 			"metadata: {labels: {mine: b}}, spec: {size: 2, debug: false, backup: {}, " + refs + "}",
 		},
-		"LastAppliedCounts": {
-			applied + ", managedFields: [" + patch + ", " + git + "]", "spec: {size: 2}",
-			"metadata: {" + applied + "}, spec: {size: 2, " + refs + "}",
+		"AHotfixIsNotTheApplier": {
+			"managedFields: [{manager: kubectl-edit, fieldsV1: {f:spec: {f:size: {}, f:debug: {}}}}, {manager: helm, fieldsV1: {f:spec: {f:zone: {}, f:backup: {f:days: {}}}}}]",
+			"spec: {size: 1, debug: true, zone: a}", "metadata: {}, spec: {size: 1, debug: true, zone: a, " + refs + "}",
+		},
+		"ClientSideApplyGoesByItsAnnotation": {
+			applied + ", managedFields: [" + git + "]", "spec: {size: 2}",
+			"metadata: {" + applied + "}, spec: {size: 2, zone: a, backup: {days: 7}, " + refs + "}",
+		},
+		"ServerSideApplyComesFirst": {
+			"managedFields: [" + git + ", {manager: flux, operation: Apply, fieldsV1: {f:spec: {f:size: {}, f:crossplane: {f:compositionRevisionRef: {f:name: {}}}}}}]",
+			"spec: {size: 2, zone: a}", "metadata: {}, spec: {size: 2, zone: a, debug: true, backup: {days: 7}, crossplane: {resourceRefs: [a]}}",
 		},
 		"RestoredKeepsItsResources": {
 			"managedFields: [" + restore + "]", "spec: {size: 2}",
@@ -102,7 +110,8 @@ spec: {size: 2, writeConnectionSecretToRef: {name: claims}, resourceRef: {name: 
 spec: {size: 2, writeConnectionSecretToRef: {name: own}, compositionRevisionRef: {name: a}}`)
 	check(t, "Automatic", want, Claim(xr, before, after))
 
-	for _, o := range []resource.Object{after, want} {
+	// An XRD's default policy reaches only the XR.
+	for _, o := range []resource.Object{xr, want} {
 		o.SetText(value.Keys("spec", "compositionUpdatePolicy"), "Manual")
 	}
 	want.SetText(value.Keys("spec", "compositionRevisionRef", "name"), "b")

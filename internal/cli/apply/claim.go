@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -24,7 +25,8 @@ var (
 
 // Claim returns an XR once its claim has changed from before to after.
 func Claim(xr, before, after resource.Object) resource.Object {
-	applied := Over(xr, passedOn(before), passedOn(after))
+	isPinned := cmp.Or(after.Text("spec", "compositionUpdatePolicy"), xr.Text("spec", "compositionUpdatePolicy")) == "Manual"
+	applied := Over(xr, passedOn(before, isPinned), passedOn(after, isPinned))
 	// An XR keeps the external name that it has.
 	if name := xr.Annotation(meta.AnnotationKeyExternalName); name != "" {
 		applied.Body = value.With(applied.Body, resource.AnnotationPath(meta.AnnotationKeyExternalName), structpb.NewStringValue(name))
@@ -33,8 +35,7 @@ func Claim(xr, before, after resource.Object) resource.Object {
 }
 
 // passedOn returns the fields that a claim gives its XR.
-func passedOn(claim resource.Object) resource.Object {
-	isPinned := claim.Text("spec", "compositionUpdatePolicy") == "Manual"
+func passedOn(claim resource.Object, isPinned bool) resource.Object {
 	passed := resource.Object{Body: &structpb.Struct{}}
 	for _, part := range parts {
 		fields := maps.Clone(value.Fields(value.Get(claim.Body, part)))

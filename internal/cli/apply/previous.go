@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
@@ -11,32 +12,50 @@ import (
 )
 
 // previousManifests returns the fields that the new manifest's predecessor may have had. There is at
-// least one. Nothing says which tool will apply it, so that is taken to be the field manager that
-// owns most of its spec. A client-side apply also goes by its annotation.
+// least one. Nothing says which tool will apply it, so that is read from the traces of the last one.
 func previousManifests(live, manifest resource.Object) []resource.Object {
-	var (
-		previous []resource.Object
-		most     = 1
-	)
+	// A server-side apply is a field manager, and a client-side one leaves an annotation.
+	previous := mainOwners(live, manifest, true)
+	if last := new(structpb.Struct); last.UnmarshalJSON([]byte(live.Annotation(corev1.LastAppliedConfigAnnotation))) == nil {
+		previous = append(previous, resource.Object{Body: last})
+	}
+	if previous != nil {
+		return previous
+	}
+
+	// Helm owns what it has written. So does a tool that has restored the XR, with the revision that Crossplane chose.
+	for _, owned := range mainOwners(live, manifest, false) {
+		owned.Body = value.Without(owned.Body, value.Keys("spec", "compositionRevisionRef"))
+		owned.Body = value.Without(owned.Body, value.Keys("spec", "crossplane", "compositionRevisionRef"))
+		previous = append(previous, owned)
+	}
+	if previous != nil {
+		return previous
+	}
+	return []resource.Object{authorsSpec(live)}
+}
+
+// mainOwners returns the fields of the managers that own most of a manifest's spec, among those that
+// apply on the server or among the others.
+func mainOwners(live, manifest resource.Object, serverSide bool) (owners []resource.Object) {
+	most := 1
 	for _, entry := range live.Objects("metadata", "managedFields") {
-		if manager := entry.Text("manager"); manager == "crossplane" || strings.HasPrefix(manager, "apiextensions.crossplane.io/") {
+		if isServerSide := entry.Text("operation") == "Apply"; isServerSide != serverSide || neverAppliesManifests(entry.Text("manager")) {
 			continue
 		}
 		owned := resource.Object{Body: fieldNames(entry.At("fieldsV1")).GetStructValue()}
 		switch shared := countShared(owned.At("spec"), manifest.At("spec")); {
 		case shared > most:
-			previous, most = []resource.Object{owned}, shared
+			owners, most = []resource.Object{owned}, shared
 		case shared == most:
-			previous = append(previous, owned)
+			owners = append(owners, owned)
 		}
 	}
-	if last := new(structpb.Struct); last.UnmarshalJSON([]byte(live.Annotation(corev1.LastAppliedConfigAnnotation))) == nil {
-		previous = append(previous, resource.Object{Body: last})
-	}
-	if previous == nil {
-		return []resource.Object{authorsSpec(live)}
-	}
-	return previous
+	return owners
+}
+
+func neverAppliesManifests(manager string) bool {
+	return slices.Contains([]string{"crossplane", "kubectl-edit", "kubectl-patch"}, manager) || strings.HasPrefix(manager, "apiextensions.crossplane.io/")
 }
 
 // fieldNames turns {"f:spec": {".": {}, "f:size": {}}} into {spec: {size: {}}}.

@@ -95,7 +95,7 @@ func preserveStepOf(c manifest.Composition) (manifest.Step, *v1beta1.Input, erro
 	return step, input, errors.Wrapf(err, "%s: invalid input in step %q", c.Location, step.Name())
 }
 
-// addGuardsOfComposition compares the new Composition with the live one when no XR would get it yet.
+// addGuardsOfComposition compares the new Composition with the live one when no XR of the plan would get it.
 func (p *planner) addGuardsOfComposition(ctx context.Context, r *plan.Report) error {
 	live, err := p.getComposition(ctx, kindComposition, p.Composition.Name())
 	if kerrors.IsForbidden(err) {
@@ -103,7 +103,5 @@ func (p *planner) addGuardsOfComposition(ctx context.Context, r *plan.Report) er
 	}
 	changes := compareGuards(live, p.Composition)
 	r.Weakened, r.InputChanges = append(r.Weakened, changes.weakened...), append(r.InputChanges, changes.others...)
-	step, _ := p.Composition.PreserveStep()
-	r.Unguarded = p.Composition.Exists() && !step.Exists()
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/functionpreserve/function-preserve/internal/cli/apply"
 	"github.com/functionpreserve/function-preserve/internal/cli/manifest"
@@ -51,9 +52,12 @@ func (p *planner) editedXRs(ctx context.Context, r *plan.Report) ([]subject, err
 		case isRepeated && !proto.Equal(first.Body, docs[i].Body):
 			return nil, errors.Errorf("%s: %s is also at %s; give the manifests as they are applied, such as the output of kustomize build",
 				docs[i].Location, s.xr.Ref(), first.Location)
-		case isRepeated, !p.isInNamespace(s.xr), !selector.Matches(labelsOf(s.xr)):
+		case isRepeated, !selector.Matches(labelsOf(s.xr)):
 		case s.xr.Deleting():
 			r.Skipped = append(r.Skipped, plan.Remark{XR: p.name(s.xr), Note: beingDeleted})
+		case !s.live.Exists():
+			r.New = append(r.New, plan.Remark{XR: p.name(s.xr), Note: "The cluster does not have it, so nothing of it can be lost. If it replaces an XR, that one's deletion is not shown"})
+			subjects = append(subjects, s)
 		default:
 			subjects = append(subjects, s)
 		}
@@ -101,6 +105,11 @@ func (p *planner) edited(ctx context.Context, file resource.Object) (subject, er
 	chosen := cmp.Or(ref.Namespace, p.Namespace)
 	if ref.Namespace = ""; isNamespaced {
 		ref.Namespace = cmp.Or(chosen, p.cluster.Namespace)
+	}
+	for _, name := range []string{ref.Namespace, ref.Name} {
+		if name != "" && validation.IsDNS1123Subdomain(name) != nil {
+			return subject{}, errors.Errorf("%q cannot be a name; give the manifests as they are applied, with their variables filled in", name)
+		}
 	}
 	live, err := p.cluster.Get(ctx, ref)
 	switch {

@@ -33,7 +33,7 @@ type Options struct {
 	// Functions, Definitions and Required stand in for the cluster's objects of the same names.
 	Functions, Definitions, Required []manifest.Document
 
-	// Namespace and Selector narrow the XRs. Either may be empty.
+	// Namespace and Selector narrow the XRs, and may be empty. For edited XRs, the former is only a default.
 	Namespace, Selector string
 	// Parallel is how many renders may run at once.
 	Parallel int
@@ -73,6 +73,8 @@ type subject struct {
 	xrd definition
 	// isFollowed is true if nobody asked for the XR, but its parent changes it.
 	isFollowed bool
+	// parentsSecrets may have been copied into its spec, from where an error may quote them.
+	parentsSecrets []resource.Object
 }
 
 // Preview returns the plan. An XR that fails is part of it, and no error.
@@ -84,20 +86,30 @@ func Preview(ctx context.Context, live *cluster.Cluster, o Options) (*plan.Repor
 	if err != nil {
 		return nil, err
 	}
-	if len(subjects) == 0 {
-		return r, p.addGuardsOfComposition(ctx, r)
-	}
-
 	plans := p.planWithNested(ctx, subjects)
+	p.host.Stop() // Before anything is printed, since a closed pipe would end the process.
 	if ctx.Err() != nil {
 		return nil, errors.New("interrupted")
 	}
+
 	for _, name := range slices.Sorted(maps.Keys(plans)) {
 		p.add(r, name, plans[name])
 	}
-	r.Unguarded = !slices.ContainsFunc(subjects, func(s subject) bool { return plans[p.name(s.xr)].withoutStep == "" })
-	p.addUnusedInput(r, slices.Collect(maps.Values(plans)))
+	r.Unguarded = p.isUnguarded(subjects, plans)
+	ofNewComposition := slices.DeleteFunc(slices.Collect(maps.Values(plans)), func(o xrPlan) bool { return !o.getsNewComposition })
+	if len(ofNewComposition) == 0 {
+		return r, p.addGuardsOfComposition(ctx, r)
+	}
+	p.addUnusedInput(r, ofNewComposition)
 	return r, nil
+}
+
+// isUnguarded reports whether none of the XRs that were asked for would have a preserve step.
+func (p *planner) isUnguarded(asked []subject, plans map[string]xrPlan) bool {
+	if len(asked) == 0 {
+		return p.Composition.Exists() && !slices.ContainsFunc(p.Composition.Steps(), manifest.Step.Preserves)
+	}
+	return !slices.ContainsFunc(asked, func(s subject) bool { return plans[p.name(s.xr)].withoutStep == "" })
 }
 
 // prepare returns the XRs that were asked for. It fails on what would fail each of them.
@@ -105,7 +117,7 @@ func (p *planner) prepare(ctx context.Context, r *plan.Report) (subjects []subje
 	if _, p.newInput, err = preserveStepOf(p.Composition); err != nil {
 		return nil, err
 	}
-	if err := p.readDefinitions(ctx); err != nil {
+	if err := p.readDefinitions(ctx, r); err != nil {
 		return nil, err
 	}
 	p.mainKind = p.Composition.Composes().GroupKind()
@@ -153,7 +165,7 @@ func (p *planner) add(r *plan.Report, xr string, o xrPlan) {
 		addRemarks(&r.Unchecked, plan.Remark{Note: note})
 	}
 	if o.withoutStep != "" {
-		addRemarks(&r.WithoutStep, plan.Remark{Note: "The Composition " + o.withoutStep + " has no preserve step, so nothing is held or kept"})
+		addRemarks(&r.WithoutStep, plan.Remark{Note: "The " + o.withoutStep + " has no preserve step, so nothing is held or kept"})
 	}
 	if o.failure != "" {
 		addRemarks(&r.Failed, plan.Remark{Note: o.failure})

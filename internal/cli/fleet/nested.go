@@ -2,6 +2,8 @@ package fleet
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
@@ -35,6 +37,7 @@ func (w *xrPlanner) changedNestedXRs(ctx context.Context, observed, desired *fnv
 			summary, _ := w.explain(ctx, err)
 			w.cannotCheck("It changes a claim, but the plan " + summary)
 		} else if s.live.Exists() && apply.Changes(s.live, s.xr) {
+			s.parentsSecrets = slices.DeleteFunc(slices.Collect(maps.Keys(w.read)), func(o resource.Object) bool { return !o.Secret().Exists() })
 			nested = append(nested, s)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/functionpreserve/function-preserve/internal/cli/apply"
 	"github.com/functionpreserve/function-preserve/internal/cli/plan"
-	"github.com/functionpreserve/function-preserve/internal/resource"
 )
 
 const beingDeleted = "It is being deleted"
@@ -26,7 +25,7 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []sub
 		if xr.Text("apiVersion") != gvk.GroupVersion().String() {
 			return nil, errors.Errorf("%s: the cluster does not serve %s in version %s", p.Composition.Location, gvk.GroupKind(), gvk.Version)
 		}
-		if !p.isInNamespace(xr) {
+		if p.Namespace != "" && p.Namespace != xr.TenantNamespace() {
 			continue
 		}
 		s := subject{live: xr, xr: xr, xrd: xrd}
@@ -41,10 +40,6 @@ func (p *planner) selectXRs(ctx context.Context, r *plan.Report) (selected []sub
 		selected = append(selected, s)
 	}
 	return selected, nil
-}
-
-func (p *planner) isInNamespace(xr resource.Object) bool {
-	return p.Namespace == "" || p.Namespace == xr.TenantNamespace()
 }
 
 // leavesOut returns why Crossplane would not render an XR with the new Composition, or "". It also

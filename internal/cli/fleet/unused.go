@@ -143,7 +143,6 @@ func heads(text string) string {
 
 // addUnusedInput reports the parts of the new Composition's input that matter to no XR, if all have been seen.
 func (p *planner) addUnusedInput(r *plan.Report, outcomes []xrPlan) {
-	outcomes = slices.DeleteFunc(outcomes, func(o xrPlan) bool { return !o.getsNewComposition })
 	isWholeFleet := p.XRs == nil && p.Namespace == "" && p.Selector == ""
 	if !isWholeFleet || slices.ContainsFunc(outcomes, func(o xrPlan) bool { return o.used == nil }) {
 		return

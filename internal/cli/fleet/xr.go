@@ -25,7 +25,7 @@ type xrPlan struct {
 	guards           guardChanges
 	unsteady, unused []plan.Remark
 	unchecked        []string
-	// withoutStep names the XR's Composition if nothing in that runs the guards.
+	// withoutStep has the kind and name of the XR's Composition or revision, if nothing in that runs the guards.
 	withoutStep string
 	// getsNewComposition is false if the XR is planned with a live one.
 	getsNewComposition bool
@@ -69,6 +69,7 @@ func (p *planner) planXR(ctx context.Context, s subject) (result xrPlan) {
 		}
 	}()
 	w := &xrPlanner{planner: p, subject: s, read: map[resource.Object]bool{}, unchecked: map[string]bool{}}
+	w.remember(s.parentsSecrets...)
 	if err := w.plan(ctx); err != nil {
 		w.result = xrPlan{guards: w.result.guards, getsNewComposition: w.result.getsNewComposition}
 		summary, detail := w.explain(ctx, err)
@@ -145,7 +146,7 @@ func (w *xrPlanner) judge(ctx context.Context, first, second *fnv1.RunFunctionRe
 	case isWrapped:
 		w.result.guards = w.result.guards.besideAWrapper()
 	default:
-		w.result.withoutStep = w.composition.Name()
+		w.result.withoutStep = w.composition.Text("kind") + " " + w.composition.Name()
 		for i, f := range w.result.findings {
 			w.result.findings[i] = f.UnderAudit(false)
 		}

@@ -94,6 +94,7 @@ func (h *Host) Stop() {
 		_ = conn.Close()
 	}
 	h.removeContainers()
+	h.conns, h.containers = nil, nil
 }
 
 // Run calls the function, in the older protocol if it has only that. The two are the same on the wire.

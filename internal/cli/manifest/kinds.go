@@ -2,6 +2,9 @@ package manifest
 
 import (
 	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 )
@@ -22,4 +25,19 @@ func (w wanted) has(kind string) bool { return w == nil || slices.Contains(w, ki
 // mayBeIn reports whether a document could have a wanted object, even if it is broken.
 func (w wanted) mayBeIn(text string) bool {
 	return w == nil || slices.ContainsFunc(kindLine.FindAllStringSubmatch(text, -1), func(m []string) bool { return w.has(m[1]) })
+}
+
+// Kustomizations returns the files of Kustomize in a directory, which may change its manifests before they are applied.
+func Kustomizations(dir string) (files []string) {
+	if dir == "" {
+		return nil
+	}
+	// What cannot be walked has been reported by the reading of its manifests.
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, _ error) error {
+		if base := filepath.Base(name); base == "kustomization.yaml" || base == "kustomization.yml" {
+			files = append(files, filepath.Join(dir, name))
+		}
+		return nil
+	})
+	return files
 }

@@ -72,6 +72,10 @@ func (w wanted) readFile(path string) ([]Document, error) {
 
 // parse reads YAML or JSON as people save it.
 func (w wanted) parse(file string, data []byte) ([]Document, error) {
+	// Without its zero bytes, UTF-16 reads as ASCII too. The encoding of an unwanted file does not matter.
+	if !w.mayBeIn(strings.ReplaceAll(string(data), "\x00", "")) {
+		return nil, nil
+	}
 	text, err := decodeText(data)
 	if err != nil {
 		return nil, errors.Errorf("%s:%s", file, err)

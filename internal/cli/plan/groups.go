@@ -68,8 +68,9 @@ func (r *Report) groups() []*group {
 		remarks(group{heading: "the preserve step changes", danger: danger(finding.Allowed) - 2}, r.InputChanges)
 		remarks(group{heading: "a value differs on every render", danger: danger(finding.Allowed) - 1}, r.Unsteady)
 		remarks(group{heading: "not checked", danger: last}, r.Unchecked)
-		remarks(group{heading: "unused", danger: last + 1}, r.Unused)
-		remarks(group{heading: "left out", danger: last + 2}, r.Skipped)
+		remarks(group{heading: "new", danger: last + 1}, r.New)
+		remarks(group{heading: "unused", danger: last + 2}, r.Unused)
+		remarks(group{heading: "left out", danger: last + 3}, r.Skipped)
 	}
 	return slices.SortedFunc(maps.Values(byHeading), func(a, b *group) int {
 		return cmp.Or(a.danger-b.danger, cmp.Compare(a.heading, b.heading))

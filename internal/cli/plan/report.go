@@ -51,6 +51,8 @@ type Fleet struct {
 	InputChanges []Remark `json:"inputChanges"`
 	// WithoutStep XRs would have no preserve step, so their findings say what one would do.
 	WithoutStep []Remark `json:"withoutStep"`
+	// New XRs are in the files, and not in the cluster.
+	New []Remark `json:"new"`
 	// Failed XRs could not be read or rendered.
 	Failed []Remark `json:"failed"`
 	// Unsteady values differ on every render, and are not frozen.
@@ -59,7 +61,7 @@ type Fleet struct {
 	Unused []Remark `json:"unused"`
 	// Unchecked is what the plan cannot tell.
 	Unchecked []Remark `json:"unchecked"`
-	// Skipped XRs would not get the Composition.
+	// Skipped are the XRs that would not get the change, and the manifests that only look like XRs.
 	Skipped []Remark `json:"skipped"`
 }
 
@@ -67,7 +69,7 @@ type Fleet struct {
 func NewFleet() *Fleet {
 	none := []Remark{}
 	return &Fleet{
-		XRs: []string{}, Weakened: none, InputChanges: none, WithoutStep: none,
+		XRs: []string{}, Weakened: none, InputChanges: none, WithoutStep: none, New: none,
 		Failed: none, Unsteady: none, Unused: none, Unchecked: none, Skipped: none,
 	}
 }
