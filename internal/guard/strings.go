@@ -30,6 +30,7 @@ func (g *Guards) Strings() {
 		}
 	}
 	g.waiting.keepStrings()
+	g.keepReadersOfWaitingKeys()
 }
 
 // renderedInstead has, for each live value that stays, what the render has in its place.

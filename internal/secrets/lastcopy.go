@@ -79,7 +79,7 @@ func (d *decider) keepLookalikes(held *site) {
 	}
 }
 
-const waitsAsNewName = "it may be the new name of a credential that would be lost, so it waits with that"
+const waitsAsNewName = "it may be the new name of a credential that would be lost, so it waits with that. To keep the value, first render it under both names"
 
 // mayBeNewName reports whether a new credential may be a held one in another place: anything in
 // its resource, and a password or a token in any Secret.

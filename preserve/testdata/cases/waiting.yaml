@@ -244,3 +244,39 @@ SelectorOfAnotherAPIGroup:
     narrow: {like: vpc, kind: SecurityGroupRule, metadata: <absent>, spec.forProvider.securityGroupIdSelector.matchControllerRef: true}
   want: {logs: {<<: *logGroup, ready: READY_TRUE}, audit: null}
   findings: [held logs, held audit, warned open]
+
+# References to what a Secret does not get.
+ReferenceToARenamedKey:
+  reason: The new key is not written, so a pod that read it could not start. The reference to the other Secret has nothing to wait for.
+  observed:
+    s: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}
+    app: {like: deployment, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: password}}}, {name: B, valueFrom: {secretKeyRef: {name: other, key: a}}}]}
+    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: password, label: password}}
+  desired:
+    s: {like: secret, data.db-password: b64(pw-Hd4sB9cYf6Jp)}
+    app: {like: deployment, spec.replicas: 3, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: db-password}}}, {name: B, valueFrom: {secretKeyRef: {name: other, key: db-password}}}]}
+    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: db-password, label: db-password}}
+  want:
+    s: {data: {password: b64(pw-Lq8vN2xTz5Rk)}}
+    app: {"spec.env[0].valueFrom.secretKeyRef.key": password}
+    chart: {spec.forProvider.values.existingSecretPasswordKey: password}
+  pinned: [s]
+  findings:
+  - held app spec.env[0].valueFrom.secretKeyRef.key
+  - held chart spec.forProvider.values.existingSecretPasswordKey
+  - held s data.db-password
+  - held s data.password
+  says: ["To keep the value, first render it under both names"]
+ReferenceToARenamedSecret:
+  reason: The new Secret is not created, so its name and its key both stay.
+  observed:
+    old: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}
+    db: {like: rds, spec.forProvider.passwordSecretRef: {name: orders, key: password}}
+  desired:
+    new: {like: secret, metadata.name: orders-db, data.db-password: b64(pw-Hd4sB9cYf6Jp)}
+    db: {like: rds, spec.forProvider.passwordSecretRef: {name: orders-db, key: db-password}}
+  want:
+    old: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk), "@pin": "42", ready: READY_TRUE}
+    new: null
+    db: {spec.forProvider.passwordSecretRef: {name: orders, key: password}}
+  findings: [held db spec.forProvider.passwordSecretRef.key, held db spec.forProvider.passwordSecretRef.name, held new, held old]
