@@ -22,8 +22,9 @@ import (
 )
 
 func (c *PlanCmd) previewFleet() (*plan.Report, error) {
-	// The heap would otherwise grow to twice what a large fleet needs. This limit is soft.
-	debug.SetMemoryLimit(400 << 20)
+	// Most of what a plan allocates is soon garbage. So collect seldom, up to a soft limit.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(380 << 20)
 
 	options, err := c.fleetOptions()
 	if err != nil {

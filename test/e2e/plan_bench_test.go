@@ -2,11 +2,11 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -53,7 +53,7 @@ func BenchmarkPlan(b *testing.B) {
 	ratio, growth := plans.Seconds()/renders.Seconds(), largePlans.Seconds()/plans.Seconds()
 	b.Logf("bare renders %.1f s, plan %.1f s, ratio %.3f; ten times the XRs %.1f s, ratio %.1f, %d MiB",
 		renders.Seconds()/rounds, plans.Seconds()/rounds, ratio, largePlans.Seconds()/rounds, growth, peak)
-	if ratio > 0.15 || growth > 10 || peak > 500 {
+	if ratio > 0.15 || growth > 10 || peak == 0 || peak > 500 {
 		b.Error("want ratios of at most 0.15 and 10, within 500 MiB")
 	}
 }
@@ -87,14 +87,34 @@ func (p preview) timePlan() (took time.Duration, mebibytes int64) {
 	p.t.Helper()
 	cmd := exec.CommandContext(p.t.Context(), filepath.Join(controlPlane.Bin, "function-preserve"), "plan", "--cluster", "--composition=new.yaml", "--output=json")
 	cmd.Dir, cmd.Env = p.dir, []string{"KUBECONFIG=" + controlPlane.Kubeconfig()}
-	start := time.Now()
-	output, _ := cmd.Output() // Changes wait, so the exit code is 2.
-	took = time.Since(start)
+	var output strings.Builder
+	cmd.Stdout = &output
+	start, done := time.Now(), make(chan time.Duration, 1)
+	p.must(cmd.Start())
+	go func() {
+		_ = cmd.Wait() // Changes wait, so the exit code is 2.
+		done <- time.Since(start)
+	}()
+	for took == 0 {
+		select {
+		case took = <-done:
+		case <-time.After(10 * time.Millisecond):
+			mebibytes = max(mebibytes, peakMemory(cmd.Process.Pid))
+		}
+	}
 
 	var got planned
-	if p.readJSON(string(output), &got); len(got.XRs) != len(p.names) || len(got.Unsteady) != len(p.names) {
+	if p.readJSON(output.String(), &got); len(got.XRs) != len(p.names) || len(got.Unsteady) != len(p.names) {
 		p.t.Fatalf("want %d XRs with an unsteady value each, got %d and %d", len(p.names), len(got.XRs), len(got.Unsteady))
 	}
-	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
-	return took, usage.Maxrss >> 10
+	return took, mebibytes
+}
+
+// peakMemory reads that of a running process, in MiB. What the kernel reports at its end includes the test's own.
+func peakMemory(pid int) int64 {
+	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+	_, line, _ := strings.Cut(string(status), "VmHWM:")
+	var kibibytes int64
+	_, _ = fmt.Sscan(line, &kibibytes) // It may just have ended.
+	return kibibytes >> 10
 }
