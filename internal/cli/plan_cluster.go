@@ -62,8 +62,8 @@ func (c *PlanCmd) fleetOptions() (o fleet.Options, err error) {
 				return o, errors.Wrap(err, "cannot read standard input")
 			}
 		}
-		o.XRs = func(kinds []string) ([]manifest.Document, error) {
-			return manifest.ReadKinds(c.XR, bytes.NewReader(stdin), kinds)
+		o.XRs = func(kindsAndGroups []string) ([]manifest.Document, error) {
+			return manifest.ReadKinds(c.XR, bytes.NewReader(stdin), kindsAndGroups)
 		}
 	}
 	if c.Fleet.Composition != "" {
@@ -77,8 +77,11 @@ func (c *PlanCmd) fleetOptions() (o fleet.Options, err error) {
 	if o.Definitions, err = readKind(c.Fleet.XRD, manifest.KindDefinition); err != nil {
 		return o, err
 	}
-	if c.Fleet.RequiredResources != "" {
-		o.Required, err = manifest.Read(c.Fleet.RequiredResources, os.Stdin)
+	if c.Fleet.RequiredResources == "" {
+		return o, nil
+	}
+	if o.Required, err = manifest.Read(c.Fleet.RequiredResources, os.Stdin); err == nil && len(o.Required) == 0 {
+		err = errors.Errorf("%s: has no objects", c.Fleet.RequiredResources)
 	}
 	return o, err
 }

@@ -93,7 +93,8 @@ func TestEditedXRs(t *testing.T) {
 			"xr/chart/service.yaml": "kind: Service\n{{- if .Values.a }}\nspec: {{ toYaml .Values.b }}\n{{- end }}",
 			"xr/latin1.yaml":        configMap("a: caf\xe9"),
 		}, live...), code: 2, want: append(held[:1:1], "unchecked xr/kustomization.yaml Kustomize was not run")},
-		"NoXR": {pr: edit(xrFile(configMap(""))).with("--fail-on=unchecked"), code: 2},
+		"MisspeltKind": {pr: edit(xrFile(strings.Replace(moves, "Database", "Databse", 1)), live...), want: []string{"unchecked xr:1 the cluster has no XRD for Databse.example.org"}},
+		"NoXR":         {pr: edit(xrFile(configMap(""))).with("--fail-on=unchecked"), code: 2},
 
 		"AnotherComposition": {
 			pr:   edit(xrFile(database(named, "region: us-east-1, crossplane: {compositionRef: {name: bare}}")), append(live, unguarded.composition("bare"))...),
@@ -133,6 +134,8 @@ func TestEditedXRErrors(t *testing.T) {
 		"xr/b.yaml:1: Database.example.org/edit/a is also at xr/a.yaml:1": {"xr/a.yaml": database(named, "region: a"), "xr/b.yaml": database(named, "region: b")},
 		"xr/a.yaml:3: invalid YAML":                                       {"xr/a.yaml": "kind: Database\nspec:\n\tregion: a"},
 		"xr:1: not a Kubernetes object":                                   xrFile("kind: Database"),
+		"xr: is empty; did the command":                                   xrFile("\n"),
+		"xr/a.json:1: not a Kubernetes object":                            {"xr/a.json": "// A comment.\n" + `{"apiVersion":"example.org/v1","kind":"Database"}`},
 		"xr:1: metadata.name is required":                                 xrFile(database("", "")),
 		`xr:1: "${TEAM}" cannot be`:                                       xrFile(database("name: a, namespace: '${TEAM}'", "")),
 		"xr:1: it has no namespace":                                       xrFile(database("name: a", "")),

@@ -212,6 +212,7 @@ func TestFleetErrors(t *testing.T) {
 		"must have one Composition":                       {flags: []string{"--composition=example/xr.yaml"}},
 		"example/xr.yaml: has no Function":                {flags: []string{"--functions=example/xr.yaml"}},
 		"has no CompositeResourceDefinition":              {flags: []string{"--xrd=example/xr.yaml"}},
+		"required-resources: has no objects":              {files: map[string]string{"required-resources": ""}},
 		"Write --xrd and --required-resources as its own": {flags: []string{"--", "--xrd", "a"}},
 		"invalid input in step \"preserve":                {input: "mode: Off"},
 		"templater: no. Give it with --functions":         {forbids: "functions"},

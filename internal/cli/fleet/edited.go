@@ -67,20 +67,24 @@ func (p *planner) editedXRs(ctx context.Context, r *plan.Report) ([]subject, err
 
 // readXRs returns the XRs and claims among the manifests.
 func (p *planner) readXRs(r *plan.Report) (docs []manifest.Document, err error) {
-	var kinds []string
+	var kinds, groups []string
 	for _, xrd := range p.xrds {
 		kinds = append(kinds, xrd.XRKind().Kind, cmp.Or(xrd.ClaimKind().Kind, xrd.XRKind().Kind))
+		groups = append(groups, xrd.XRKind().Group)
 	}
-	candidates, err := p.XRs(kinds)
+	candidates, err := p.XRs(slices.Concat(kinds, groups))
 	if err != nil {
 		return nil, err
 	}
 	var xrKinds []schema.GroupKind
 	for _, d := range candidates {
 		xrd := p.definitionOf(d.GroupKind())
+		unknown := plan.Remark{Resource: d.Location, Note: "the cluster has no XRD for " + d.GroupKind().String()}
 		switch {
-		case !xrd.Exists(): // It may be another operator's kind, or a slip.
-			r.Skipped = append(r.Skipped, plan.Remark{Resource: d.Location, Note: "the cluster has no XRD for " + d.GroupKind().String()})
+		case !xrd.Exists() && slices.Contains(groups, d.GroupKind().Group): // It is a new kind of XR, or a slip.
+			r.Unchecked = append(r.Unchecked, unknown)
+		case !xrd.Exists(): // It may be another operator's kind of the same name.
+			r.Skipped = append(r.Skipped, unknown)
 		case d.Name() == "":
 			return nil, errors.Errorf("%s: metadata.name is required, and must be a string", d.Location)
 		case !resource.IsLeftOut(d.At("spec")) && d.At("spec").GetStructValue() == nil:

@@ -28,8 +28,8 @@ import (
 type Options struct {
 	// Composition is the new one. It does not exist if each XR keeps its live one.
 	Composition manifest.Composition
-	// XRs reads the edited XRs and claims of some kinds. It is nil if none is edited.
-	XRs func(kinds []string) ([]manifest.Document, error)
+	// XRs reads the edited manifests of some kinds or API groups. It is nil if no XR is edited.
+	XRs func(kindsAndGroups []string) ([]manifest.Document, error)
 	// Functions, Definitions and Required stand in for the cluster's objects of the same names.
 	Functions, Definitions, Required []manifest.Document
 

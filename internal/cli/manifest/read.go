@@ -43,10 +43,14 @@ func (w wanted) read(path string, stdin io.Reader) ([]Document, error) {
 		if err != nil {
 			return nil, errors.Wrap(err, "cannot read standard input")
 		}
-		return w.parse("standard input", data)
+		return w.parseNamed("standard input", data)
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		return w.readFile(path)
+		data, err := os.ReadFile(filepath.Clean(path))
+		if err != nil {
+			return nil, err
+		}
+		return w.parseNamed(path, data)
 	}
 	var docs []Document
 	// The trailing separator makes the walk follow a link to the directory.
@@ -55,19 +59,24 @@ func (w wanted) read(path string, stdin io.Reader) ([]Document, error) {
 			!slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
 			return err
 		}
-		more, err := w.readFile(name)
+		data, err := os.ReadFile(filepath.Clean(name))
+		if err != nil {
+			return err
+		}
+		more, err := w.parse(name, data)
 		docs = append(docs, more...)
 		return err
 	})
 	return docs, err
 }
 
-func (w wanted) readFile(path string) ([]Document, error) {
-	data, err := os.ReadFile(filepath.Clean(path))
-	if err != nil {
-		return nil, err
+// parseNamed parses a file that the user has named. A caller that wants only some objects cannot
+// tell an empty one from one that has others.
+func (w wanted) parseNamed(file string, data []byte) ([]Document, error) {
+	if w != nil && strings.TrimSpace(string(data)) == "" {
+		return nil, errors.Errorf("%s: is empty; did the command that wrote it fail?", file)
 	}
-	return w.parse(path, data)
+	return w.parse(file, data)
 }
 
 // parse reads YAML or JSON as people save it.
@@ -239,7 +248,7 @@ func (w wanted) appendObjects(docs []Document, v *structpb.Value, location strin
 		return docs, nil
 	case isList && strings.HasSuffix(o.Text("kind"), "List"):
 		items = value.Items(o.At("items"))
-	case items == nil && !w.has(o.Text("kind")):
+	case o.Exists() && !w.has(o):
 		return docs, nil
 	case o.Text("apiVersion") != "" && o.Text("kind") != "":
 		return append(docs, Document{o, location}), nil
