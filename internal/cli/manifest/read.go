@@ -46,11 +46,7 @@ func (w wanted) read(path string, stdin io.Reader) ([]Document, error) {
 		return w.parseNamed("standard input", data)
 	}
 	if info, err := os.Stat(path); err != nil || !info.IsDir() {
-		data, err := os.ReadFile(filepath.Clean(path))
-		if err != nil {
-			return nil, err
-		}
-		return w.parseNamed(path, data)
+		return readFile(path, w.parseNamed)
 	}
 	var docs []Document
 	// The trailing separator makes the walk follow a link to the directory.
@@ -59,15 +55,19 @@ func (w wanted) read(path string, stdin io.Reader) ([]Document, error) {
 			!slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name))) {
 			return err
 		}
-		data, err := os.ReadFile(filepath.Clean(name))
-		if err != nil {
-			return err
-		}
-		more, err := w.parse(name, data)
+		more, err := readFile(name, w.parse)
 		docs = append(docs, more...)
 		return err
 	})
 	return docs, err
+}
+
+func readFile(path string, parse func(file string, data []byte) ([]Document, error)) ([]Document, error) {
+	data, err := os.ReadFile(filepath.Clean(path))
+	if err != nil {
+		return nil, err
+	}
+	return parse(path, data)
 }
 
 // parseNamed parses a file that the user has named. A caller that wants only some objects cannot
