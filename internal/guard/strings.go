@@ -30,7 +30,7 @@ func (g *Guards) Strings() {
 		}
 	}
 	g.waiting.keepStrings()
-	g.keepReadersOfWaitingKeys()
+	g.keepReferencesToMissingKeys()
 }
 
 // renderedInstead has, for each live value that stays, what the render has in its place.

@@ -39,7 +39,7 @@ func (r *Resource) SecretsReadBy(o Object) (secrets []Ref) {
 			walk(item, secretRef)
 		}
 		for name, child := range value.Fields(v) {
-			walk(child, isSecretRef(name))
+			walk(child, IsSecretRef(name))
 		}
 	}
 	walk(o.At("spec"), false)
@@ -64,14 +64,17 @@ func namesSecret(path value.Path) bool {
 	if last >= 2 && path[last].Field == "name" && isPosition(path[last-1]) {
 		return strings.HasSuffix(path[last-2].Field, "Secrets")
 	}
-	if last < 0 {
-		return false
-	}
-	field := strings.ToLower(path[last].Field)
+	return last >= 0 && NamesSecret(path[last].Field)
+}
+
+// NamesSecret reports whether a string in a field may be the name of a Secret, as in existingSecret.
+func NamesSecret(field string) bool {
+	field = strings.ToLower(field)
 	return strings.HasSuffix(field, "secret") || strings.HasSuffix(field, "secretname")
 }
 
-func isSecretRef(field string) bool {
+// IsSecretRef reports whether an object in a field refers to a Secret, as in passwordSecretRef.
+func IsSecretRef(field string) bool {
 	field = strings.ToLower(field)
 	return slices.ContainsFunc([]string{"secret", "secretref", "secretkeyref"}, func(end string) bool { return strings.HasSuffix(field, end) })
 }

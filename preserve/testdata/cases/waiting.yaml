@@ -247,22 +247,22 @@ SelectorOfAnotherAPIGroup:
 
 # References to what a Secret does not get.
 ReferenceToARenamedKey:
-  reason: The new key is not written, so a pod that read it could not start. The reference to the other Secret has nothing to wait for.
+  reason: The new key is not written, so a pod that read it could not start. The references to the other Secret have nothing to wait for.
   observed:
     s: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}
     app: {like: deployment, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: password}}}, {name: B, valueFrom: {secretKeyRef: {name: other, key: a}}}]}
-    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: password, label: password}}
+    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: password, label: password, redis: {existingSecret: other, passwordKey: a}}}
   desired:
     s: {like: secret, data.db-password: b64(pw-Hd4sB9cYf6Jp)}
     app: {like: deployment, spec.replicas: 3, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: db-password}}}, {name: B, valueFrom: {secretKeyRef: {name: other, key: db-password}}}]}
-    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: db-password, label: db-password}}
+    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: db-password, label: db-password, redis: {existingSecret: other, passwordKey: db-password}}}
   want:
     s: {data: {password: b64(pw-Lq8vN2xTz5Rk)}}
     app: {"spec.env[0].valueFrom.secretKeyRef.key": password}
     chart: {spec.forProvider.values.existingSecretPasswordKey: password}
   pinned: [s]
   findings:
-  - held app spec.env[0].valueFrom.secretKeyRef.key
+  - held app spec.env[0].valueFrom.secretKeyRef
   - held chart spec.forProvider.values.existingSecretPasswordKey
   - held s data.db-password
   - held s data.password
@@ -279,4 +279,38 @@ ReferenceToARenamedSecret:
     old: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk), "@pin": "42", ready: READY_TRUE}
     new: null
     db: {spec.forProvider.passwordSecretRef: {name: orders, key: password}}
-  findings: [held db spec.forProvider.passwordSecretRef.key, held db spec.forProvider.passwordSecretRef.name, held new, held old]
+  findings: [held db spec.forProvider.passwordSecretRef, held db spec.forProvider.passwordSecretRef.name, held new, held old]
+ReferenceMovesToAnotherSecret:
+  reason: A name and a key are one reference. With only the key kept, the database would get the other account's password.
+  observed:
+    a: {like: secret, data: {password: b64(pw-Lq8vN2xTz5Rk), user: b64(app)}}
+    b: {like: secret, metadata.name: shared, data.password: b64(pw-i0VpEBOWfbZA)}
+    db: {like: rds, spec.forProvider.passwordSecretRef: {name: orders, key: password}}
+    app: {like: deployment, spec.volumes: [{name: v, secret: {secretName: orders, items: [{key: password, path: p}]}}]}
+  desired:
+    a: {like: secret, data.user: b64(app)}
+    b: {like: secret, metadata.name: shared, data: {password: b64(pw-i0VpEBOWfbZA), app-password: b64(pw-Hd4sB9cYf6Jp)}}
+    db: {like: rds, spec.forProvider.passwordSecretRef: {name: shared, key: app-password}}
+    app: {like: deployment, spec.volumes: [{name: v, secret: {secretName: shared, items: [{key: app-password, path: p}]}}]}
+  want:
+    a: {data.password: b64(pw-Lq8vN2xTz5Rk)}
+    b: {data.app-password: <absent>}
+    db: {spec.forProvider.passwordSecretRef: {name: orders, key: password}}
+    app: {"spec.volumes[0].secret": {secretName: orders, items: [{key: password, path: p}]}}
+  pinned: [a, b]
+  findings: [held a data.password, "held app spec.volumes[0].secret", held b data.app-password, held db spec.forProvider.passwordSecretRef]
+PasswordGivesWayToASecretThatWaits:
+  reason: The chart would prefer the Secret, which is not created.
+  observed: {chart: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-Lq8vN2xTz5Rk}}}
+  desired:
+    chart: {like: helm, spec.forProvider.values.auth: {username: app, existingSecret: orders, secretKeys: {userPasswordKey: password}}}
+    s: {like: secret, data.password: b64(pw-Hd4sB9cYf6Jp)}
+  want:
+    chart: {spec.forProvider.values.auth: {username: app, password: pw-Lq8vN2xTz5Rk}}
+    s: null
+  pinned: [chart]
+  findings:
+  - held chart spec.forProvider.values.auth.existingSecret
+  - held chart spec.forProvider.values.auth.password
+  - held chart spec.forProvider.values.auth.secretKeys.userPasswordKey
+  - held s data.password
