@@ -65,8 +65,10 @@ type plant struct {
 	age  time.Duration
 	name string
 	// fixed is the authority, if the template does not generate it.
-	fixed  *keyPair
-	layout func(ca, leaf *keyPair) map[string]object
+	fixed *keyPair
+	// namesIssuerOnly leaves the issuer's key identifier out, as Go does when the parent is a template.
+	namesIssuerOnly bool
+	layout          func(ca, leaf *keyPair) map[string]object
 
 	live map[string]*fnv1.Resource
 	said string
@@ -106,6 +108,9 @@ func (p *plant) reconcile(stale map[string]*fnv1.Resource, skipped ...string) {
 	ca := p.fixed
 	if ca == nil {
 		ca = issue(p.t, nil, p.age, "ca")
+	}
+	if p.namesIssuerOnly {
+		ca.parsed.SubjectKeyId = nil
 	}
 	p.f.Desired = p.layout(ca, issue(p.t, ca, p.age, p.name))
 	req := newBuilder(p.t).request(p.f)
@@ -214,6 +219,14 @@ func TestLoneCertificateOutsideSecretsPasses(t *testing.T) {
 	if p.reconcile(nil); p.text("trust", "data", "bundle") == before {
 		t.Errorf("want the new certificate, got:\n%s", p.said)
 	}
+}
+
+func TestIssuerIsKnownByItsName(t *testing.T) {
+	p := newPlant(t)
+	p.namesIssuerOnly = true
+	p.want(0, "")
+	p.f.XR = object{"metadata.generation": 1, "@rotate": "tls:data[tls.crt]=1"}
+	p.want(1, "")
 }
 
 func TestRenewalHappensOnce(t *testing.T) {

@@ -18,13 +18,18 @@ type Block struct {
 	// PublicKey is the public key.
 	PublicKey string
 	// The rest is set for a certificate. ID and IssuerID are its key identifiers.
-	ID, IssuerID        string
+	ID, IssuerID string
+	// Subject and Issuer are its distinguished names, as they are encoded.
+	Subject, Issuer     string
 	Names               string
 	NotBefore, NotAfter time.Time
 }
 
 // IsCertificate reports whether the block is one.
 func (b Block) IsCertificate() bool { return !b.NotAfter.IsZero() }
+
+// NamesIssuerOnly reports whether a certificate has the name of another as its issuer, and no key identifier.
+func (b Block) NamesIssuerOnly() bool { return b.IssuerID == "" && b.Issuer != b.Subject }
 
 // Expiring reports whether a certificate is in the last third of its life, or beyond it.
 func (b Block) Expiring(now time.Time) bool {
@@ -49,6 +54,8 @@ func ParseBlock(text string) (item Block, ok bool) {
 		item = Block{
 			ID:        string(c.SubjectKeyId),
 			IssuerID:  string(c.AuthorityKeyId),
+			Subject:   string(c.RawSubject),
+			Issuer:    string(c.RawIssuer),
 			Names:     subjectNames(c),
 			NotBefore: c.NotBefore,
 			NotAfter:  c.NotAfter,

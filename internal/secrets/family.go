@@ -22,10 +22,13 @@ type tie struct {
 }
 
 func (t tie) holds(one, other keys.Block) bool {
-	if t.issued {
-		return one.IssuerID == other.ID
+	switch {
+	case !t.issued:
+		return one.PublicKey == other.PublicKey
+	case one.NamesIssuerOnly():
+		return one.Issuer == other.Subject
 	}
-	return one.PublicKey == other.PublicKey
+	return one.IssuerID == other.ID
 }
 
 // findFamilies also drops each PEM block that belongs with no credential, such as a lone caBundle.
@@ -71,19 +74,24 @@ func (x *Index) preferSameNames(s *secret) {
 }
 
 func (x *Index) tiesOf(blocks []*secret) (ties []tie) {
-	byKey, byID := map[string]*secret{}, map[string]*secret{}
+	byKey, byID, bySubject := map[string]*secret{}, map[string]*secret{}, map[string]*secret{}
 	for _, s := range slices.Backward(blocks) {
 		block := x.parse(s.rendered)
-		byKey[block.PublicKey], byID[block.ID] = s, s
+		byKey[block.PublicKey], byID[block.ID], bySubject[block.Subject] = s, s, s
 	}
 	delete(byKey, "")
 	delete(byID, "")
+	delete(bySubject, "")
 	for _, s := range blocks {
 		block := x.parse(s.rendered)
 		if other := byKey[block.PublicKey]; other != nil {
 			ties = append(ties, tie{one: s, other: other})
 		}
-		if issuer := byID[block.IssuerID]; issuer != nil {
+		issuer := byID[block.IssuerID]
+		if block.NamesIssuerOnly() {
+			issuer = bySubject[block.Issuer]
+		}
+		if issuer != nil {
 			ties = append(ties, tie{one: s, other: issuer, issued: true})
 		}
 	}
