@@ -94,7 +94,11 @@ func TestEditedXRs(t *testing.T) {
 			"xr/latin1.yaml":        configMap("a: caf\xe9"),
 		}, live...), code: 2, want: append(held[:1:1], "unchecked xr/kustomization.yaml Kustomize was not run")},
 		"MisspeltKind": {pr: edit(xrFile(strings.Replace(moves, "Database", "Databse", 1)), live...), want: []string{"unchecked xr:1 the cluster has no XRD for Databse.example.org"}},
-		"NoXR":         {pr: edit(xrFile(configMap(""))).with("--fail-on=unchecked"), code: 2},
+		"CompositionInTheFolder": {
+			pr:   edit(map[string]string{"xr/a.yaml": unguarded.composition("own"), "xr/same.yaml": ownRegion.composition("own")}, live...),
+			want: []string{"unchecked xr/a.yaml:1 this Composition is not the live one"},
+		},
+		"NoXR": {pr: edit(xrFile(configMap(""))).with("--fail-on=unchecked"), code: 2},
 
 		"AnotherComposition": {
 			pr:   edit(xrFile(database(named, "region: us-east-1, crossplane: {compositionRef: {name: bare}}")), append(live, unguarded.composition("bare"))...),

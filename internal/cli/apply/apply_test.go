@@ -54,6 +54,10 @@ func TestManifest(t *testing.T) {
 			applied + ", managedFields: [" + git + "]", "spec: {size: 2}",
 			"metadata: {" + applied + "}, spec: {size: 2, zone: a, backup: {days: 7}, " + refs + "}",
 		},
+		"HelmRemovesItsPin": {
+			"managedFields: [{manager: helm, fieldsV1: {f:spec: {f:size: {}, f:crossplane: {f:compositionRevisionRef: {f:name: {}}}}}}]",
+			"spec: {size: 2}", "metadata: {}, spec: {size: 2, zone: a, debug: true, backup: {days: 7}, crossplane: {resourceRefs: [a]}}",
+		},
 		"ServerSideApplyComesFirst": {
 			"managedFields: [" + git + ", {manager: flux, operation: Apply, fieldsV1: {f:spec: {f:size: {}, f:crossplane: {f:compositionRevisionRef: {f:name: {}}}}}}]",
 			"spec: {size: 2, zone: a}", "metadata: {}, spec: {size: 2, zone: a, debug: true, backup: {days: 7}, crossplane: {resourceRefs: [a]}}",

@@ -19,20 +19,13 @@ func previousManifests(live, manifest resource.Object) []resource.Object {
 	if last := new(structpb.Struct); last.UnmarshalJSON([]byte(live.Annotation(corev1.LastAppliedConfigAnnotation))) == nil {
 		previous = append(previous, resource.Object{Body: last})
 	}
-	if previous != nil {
-		return previous
+	if previous == nil {
+		previous = mainOwners(live, manifest, false)
 	}
-
-	// Helm owns what it has written. So does a tool that has restored the XR, with the revision that Crossplane chose.
-	for _, owned := range mainOwners(live, manifest, false) {
-		owned.Body = value.Without(owned.Body, value.Keys("spec", "compositionRevisionRef"))
-		owned.Body = value.Without(owned.Body, value.Keys("spec", "crossplane", "compositionRevisionRef"))
-		previous = append(previous, owned)
+	if previous == nil {
+		return []resource.Object{authorsSpec(live)}
 	}
-	if previous != nil {
-		return previous
-	}
-	return []resource.Object{authorsSpec(live)}
+	return previous
 }
 
 // mainOwners returns the fields of the managers that own most of a manifest's spec, among those that
@@ -44,6 +37,11 @@ func mainOwners(live, manifest resource.Object, serverSide bool) (owners []resou
 			continue
 		}
 		owned := resource.Object{Body: fieldNames(entry.At("fieldsV1")).GetStructValue()}
+		if !serverSide && entry.Text("manager") != "helm" {
+			// It may have restored the XR, and then owns the revision that Crossplane chose.
+			owned.Body = value.Without(owned.Body, value.Keys("spec", "compositionRevisionRef"))
+			owned.Body = value.Without(owned.Body, value.Keys("spec", "crossplane", "compositionRevisionRef"))
+		}
 		switch shared := countShared(owned.At("spec"), manifest.At("spec")); {
 		case shared > most:
 			owners, most = []resource.Object{owned}, shared

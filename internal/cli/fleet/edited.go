@@ -29,6 +29,7 @@ func (p *planner) editedXRs(ctx context.Context, r *plan.Report) ([]subject, err
 	if err != nil {
 		return nil, err
 	}
+	p.noteEditedCompositions(ctx, r)
 	all := make([]subject, len(docs))
 	reads, ctx := errgroup.WithContext(ctx)
 	reads.SetLimit(readsAtOnce)
@@ -97,6 +98,18 @@ func (p *planner) readXRs(r *plan.Report) (docs []manifest.Document, err error) 
 		p.mainKind = xrKinds[0]
 	}
 	return docs, nil
+}
+
+// noteEditedCompositions names those among the manifests that the plan does not use, and whose change it would hide.
+func (p *planner) noteEditedCompositions(ctx context.Context, r *plan.Report) {
+	docs, _ := p.XRs([]string{kindComposition}) // One that is a Helm template cannot be read, and is skipped like any other.
+	for _, d := range docs {
+		live, err := p.getComposition(ctx, kindComposition, d.Name())
+		isEdited := err == nil && live.Exists() && !value.Equal(live.At("spec", "pipeline"), d.At("spec", "pipeline"))
+		if isEdited && d.Name() != p.Composition.Name() {
+			r.Unchecked = append(r.Unchecked, plan.Remark{Resource: d.Location, Note: "this Composition is not the live one, so preview it with --composition"})
+		}
+	}
 }
 
 // edited returns the XR of one manifest.
