@@ -45,7 +45,7 @@ jobs:
           function-preserve plan --cluster --output markdown --fail-on deletions "$@" >> "$RUNNER_TEMP/comment.md" || failed=$?
         }
 
-        # A new Composition reaches all of its XRs.
+        # A new Composition reaches all of its XRs as they are live, so merge an approval before it.
         composition=()
         if ! git diff --quiet HEAD^ -- composition.yaml; then
           composition=(--composition composition.yaml)
@@ -58,9 +58,15 @@ jobs:
           plan --xr "$RUNNER_TEMP/xrs" "${composition[@]}"
         fi
 
-        # A plan sees only the XRs that are in the files.
-        if git diff HEAD^ -- xrs | grep -qE '^-(kind|  name|  namespace):'; then
-          echo "**An XR seems to be removed or renamed, which no plan covers. Deleting an XR deletes its resources.**" >> "$RUNNER_TEMP/comment.md"
+        # A plan sees only the XRs that are in the files, and none that has left them.
+        objects() {
+          git ls-tree -r -z --name-only "$1" -- xrs | grep -zE '\.(ya?ml|json)$' | while read -r -d '' file; do
+            git show "$1:$file" | yq -N 'select(.kind) | .kind + " " + (.metadata.namespace // "") + "/" + .metadata.name'
+          done | sort -u
+        }
+        removed=$(comm -23 <(objects HEAD^) <(objects HEAD))
+        if [ -n "$removed" ]; then
+          printf '\n**Removed from Git. Deleting an XR deletes its resources.**\n~~~\n%s\n~~~\n' "$removed" >> "$RUNNER_TEMP/comment.md"
           failed=2
         fi
         exit "$failed"
