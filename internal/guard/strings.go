@@ -30,7 +30,7 @@ func (g *Guards) Strings() {
 		}
 	}
 	g.waiting.keepStrings()
-	g.keepReferencesToMissingKeys()
+	g.holdReadersOfMissingKeys()
 }
 
 // renderedInstead has, for each live value that stays, what the render has in its place.

@@ -39,7 +39,7 @@ func (r *Resource) SecretsReadBy(o Object) (secrets []Ref) {
 			walk(item, secretRef)
 		}
 		for name, child := range value.Fields(v) {
-			walk(child, IsSecretRef(name))
+			walk(child, isSecretRef(name))
 		}
 	}
 	walk(o.At("spec"), false)
@@ -64,19 +64,68 @@ func namesSecret(path value.Path) bool {
 	if last >= 2 && path[last].Field == "name" && isPosition(path[last-1]) {
 		return strings.HasSuffix(path[last-2].Field, "Secrets")
 	}
-	return last >= 0 && NamesSecret(path[last].Field)
+	return last >= 0 && hasSecretName(path[last].Field)
 }
 
-// NamesSecret reports whether a string in a field may be the name of a Secret, as in existingSecret.
-func NamesSecret(field string) bool {
+// hasSecretName reports whether a string in a field may be the name of a Secret, as in existingSecret.
+func hasSecretName(field string) bool {
 	field = strings.ToLower(field)
 	return strings.HasSuffix(field, "secret") || strings.HasSuffix(field, "secretname")
 }
 
-// IsSecretRef reports whether an object in a field refers to a Secret, as in passwordSecretRef.
-func IsSecretRef(field string) bool {
+func isSecretRef(field string) bool {
 	field = strings.ToLower(field)
 	return slices.ContainsFunc([]string{"secret", "secretref", "secretkeyref"}, func(end string) bool { return strings.HasSuffix(field, end) })
+}
+
+// A SecretKey is a key of the Secret with a name. With no key, it is the Secret itself.
+type SecretKey struct{ Secret, Key string }
+
+// SecretKeysReadBy returns what the resource's existing or rendered object seems to read. A field
+// whose name ends in key goes with the nearest name of a Secret, beside it or above it:
+//
+//	secretKeyRef: {name: db, key: password}
+//	secret: {secretName: db, items: [{key: password}]}
+//	auth: {existingSecret: db, secretKeys: {userPasswordKey: password}}
+//
+// Credentials are among the results, so never print them.
+func (r *Resource) SecretKeysReadBy(o Object) map[SecretKey]bool {
+	read := map[SecretKey]bool{}
+	var walk func(field string, v *structpb.Value, secrets []string)
+	walk = func(field string, v *structpb.Value, secrets []string) {
+		if key := value.Text(v); key != "" && strings.HasSuffix(strings.ToLower(field), "key") {
+			for _, secret := range secrets {
+				r.Call().Checkpoint()
+				read[SecretKey{secret, key}] = true
+			}
+		}
+		if nearer := secretNamesIn(field, v); nearer != nil {
+			secrets = nearer
+			for _, secret := range secrets {
+				read[SecretKey{Secret: secret}] = true
+			}
+		}
+		for _, item := range value.Items(v) {
+			walk(field, item, secrets)
+		}
+		for name, child := range value.Fields(v) {
+			r.Call().Checkpoint()
+			walk(name, child, secrets)
+		}
+	}
+	walk("spec", o.At("spec"), nil)
+	return read
+}
+
+// secretNamesIn returns the names of Secrets that the object in a field has itself.
+func secretNamesIn(field string, object *structpb.Value) (names []string) {
+	for name, v := range value.Fields(object) {
+		isName := hasSecretName(name) || (name == "name" && (isSecretRef(field) || strings.HasSuffix(field, "Secrets")))
+		if text := value.Text(v); isName && text != "" {
+			names = append(names, text)
+		}
+	}
+	return names
 }
 
 // SecretMadeBy returns the Secret that the resource's existing or rendered object is, wraps or, as

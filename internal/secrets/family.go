@@ -74,22 +74,23 @@ func (x *Index) preferSameNames(s *secret) {
 }
 
 func (x *Index) tiesOf(blocks []*secret) (ties []tie) {
-	byKey, byID, bySubject := map[string]*secret{}, map[string]*secret{}, map[string]*secret{}
+	byKey, byID := map[string]*secret{}, map[string]*secret{}
+	bySubject := map[string][]*secret{}
 	for _, s := range slices.Backward(blocks) {
 		block := x.parse(s.rendered)
-		byKey[block.PublicKey], byID[block.ID], bySubject[block.Subject] = s, s, s
+		byKey[block.PublicKey], byID[block.ID] = s, s
+		bySubject[block.Subject] = append(bySubject[block.Subject], s)
 	}
 	delete(byKey, "")
 	delete(byID, "")
-	delete(bySubject, "")
 	for _, s := range blocks {
 		block := x.parse(s.rendered)
 		if other := byKey[block.PublicKey]; other != nil {
 			ties = append(ties, tie{one: s, other: other})
 		}
 		issuer := byID[block.IssuerID]
-		if block.NamesIssuerOnly() {
-			issuer = bySubject[block.Issuer]
+		if named := bySubject[block.Issuer]; block.NamesIssuerOnly() && len(named) == 1 { // Two of one name cannot be told apart.
+			issuer = named[0]
 		}
 		if issuer != nil {
 			ties = append(ties, tie{one: s, other: issuer, issued: true})

@@ -245,30 +245,33 @@ SelectorOfAnotherAPIGroup:
   want: {logs: {<<: *logGroup, ready: READY_TRUE}, audit: null}
   findings: [held logs, held audit, warned open]
 
-# References to what a Secret does not get.
-ReferenceToARenamedKey:
-  reason: The new key is not written, so a pod that read it could not start. The references to the other Secret have nothing to wait for.
+# Readers of what a Secret does not get.
+ReaderOfARenamedKey:
+  reason: The new key is not written, so a pod that read it could not start. The readers of other Secrets have nothing to wait for.
   observed:
     s: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}
-    app: {like: deployment, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: password}}}, {name: B, valueFrom: {secretKeyRef: {name: other, key: a}}}]}
-    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: password, label: password, redis: {existingSecret: other, passwordKey: a}}}
+    app: &reader {like: deployment, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: password}}}]}
+    mounts: &mounts {like: deployment, metadata.name: b, spec.volumes: [{name: v, secret: {secretName: orders, items: [{key: password, path: p}]}}]}
+    chart: &chartReads {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, secretKeys: {passwordKey: password}}}
+    nearer: {like: helm, metadata.name: c, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, redis: {existingSecret: other, passwordKey: a}}}
+    elsewhere: {like: rds, spec.forProvider.passwordSecretRef: {namespace: platform, name: orders, key: password}}
   desired:
     s: {like: secret, data.db-password: b64(pw-Hd4sB9cYf6Jp)}
-    app: {like: deployment, spec.replicas: 3, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: db-password}}}, {name: B, valueFrom: {secretKeyRef: {name: other, key: db-password}}}]}
-    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, existingSecretPasswordKey: db-password, label: db-password, redis: {existingSecret: other, passwordKey: db-password}}}
+    app: {like: deployment, spec.replicas: 3, spec.env: [{name: B, valueFrom: {secretKeyRef: {name: orders, key: db-password}}}]}
+    mounts: {like: deployment, metadata.name: b, spec.volumes: [{name: v, secret: {secretName: orders, items: [{key: db-password, path: p}]}}]}
+    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, secretKeys: {passwordKey: db-password}}}
+    nearer: {like: helm, metadata.name: c, spec.forProvider.namespace: shop, spec.forProvider.values: {existingSecret: orders, redis: {existingSecret: other, passwordKey: db-password}}}
+    elsewhere: {like: rds, spec.forProvider.passwordSecretRef: {namespace: platform, name: orders, key: db-password}}
   want:
     s: {data: {password: b64(pw-Lq8vN2xTz5Rk)}}
-    app: {"spec.env[0].valueFrom.secretKeyRef.key": password}
-    chart: {spec.forProvider.values.existingSecretPasswordKey: password}
+    app: {<<: *reader, spec.replicas: 2, ready: READY_TRUE}
+    mounts: {<<: *mounts, ready: READY_TRUE}
+    chart: {<<: *chartReads, ready: READY_TRUE}
   pinned: [s]
-  findings:
-  - held app spec.env[0].valueFrom.secretKeyRef
-  - held chart spec.forProvider.values.existingSecretPasswordKey
-  - held s data.db-password
-  - held s data.password
+  findings: [held app, held chart, held mounts, held s data.db-password, held s data.password]
   says: ["To keep the value, first render it under both names"]
-ReferenceToARenamedSecret:
-  reason: The new Secret is not created, so its name and its key both stay.
+ReaderOfARenamedSecret:
+  reason: The new Secret is not created. With only its name kept, the database would read a key that the old one lacks.
   observed:
     old: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk)}
     db: {like: rds, spec.forProvider.passwordSecretRef: {name: orders, key: password}}
@@ -278,39 +281,40 @@ ReferenceToARenamedSecret:
   want:
     old: {like: secret, data.password: b64(pw-Lq8vN2xTz5Rk), "@pin": "42", ready: READY_TRUE}
     new: null
-    db: {spec.forProvider.passwordSecretRef: {name: orders, key: password}}
-  findings: [held db spec.forProvider.passwordSecretRef, held db spec.forProvider.passwordSecretRef.name, held new, held old]
-ReferenceMovesToAnotherSecret:
-  reason: A name and a key are one reference. With only the key kept, the database would get the other account's password.
-  observed:
-    a: {like: secret, data: {password: b64(pw-Lq8vN2xTz5Rk), user: b64(app)}}
-    b: {like: secret, metadata.name: shared, data.password: b64(pw-i0VpEBOWfbZA)}
-    db: {like: rds, spec.forProvider.passwordSecretRef: {name: orders, key: password}}
-    app: {like: deployment, spec.volumes: [{name: v, secret: {secretName: orders, items: [{key: password, path: p}]}}]}
-  desired:
-    a: {like: secret, data.user: b64(app)}
-    b: {like: secret, metadata.name: shared, data: {password: b64(pw-i0VpEBOWfbZA), app-password: b64(pw-Hd4sB9cYf6Jp)}}
-    db: {like: rds, spec.forProvider.passwordSecretRef: {name: shared, key: app-password}}
-    app: {like: deployment, spec.volumes: [{name: v, secret: {secretName: shared, items: [{key: app-password, path: p}]}}]}
-  want:
-    a: {data.password: b64(pw-Lq8vN2xTz5Rk)}
-    b: {data.app-password: <absent>}
-    db: {spec.forProvider.passwordSecretRef: {name: orders, key: password}}
-    app: {"spec.volumes[0].secret": {secretName: orders, items: [{key: password, path: p}]}}
-  pinned: [a, b]
-  findings: [held a data.password, "held app spec.volumes[0].secret", held b data.app-password, held db spec.forProvider.passwordSecretRef]
+    db: {spec.forProvider.passwordSecretRef: {name: orders, key: password}, ready: READY_TRUE}
+  findings: [held db, held db spec.forProvider.passwordSecretRef.name, held new, held old]
 PasswordGivesWayToASecretThatWaits:
   reason: The chart would prefer the Secret, which is not created.
-  observed: {chart: {like: helm, spec.forProvider.values.auth: {username: app, password: pw-Lq8vN2xTz5Rk}}}
+  observed: {chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values.auth: {username: app, password: pw-Lq8vN2xTz5Rk}}}
   desired:
-    chart: {like: helm, spec.forProvider.values.auth: {username: app, existingSecret: orders, secretKeys: {userPasswordKey: password}}}
+    chart: {like: helm, spec.forProvider.namespace: shop, spec.forProvider.values.auth: {username: app, existingSecret: orders}}
     s: {like: secret, data.password: b64(pw-Hd4sB9cYf6Jp)}
   want:
-    chart: {spec.forProvider.values.auth: {username: app, password: pw-Lq8vN2xTz5Rk}}
+    chart: {spec.forProvider.values.auth: {username: app, password: pw-Lq8vN2xTz5Rk}, ready: READY_TRUE}
     s: null
   pinned: [chart]
-  findings:
-  - held chart spec.forProvider.values.auth.existingSecret
-  - held chart spec.forProvider.values.auth.password
-  - held chart spec.forProvider.values.auth.secretKeys.userPasswordKey
-  - held s data.password
+  findings: [held chart, held chart spec.forProvider.values.auth.password, held s data.password]
+ReaderThatGetsALastCopy:
+  reason: The other password has left its Secret for the reader, so it would be lost if that stayed as it is live.
+  observed:
+    s: {like: secret, data: {password: b64(pw-Lq8vN2xTz5Rk), other-password: b64(pw-i0VpEBOWfbZA)}}
+    app: *reader
+  desired:
+    s: {like: secret, data.db-password: b64(pw-Hd4sB9cYf6Jp)}
+    app: {like: deployment, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: db-password}}}, {name: OTHER_PASSWORD, value: pw-i0VpEBOWfbZA}]}
+  want: {s: {data: {password: b64(pw-Lq8vN2xTz5Rk)}}}
+  pinned: [s]
+  findings: [held s data.db-password, held s data.password]
+HeldReaderKeepsItsOtherKeys:
+  reason: Both keys are renamed, and only the password waits. The reader that stays could not restart without the old key of the host.
+  observed:
+    s: {like: secret, data: {password: b64(pw-Lq8vN2xTz5Rk), host: b64(db), port: b64(5432)}}
+    app: &readsTwo {like: deployment, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: password}}}, {name: B, valueFrom: {secretKeyRef: {name: orders, key: host}}}]}
+  desired:
+    s: {like: secret, data: {db-password: b64(pw-Hd4sB9cYf6Jp), db-host: b64(db)}}
+    app: {like: deployment, spec.env: [{name: A, valueFrom: {secretKeyRef: {name: orders, key: db-password}}}, {name: B, valueFrom: {secretKeyRef: {name: orders, key: db-host}}}]}
+  want:
+    s: {data: {password: b64(pw-Lq8vN2xTz5Rk), host: b64(db), db-host: b64(db)}}
+    app: {<<: *readsTwo, ready: READY_TRUE}
+  pinned: [s]
+  findings: [held app, held s data.db-password, held s data.host, held s data.password]
