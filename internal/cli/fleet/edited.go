@@ -6,10 +6,8 @@ import (
 	"slices"
 
 	"github.com/crossplane/crossplane-runtime/v2/pkg/errors"
-	"github.com/crossplane/crossplane-runtime/v2/pkg/xcrd"
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -120,8 +118,10 @@ func (p *planner) edited(ctx context.Context, file resource.Object) (subject, er
 		return subject{}, err
 	}
 	chosen := cmp.Or(ref.Namespace, p.Namespace)
-	if ref.Namespace = ""; isNamespaced {
+	if isNamespaced {
 		ref.Namespace = cmp.Or(chosen, p.cluster.Namespace)
+	} else {
+		ref.Namespace = ""
 	}
 	for _, name := range []string{ref.Namespace, ref.Name} {
 		if name != "" && validation.IsDNS1123Subdomain(name) != nil {
@@ -141,55 +141,4 @@ func (p *planner) edited(ctx context.Context, file resource.Object) (subject, er
 		return subject{}, errors.Errorf("it has no namespace, and the cluster has no %s; give --namespace", ref)
 	}
 	return p.subjectOf(ctx, live, apply.Over(resource.New(ref), resource.Object{}, file))
-}
-
-// subjectOf returns the XR for a change of an XR or a claim. If that is new, before does not exist.
-func (p *planner) subjectOf(ctx context.Context, before, after resource.Object) (s subject, err error) {
-	s = subject{live: before, xr: after, xrd: p.definitionOf(after.GroupKind())}
-	if after.GroupKind() == s.xrd.ClaimKind() {
-		if s.live, err = p.xrOfClaim(ctx, after); err != nil {
-			return s, err
-		}
-		s.xr = apply.Claim(cmp.Or(s.live, newXROfClaim(after, s.xrd)), before, after)
-	}
-	if !s.live.Exists() {
-		s.xr = asCreated(s.xr)
-	}
-	s.xr = apply.Schema(s.xr, s.xrd.Definition)
-	return s, nil
-}
-
-// xrOfClaim returns an object that does not exist if the claim is not bound.
-func (p *planner) xrOfClaim(ctx context.Context, claim resource.Object) (resource.Object, error) {
-	ref := resource.Object{Body: claim.At("spec", "resourceRef").GetStructValue()}.AsRef()
-	if ref.Name == "" {
-		return resource.Object{}, nil
-	}
-	ref.APIVersion = claim.Text("apiVersion")
-	xr, err := p.cluster.Get(ctx, ref)
-	if !claim.IsClaimOf(xr) {
-		return resource.Object{}, cannotRead(ref.GroupKind(), err)
-	}
-	return xr, nil
-}
-
-func newXROfClaim(claim resource.Object, xrd definition) resource.Object {
-	// Crossplane adds a random suffix. The namespace keeps two new claims of one name apart.
-	xr := resource.New(resource.Ref{APIVersion: claim.Text("apiVersion"), Kind: xrd.XRKind().Kind, Name: claim.Name() + "-" + claim.Namespace()})
-	xr.SetText(value.Keys("metadata", "labels", xcrd.LabelKeyClaimName), claim.Name())
-	xr.SetText(value.Keys("metadata", "labels", xcrd.LabelKeyClaimNamespace), claim.Namespace())
-	xr.SetText(value.Keys("spec", "claimRef", "apiVersion"), claim.Text("apiVersion"))
-	xr.SetText(value.Keys("spec", "claimRef", "kind"), claim.Text("kind"))
-	xr.SetText(value.Keys("spec", "claimRef", "namespace"), claim.Namespace())
-	xr.SetText(value.Keys("spec", "claimRef", "name"), claim.Name())
-	return xr
-}
-
-// asCreated adds what the API server and Crossplane give a new XR before its first render.
-func asCreated(xr resource.Object) resource.Object {
-	created := resource.Object{Body: proto.CloneOf(xr.Body)}
-	created.SetText(value.Keys("metadata", "uid"), "00000000-0000-0000-0000-000000000000")
-	created.SetText(value.Keys("metadata", "labels", xcrd.LabelKeyNamePrefixForComposed), xr.Name())
-	value.Set(created.Body, value.Keys("metadata", "generation"), structpb.NewNumberValue(1))
-	return created
 }

@@ -64,19 +64,6 @@ type planner struct {
 	turns chan struct{}
 }
 
-// A subject is an XR to plan.
-type subject struct {
-	// live does not exist if the XR is new.
-	live resource.Object
-	// xr is what the pull request makes of it.
-	xr  resource.Object
-	xrd definition
-	// isFollowed is true if nobody asked for the XR, but its parent changes it.
-	isFollowed bool
-	// parentsSecrets may have been copied into its spec, from where an error may quote them.
-	parentsSecrets []resource.Object
-}
-
 // Preview returns the plan. An XR that fails is part of it, and no error.
 func Preview(ctx context.Context, live *cluster.Cluster, o Options) (*plan.Report, error) {
 	p := &planner{Options: o, cluster: live, turns: make(chan struct{}, o.Parallel)}

@@ -35,7 +35,7 @@ func (w *xrPlanner) changedNestedXRs(ctx context.Context, observed, desired *fnv
 		s, err := w.subjectOf(ctx, c.before, c.after)
 		if err != nil {
 			summary, _ := w.explain(ctx, err)
-			w.cannotCheck("It changes a claim, but the plan " + summary)
+			w.cannotCheck("It changes a claim, whose XR was not planned: " + summary)
 		} else if s.live.Exists() && apply.Changes(s.live, s.xr) {
 			s.parentsSecrets = slices.DeleteFunc(slices.Collect(maps.Keys(w.read)), func(o resource.Object) bool { return !o.Secret().Exists() })
 			nested = append(nested, s)

@@ -151,10 +151,13 @@ func (w *xrPlanner) judge(ctx context.Context, first, second *fnv1.RunFunctionRe
 			w.result.findings[i] = f.UnderAudit(false)
 		}
 	}
-	if w.result.nested, err = w.changedNestedXRs(ctx, second.GetObserved(), final); err != nil || w.secretsUnreadable {
+	if w.result.nested, err = w.changedNestedXRs(ctx, second.GetObserved(), final); err != nil {
 		return err
 	}
 
+	if w.secretsUnreadable {
+		return nil // Further runs would blame the template for what is missing.
+	}
 	if w.result.unsteady, err = w.unsteady(ctx, first, second); err != nil {
 		return err
 	}
@@ -165,7 +168,7 @@ func (w *xrPlanner) judge(ctx context.Context, first, second *fnv1.RunFunctionRe
 // assumeRemovedRules gives the requests the rules of the XR's present step, if it has one. The plan then
 // shows all that the step holds today. The rest of its input would hide what goes, as generate hides a Secret.
 func (w *xrPlanner) assumeRemovedRules(first, second *fnv1.RunFunctionRequest) (err error) {
-	if _, removed, err := preserveStepOf(w.current); err == nil {
+	if _, removed, invalid := preserveStepOf(w.current); invalid == nil {
 		w.input = &v1beta1.Input{Profile: removed.Profile, Rules: removed.Rules}
 	}
 	first.Input, err = sdk.AsStruct(w.input)
