@@ -85,7 +85,9 @@ func (p preview) whileIdle(measure func()) {
 // timePlan returns how long a plan of all XRs takes, and its peak memory on Linux.
 func (p preview) timePlan() (took time.Duration, mebibytes int64) {
 	p.t.Helper()
-	cmd := exec.CommandContext(p.t.Context(), filepath.Join(controlPlane.Bin, "function-preserve"), "plan", "--cluster", "--composition=new.yaml", "--output=json")
+	// The suite has process IDs of its own, so the command notes the one under which /proc lists it.
+	const script = `read -r pid _ < /proc/self/stat && printf %s "$pid" > pid && exec "$0" plan --cluster --composition=new.yaml --output=json`
+	cmd := exec.CommandContext(p.t.Context(), "sh", "-c", script, filepath.Join(controlPlane.Bin, "function-preserve"))
 	cmd.Dir, cmd.Env = p.dir, []string{"KUBECONFIG=" + controlPlane.Kubeconfig()}
 	var output strings.Builder
 	cmd.Stdout = &output
@@ -99,7 +101,7 @@ func (p preview) timePlan() (took time.Duration, mebibytes int64) {
 		select {
 		case took = <-done:
 		case <-time.After(10 * time.Millisecond):
-			mebibytes = max(mebibytes, peakMemory(cmd.Process.Pid))
+			mebibytes = max(mebibytes, p.peakMemory())
 		}
 	}
 
@@ -110,11 +112,12 @@ func (p preview) timePlan() (took time.Duration, mebibytes int64) {
 	return took, mebibytes
 }
 
-// peakMemory reads that of a running process, in MiB. What the kernel reports at its end includes the test's own.
-func peakMemory(pid int) int64 {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+// peakMemory reads that of the running plan, in MiB. What the kernel reports at its end includes the test's own.
+func (p preview) peakMemory() int64 {
+	pid, _ := os.ReadFile(filepath.Join(p.dir, "pid"))
+	status, _ := os.ReadFile("/proc/" + string(pid) + "/status")
 	_, line, _ := strings.Cut(string(status), "VmHWM:")
 	var kibibytes int64
-	_, _ = fmt.Sscan(line, &kibibytes) // It may just have ended.
+	_, _ = fmt.Sscan(line, &kibibytes) // It may not have begun, or have just ended.
 	return kibibytes >> 10
 }
