@@ -14,35 +14,29 @@ type Change struct {
 	Line string
 }
 
-// Changes returns the lines of an XR's findings, however many there are. Like a condition, it has none
-// for what is routine. Unlike one, it has those of the changes that pass unmentioned.
-func Changes(findings []finding.Finding) (changes []Change) {
-	for _, g := range allGroups(findings) {
-		changes = append(changes, Change{*g.Finding, g.line()})
-	}
-	return changes
-}
-
-// WithOffers returns the findings, each with the entry that a condition offers for it, or none.
-func WithOffers(findings []finding.Finding) []finding.Finding {
-	type change struct {
+// ForPlan returns an XR's findings, each with the entry that a condition offers for it or none, and
+// their lines, however many there are. Like a condition, it has no line for what is routine. Unlike
+// one, it has those of the changes that pass unmentioned.
+func ForPlan(findings []finding.Finding) (offered []finding.Finding, changes []Change) {
+	type ownEntry struct {
 		finding.Site
 
 		allow string
 	}
-	offers := map[change]string{}
+	offers := map[ownEntry]string{}
 	for _, g := range allGroups(findings) {
+		changes = append(changes, Change{*g.Finding, g.line()})
 		for _, f := range g.members {
-			offers[change{f.Site(), f.Allow}] = g.entry()
+			offers[ownEntry{f.Site(), f.Allow}] = g.entry()
 		}
 	}
-	offered := slices.Clone(findings)
+	offered = slices.Clone(findings)
 	for i, f := range offered {
 		if f.WaitsWith == "" { // It goes with the entry of that resource.
-			offered[i].Allow = offers[change{f.Site(), f.Allow}]
+			offered[i].Allow = offers[ownEntry{f.Site(), f.Allow}]
 		}
 	}
-	return offered
+	return offered, changes
 }
 
 // allGroups groups the findings of each condition by themselves, as their messages do.

@@ -88,10 +88,11 @@ type Remark struct {
 func (r *Report) Add(xr string, findings []finding.Finding) {
 	// What Audit has let through before is no part of this change.
 	findings = slices.DeleteFunc(slices.Clone(findings), func(f finding.Finding) bool { return f.Remembered })
-	for _, f := range report.WithOffers(findings) {
+	offered, changes := report.ForPlan(findings)
+	for _, f := range offered {
 		r.Findings = append(r.Findings, Finding{xr, f})
 	}
-	for _, c := range report.Changes(findings) {
+	for _, c := range changes {
 		r.changes = append(r.changes, change{c, xr})
 	}
 }
