@@ -69,8 +69,7 @@ func merge(live, previous, next *structpb.Value) *structpb.Value {
 		return next
 	}
 
-	fields := map[string]*structpb.Value{}
-	maps.Copy(fields, value.Fields(live))
+	fields := value.CopyFields(live.GetStructValue()).GetFields()
 	maps.Copy(fields, value.Fields(next))
 	for name := range fields {
 		if fields[name] = merge(value.Fields(live)[name], value.Fields(previous)[name], value.Fields(next)[name]); fields[name] == nil {

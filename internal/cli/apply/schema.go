@@ -2,7 +2,6 @@ package apply
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 
@@ -66,8 +65,7 @@ func conform(v *structpb.Value, schema resource.Object) *structpb.Value {
 
 func conformObject(o *structpb.Struct, schema resource.Object) *structpb.Struct {
 	properties := value.Fields(schema.At("properties"))
-	fields := map[string]*structpb.Value{}
-	maps.Copy(fields, o.GetFields())
+	fields := value.CopyFields(o).GetFields()
 	for name, property := range properties {
 		if fallback := value.Fields(property)["default"]; fallback != nil && resource.IsLeftOut(fields[name]) {
 			fields[name] = fallback

@@ -94,7 +94,7 @@ func Preview(ctx context.Context, live *cluster.Cluster, o Options) (*plan.Repor
 // isUnguarded reports whether none of the XRs that were asked for would have a preserve step.
 func (p *planner) isUnguarded(asked []subject, plans map[string]xrPlan) bool {
 	if len(asked) == 0 {
-		return p.Composition.Exists() && !slices.ContainsFunc(p.Composition.Steps(), manifest.Step.Preserves)
+		return p.Composition.Exists() && !p.Composition.HasPreserveStep()
 	}
 	return !slices.ContainsFunc(asked, func(s subject) bool { return plans[p.name(s.xr)].withoutStep == "" })
 }

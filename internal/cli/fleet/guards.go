@@ -25,7 +25,7 @@ func compareGuards(before, after manifest.Composition) (c guardChanges) {
 	}
 	_, old, err := preserveStepOf(before)
 	_, next, _ := preserveStepOf(after) // An invalid one fails the plan.
-	had, has := slices.ContainsFunc(before.Steps(), manifest.Step.Preserves), slices.ContainsFunc(after.Steps(), manifest.Step.Preserves)
+	had, has := before.HasPreserveStep(), after.HasPreserveStep()
 	switch {
 	case had && !has:
 		c.weakened = []plan.Remark{stepRemoved}

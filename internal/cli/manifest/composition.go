@@ -63,6 +63,9 @@ func (c Composition) PreserveStep() (Step, error) {
 	}
 }
 
+// HasPreserveStep reports whether any step calls this function.
+func (c Composition) HasPreserveStep() bool { return slices.ContainsFunc(c.Steps(), Step.Preserves) }
+
 // AroundPreserveStep returns the steps before and after it. If there is none, all come before.
 func (c Composition) AroundPreserveStep() (before, after []Step) {
 	steps := c.Steps()
